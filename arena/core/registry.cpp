@@ -1,0 +1,42 @@
+#include "arena/core/registry.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/core/errors.hpp"
+#include "arena/core/source_file.hpp"
+#include "arena/core/suggest.hpp"
+#include "arena/core/text_protocol.hpp"
+
+namespace arena {
+
+std::unique_ptr<TextProtocol> Game::text_protocol() const { return nullptr; }
+
+std::vector<std::string> GameRegistry::ids() const {
+  std::vector<std::string> ids;
+  ids.reserve(games_.size());
+  for (const auto& game : games_) ids.push_back(game->info().id);
+  return ids;
+}
+
+const Game* GameRegistry::find(std::string_view id) const {
+  for (const auto& game : games_) {
+    if (game->info().id == id) return game.get();
+  }
+  return nullptr;
+}
+
+const Game& GameRegistry::get(std::string_view id) const {
+  if (const Game* game = find(id)) return *game;
+  throw InputError(not_found("game", id, ids()));
+}
+
+void GameRegistry::refuse_foreign(const Game& game, const SourceFile& file) const {
+  if (game.recognises(file)) return;
+  for (const auto& other : games_) {
+    if (other->recognises(file)) {
+      file.fail(0, fmt::format("this looks like a {} file, not a {} one", other->info().id, game.info().id));
+    }
+  }
+}
+
+}  // namespace arena

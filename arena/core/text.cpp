@@ -1,0 +1,146 @@
+#include "arena/core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace arena {
+namespace {
+
+struct Character {
+  char32_t code = 0;
+  /// 0 if the bytes are not UTF-8.
+  std::size_t bytes = 0;
+};
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+Character first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return {lead, 1};
+  const std::size_t bytes = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < bytes) return {};
+  char32_t code = lead & (0x7F >> bytes);
+  for (std::size_t i = 1; i < bytes; ++i) {
+    if (!continues_character(text[i])) return {};
+    code = code << 6 | (text[i] & 0x3F);
+  }
+  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
+  if (overlong || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return {};
+  return {code, bytes};
+}
+
+bool is_unsafe(char32_t code) {
+  const bool control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
+  const bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return control || reorders || code == 0xFFFE || code == 0xFFFF;
+}
+
+std::string spell_unsafe(std::string_view text, bool keep_layout) {
+  std::string safe;
+  safe.reserve(text.size());
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    const bool layout = keep_layout && (next.code == '\n' || next.code == '\t');
+    const bool keep = next.bytes > 0 && (layout || !is_unsafe(next.code));
+    safe += keep ? std::string(text.substr(0, next.bytes)) : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+    text.remove_prefix(keep ? next.bytes : 1);
+  }
+  return safe;
+}
+
+template <class Number>
+std::optional<Number> parse_whole(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text, std::string_view unwanted) {
+  const std::size_t first = text.find_first_not_of(unwanted);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(unwanted) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t start = text.find_first_not_of(separators); start != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(separators, start);
+    pieces.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separators, end);
+  }
+  return pieces;
+}
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
+  std::string joined;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (i > 0) joined += separator;
+    joined += pieces[i];
+  }
+  return joined;
+}
+
+std::string to_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) { return parse_whole<std::int64_t>(text); }
+
+std::optional<double> parse_real(std::string_view text) {
+  const std::optional<double> value = parse_whole<double>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const std::size_t bytes = first_character(text).bytes;
+    if (bytes == 0) return false;
+    text.remove_prefix(bytes);
+  }
+  return true;
+}
+
+std::string printable(std::string_view text) { return spell_unsafe(text, true); }
+
+std::string printable_line(std::string_view text) { return spell_unsafe(text, false); }
+
+std::string excerpt(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return printable_line(text);
+  while (most > 0 && continues_character(text[most])) --most;
+  return printable_line(text.substr(0, most)) + "…";
+}
+
+std::string escape_xml(std::string_view text) {
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    switch (letter) {
+      case '&': escaped += "&amp;"; break;
+      case '<': escaped += "&lt;"; break;
+      case '>': escaped += "&gt;"; break;
+      case '"': escaped += "&quot;"; break;
+      case '\'': escaped += "&#39;"; break;
+      default: escaped += letter;
+    }
+  }
+  return escaped;
+}
+
+std::string ansi(std::string_view text, std::string_view style, bool colour) {
+  return colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
+}
+
+}  // namespace arena
