@@ -17,7 +17,8 @@ struct Problem {
   std::string text() const;
 };
 
-/// Bad input from a user: exit status 2. An agent's misbehaviour is a `Fault`, and any other exception is our own error.
+/// Bad input from a user: exit status 2. An agent's misbehaviour is a `Fault`, and any other exception is our own
+/// error.
 class InputError : public std::runtime_error {
  public:
   explicit InputError(std::string cause);

@@ -9,7 +9,8 @@ std::uint32_t KeyedStream::next() {
     constexpr std::size_t block_bytes = 64;
     constexpr std::array<std::uint8_t, crypto_stream_chacha20_NONCEBYTES> nonce{};
     buffer_.fill(0);
-    crypto_stream_chacha20_xor_ic(buffer_.data(), buffer_.data(), buffer_.size(), nonce.data(), next_block_, key_.data());
+    crypto_stream_chacha20_xor_ic(buffer_.data(), buffer_.data(), buffer_.size(), nonce.data(), next_block_,
+                                  key_.data());
     next_block_ += buffer_.size() / block_bytes;
     used_ = 0;
   }

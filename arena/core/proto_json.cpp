@@ -10,7 +10,8 @@
 namespace arena {
 
 bool parse_untrusted(std::string_view bytes, google::protobuf::Message& message) {
-  [[maybe_unused]] static const auto* const silenced = reinterpret_cast<void*>(google::protobuf::SetLogHandler(nullptr));
+  [[maybe_unused]] static const auto* const silenced =
+      reinterpret_cast<void*>(google::protobuf::SetLogHandler(nullptr));
   return bytes.size() <= INT_MAX && message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
 }
 

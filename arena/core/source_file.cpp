@@ -15,7 +15,8 @@ namespace {
 /// A unit that `encoding` does not define becomes a question mark.
 std::string to_utf8(std::string bytes, const char* encoding, std::size_t unit_bytes) {
   iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) throw std::system_error(errno, std::generic_category(), encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1)
+    throw std::system_error(errno, std::generic_category(), encoding);
   std::string text(bytes.size() * 3, '\0');
   char* in = bytes.data();
   char* out = text.data();

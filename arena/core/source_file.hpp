@@ -38,8 +38,8 @@ class SourceFile {
   std::string text_;
 };
 
-/// UTF-8 with "\n" line ends and no BOM, from UTF-8, UTF-16 (with or without a BOM) or Windows-1252, and LF, CRLF or CR.
-/// No-break spaces become plain ones.
+/// UTF-8 with "\n" line ends and no BOM, from UTF-8, UTF-16 (with or without a BOM) or Windows-1252, and LF, CRLF or
+/// CR. No-break spaces become plain ones.
 std::string decode_text(std::string_view bytes);
 
 }  // namespace arena

@@ -56,7 +56,8 @@ std::string not_found(std::string_view kind, std::string_view word, const std::v
   std::string message = fmt::format("{} '{}' not found", kind, excerpt(word, longest_compared));
   if (const auto close = nearest(word, candidates)) return fmt::format("{}; did you mean '{}'?", message, *close);
   if (candidates.empty()) return message;
-  const std::vector<std::string> listed(candidates.begin(), candidates.begin() + std::min(candidates.size(), most_listed));
+  const std::vector<std::string> listed(candidates.begin(),
+                                        candidates.begin() + std::min(candidates.size(), most_listed));
   return message + "; the choices are " + join(listed, ", ") + (listed.size() < candidates.size() ? ", …" : "");
 }
 

@@ -24,8 +24,8 @@ Svg::Svg(double width, double height)
 }
 
 void Svg::rectangle(Point corner, double width, double height, std::string_view fill, double opacity) {
-  body_ += fmt::format("<rect x=\"{:g}\" y=\"{:g}\" width=\"{:g}\" height=\"{:g}\" fill=\"{}\"{}/>\n", corner.x, corner.y,
-                       width, height, fill, opacity < 1 ? fmt::format(R"( opacity="{:.2f}")", opacity) : "");
+  body_ += fmt::format("<rect x=\"{:g}\" y=\"{:g}\" width=\"{:g}\" height=\"{:g}\" fill=\"{}\"{}/>\n", corner.x,
+                       corner.y, width, height, fill, opacity < 1 ? fmt::format(R"( opacity="{:.2f}")", opacity) : "");
 }
 
 void Svg::circle(Point centre, double radius, std::string_view fill, const Stroke& outline) {
@@ -47,8 +47,8 @@ void Svg::path(const std::vector<Point>& points, std::size_t points_a_line, cons
 }
 
 void Svg::text(Point at, std::string_view text, const Font& font) {
-  body_ += fmt::format("<text x=\"{:g}\" y=\"{:g}\" dy=\".35em\" font-size=\"{:g}\" fill=\"{}\"{}{}>{}</text>\n", at.x, at.y,
-                       font.size, font.colour, font.centred ? R"( text-anchor="middle")" : "",
+  body_ += fmt::format("<text x=\"{:g}\" y=\"{:g}\" dy=\".35em\" font-size=\"{:g}\" fill=\"{}\"{}{}>{}</text>\n", at.x,
+                       at.y, font.size, font.colour, font.centred ? R"( text-anchor="middle")" : "",
                        font.bold ? R"( font-weight="bold")" : "", escape_xml(text));
 }
 

@@ -44,7 +44,8 @@ std::string spell_unsafe(std::string_view text, bool keep_layout) {
     const Character next = first_character(text);
     const bool layout = keep_layout && (next.code == '\n' || next.code == '\t');
     const bool keep = next.bytes > 0 && (layout || !is_unsafe(next.code));
-    safe += keep ? std::string(text.substr(0, next.bytes)) : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+    safe +=
+        keep ? std::string(text.substr(0, next.bytes)) : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
     text.remove_prefix(keep ? next.bytes : 1);
   }
   return safe;
@@ -128,12 +129,23 @@ std::string escape_xml(std::string_view text) {
   std::string escaped;
   for (const char letter : printable(text)) {
     switch (letter) {
-      case '&': escaped += "&amp;"; break;
-      case '<': escaped += "&lt;"; break;
-      case '>': escaped += "&gt;"; break;
-      case '"': escaped += "&quot;"; break;
-      case '\'': escaped += "&#39;"; break;
-      default: escaped += letter;
+      case '&':
+        escaped += "&amp;";
+        break;
+      case '<':
+        escaped += "&lt;";
+        break;
+      case '>':
+        escaped += "&gt;";
+        break;
+      case '"':
+        escaped += "&quot;";
+        break;
+      case '\'':
+        escaped += "&#39;";
+        break;
+      default:
+        escaped += letter;
     }
   }
   return escaped;

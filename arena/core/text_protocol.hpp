@@ -22,7 +22,8 @@ class TextProtocol {
   virtual Input input_for(std::string_view observation) = 0;
 
   /// Consumes the next action from the front of `output`, the program's unread stdout, and appends to `log` what it
-  /// passes over. Empty if more output is needed. `ended` means that the program exited by itself and no more will come.
+  /// passes over. Empty if more output is needed. `ended` means that the program exited by itself and no more will
+  /// come.
   virtual std::optional<std::string> take_action(std::string_view& output, bool ended, std::string& log) = 0;
 };
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "arena/core/registry.hpp"
+#include "referee/agents/agent.hpp"
+
+namespace arena::referee {
+
+struct PrepareOptions {
+  /// Off under `--no-sandbox`.
+  bool sandbox = true;
+  bool reuse_process = false;
+  /// The AGENT is a stranger's upload: it is only ever a path, never a bundled name, `grpc://` or `stdio:`, and
+  /// whatever is wrong with it (a refused archive, no plugin, another game) is its `build_error` and not an
+  /// `InputError`.
+  bool submission = false;
+  /// Relative paths start here; empty for the working folder.
+  std::filesystem::path base;
+};
+
+/// Finds, builds and checks what an AGENT of the command line (without `NAME=`) stands for. Safe from many threads.
+/// With no `game`, the agent says which of `games` it plays. Throws `InputError` if it cannot be an entrant at all.
+std::shared_ptr<const Agent> prepare_agent(const std::string& spec, const Game* game, const GameRegistry& games,
+                                           const PrepareOptions& options);
+
+/// The name that an entrant gets when it has no `NAME=`.
+std::string default_entrant_name(const std::string& spec);
+
+/// The names of the agents shipped for `game`, sorted.
+std::vector<std::string> bundled_agents(const Game& game);
+
+/// The mechanisms that hold agents under `options`, such as "rlimits, seccomp, landlock, uid", or "none".
+/// Throws `InputError` if the sandbox is asked for and this machine cannot give it.
+std::string confinement_summary(const PrepareOptions& options);
+
+}  // namespace arena::referee

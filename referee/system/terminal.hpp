@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace arena::referee {
+
+/// Whether `descriptor` is a terminal and the user has not set NO_COLOR.
+bool wants_colour(int descriptor);
+
+/// Writes a result to stdout as it is. Throws if that fails, as on a full disk.
+void print_result(std::string_view text);
+
+/// Writes a line to stderr. Any text is safe.
+void print_note(std::string_view text);
+void print_warning(std::string_view text);
+
+/// `word` as one word of a shell command.
+std::string shell_quoted(std::string_view word);
+
+}  // namespace arena::referee
