@@ -10,22 +10,9 @@
 #include <variant>
 
 #include "arena/core/game.hpp"
+#include "referee/sandbox/limits.hpp"
 
 namespace arena::referee {
-
-/// What one episode may use.
-struct Limits {
-  double cpu_seconds = 10;
-  /// A backstop for agents that wait, loose enough that a busy machine changes no result.
-  double wall_seconds = 35;
-  std::size_t memory_mib = 512;
-  /// Printing more than this is `output_limit`. A record keeps only the log's end.
-  std::size_t output_mib = 16;
-  /// All of an episode's actions together; more is `output_limit`.
-  std::size_t action_mib = 64;
-
-  bool operator==(const Limits&) const = default;
-};
 
 /// What an agent is told as an episode begins, and what holds it.
 struct EpisodeSetup {

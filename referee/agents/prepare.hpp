@@ -20,6 +20,11 @@ struct PrepareOptions {
   bool submission = false;
   /// Relative paths start here; empty for the working folder.
   std::filesystem::path base;
+  /// Files and folders that no agent may read: instances, the secret, the run folder, other submissions. They are
+  /// left out of an agent's folder, and stay hidden even if they lie among the system's files.
+  std::vector<std::filesystem::path> private_paths;
+  /// Source is built with AddressSanitizer and UBSan, whose report ends up in the log.
+  bool sanitize = false;
 };
 
 /// Finds, builds and checks what an AGENT of the command line (without `NAME=`) stands for. Safe from many threads.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "referee/build/submission.hpp"
+#include "referee/sandbox/job.hpp"
+
+namespace arena::referee {
+
+/// What came of compiling a submission.
+struct Build {
+  enum class Kind : char { plugin = 'p', program = 'x', error = 'e' };
+
+  Kind kind = Kind::error;
+  /// The shared library, the executable (from sources with a `main` and no plugin), or the first diagnostics.
+  std::string content;
+};
+
+struct BuildOptions {
+  Confinement confinement;
+  bool sanitize = false;
+};
+
+/// The submission's C and C++ sources.
+std::vector<std::string> compiled_sources(const Submission& submission);
+
+/// Compiles in the sandbox, or takes the result from the cache. Safe from many threads and referees at once.
+/// Throws if the fault is not the submission's, as with no compiler or a full disk.
+Build build_submission(const Submission& submission, const BuildOptions& options);
+
+}  // namespace arena::referee
