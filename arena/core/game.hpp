@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -43,6 +44,8 @@ struct GameInfo {
   /// Default limits for one episode.
   double cpu_seconds = 10;
   std::size_t memory_mib = 512;
+  /// No score is higher, or lower than 0; intervals are cut to that range.
+  double highest_score = std::numeric_limits<double>::infinity();
 };
 
 /// Makes the data of a set's `index`th instance, from 0, out of `random` alone. It may be called from many threads.

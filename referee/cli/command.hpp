@@ -1,13 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "arena/core/registry.hpp"
+#include "referee/config/arguments.hpp"
 
 namespace arena::referee {
 
@@ -25,23 +23,8 @@ struct Option {
   std::vector<std::string> choices;
 };
 
-/// What the user gave, by option name. A switch that is on has the value "true".
-class Arguments {
- public:
-  explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
-
-  bool has(const std::string& name) const { return values_.contains(name); }
-  std::vector<std::string> all(const std::string& name) const;
-  std::string text(const std::string& name, const std::string& otherwise = "") const;
-  /// These two throw `InputError` for a value that is no number or is out of range.
-  std::optional<std::int64_t> integer(const std::string& name, std::int64_t least, std::int64_t most) const;
-  std::optional<double> real(const std::string& name, double least, double most) const;
-  /// Repeated KEY=VALUE values.
-  Settings pairs(const std::string& name) const;
-
- private:
-  std::map<std::string, std::vector<std::string>> values_;
-};
+/// Throws `InputError` if the option has choices and `value` is none of them.
+void check_choice(const Option& option, const Given& value);
 
 /// One subcommand. The file commands/NAME.cpp defines `Command NAME_command(const GameRegistry&)`; the build lists
 /// them. `run` throws `InputError` for bad input; any other exception is reported as the referee's error.
@@ -55,5 +38,8 @@ struct Command {
 };
 
 std::vector<Command> all_commands(const GameRegistry& games);
+
+/// The whole program, over any set of games.
+int run_command_line(const GameRegistry& games, int argc, char** argv);
 
 }  // namespace arena::referee

@@ -2,6 +2,8 @@
 
 namespace arena::referee {
 
+std::string_view program_version() { return ARENA_VERSION; }
+
 Installation Installation::current() {
   return {std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path()};
 }

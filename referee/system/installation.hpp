@@ -1,8 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 namespace arena::referee {
+
+std::string_view program_version();
 
 /// Where the program's parts lie. They are found from the running executable, so the whole tree can be moved.
 struct Installation {

@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
+foreach(source IN LISTS command_sources)
+  get_filename_component(name ${source} NAME_WE)
+  string(APPEND declarations "Command ${name}_command(const GameRegistry& games);\n")
+  string(APPEND entries "      ${name}_command(games),\n")
+endforeach()
+configure_file(all_commands.cpp.in all_commands.cpp @ONLY)
+
+file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER shared_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(referee_cli STATIC ${shared_sources} ${command_sources} ${CMAKE_CURRENT_BINARY_DIR}/all_commands.cpp)
+target_link_libraries(referee_cli PUBLIC referee_modules PRIVATE CLI11::CLI11)
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+arena_compile_quickly(referee_cli)
+
+add_executable(arena main.cpp)
+target_link_libraries(arena PRIVATE referee_cli arena_games)
+arena_place(arena bin)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "referee/cli/command.hpp"
+
+namespace arena::referee {
+
+std::string usage_line(const Command& command);
+std::string command_help(const Command& command);
+std::string program_help(const std::vector<Command>& commands, const GameRegistry& games);
+
+/// A script for bash's `complete`.
+std::string bash_completion(const std::vector<Command>& commands, const GameRegistry& games);
+
+/// One example for each game: `pattern` with {game} and {set} filled in.
+std::vector<std::string> examples_for_each_game(const GameRegistry& games, const std::string& pattern);
+
+}  // namespace arena::referee
