@@ -1,0 +1,89 @@
+#include "arena/minesweeper/formats/rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "arena/core/text.hpp"
+
+namespace arena::games::minesweeper {
+namespace {
+
+bool is_comment(std::string_view row) {
+  // A row of a board that marks its mines with '#' must be refused, not passed over.
+  const bool board_like = row.find('.') != std::string_view::npos && row.find_first_not_of("#.*") == row.npos;
+  return (row.starts_with('#') && !board_like) || row.starts_with("//");
+}
+
+/// Words, as opposed to a header or to a row with a slip in it.
+bool is_title(std::string_view row) {
+  const auto letters = std::ranges::count_if(to_lower(row), [](char symbol) {
+    return (symbol >= 'a' && symbol <= 'z' && symbol != 'x') || static_cast<unsigned char>(symbol) >= 0x80;
+  });
+  const auto cells = std::ranges::count(row, '.') + std::ranges::count(row, '*');
+  return letters >= 3 && 2 * letters > cells;
+}
+
+}  // namespace
+
+std::vector<Line> content_rows(const SourceFile& file) {
+  std::vector<Line> rows;
+  for (const Line& line : file.lines()) {
+    const std::string_view row = trim(line.text, separators);
+    if (row.empty() || is_comment(row) || (rows.empty() && is_title(row))) continue;
+    rows.push_back({line.number, trim(row.substr(0, row.find(" # ")), separators)});
+  }
+  return rows;
+}
+
+std::string symbols_of(std::string_view row) {
+  constexpr std::string_view ellipsis = "…";  // What word processors make of three dots.
+  std::string symbols;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if (row.substr(i).starts_with(ellipsis)) {
+      symbols += "...";
+      i += ellipsis.size() - 1;
+    } else if (separators.find(row[i]) == std::string_view::npos) {
+      symbols += row[i];
+    }
+  }
+  return symbols;
+}
+
+std::string quoted_symbol(std::string_view symbols, std::size_t index) {
+  constexpr std::size_t longest_character = 4;
+  std::size_t length = 1;
+  while (length < longest_character && !is_utf8(symbols.substr(index, length))) ++length;
+  return "'" + printable_line(symbols.substr(index, length)) + "'";
+}
+
+std::optional<std::pair<std::int64_t, std::int64_t>> integer_pair(std::string_view row) {
+  const std::vector<std::string_view> words = split(row, separators);
+  if (words.size() != 2) return std::nullopt;
+  const auto first = parse_integer(words[0]);
+  const auto second = parse_integer(words[1]);
+  if (!first || !second) return std::nullopt;
+  return std::pair(*first, *second);
+}
+
+void check_row_length(const SourceFile& file, const Line& row, std::size_t found, std::size_t expected,
+                      std::string_view source) {
+  if (found == expected) return;
+  const bool lost_zeros = found < expected && parse_integer(row.text);
+  file.fail(row.number, fmt::format("this row has {}, but {} {}{}", counted(found, "cell"), source, expected,
+                                    lost_zeros ? "; a spreadsheet may have dropped its leading zeros" : ""));
+}
+
+void check_row_count(const SourceFile& file, const std::vector<Line>& rows, std::size_t expected, std::size_t header) {
+  if (rows.size() > expected) {
+    file.fail(rows[expected].number,
+              fmt::format("one row too many: line {} promises {}", header, counted(expected, "row")));
+  }
+  if (rows.size() < expected) {
+    file.fail(
+        rows.empty() ? header : rows.back().number,
+        fmt::format("the board ends after {}, but line {} promises {}", counted(rows.size(), "row"), header, expected));
+  }
+}
+
+}  // namespace arena::games::minesweeper

@@ -1,0 +1,56 @@
+#include "arena/minesweeper/game.hpp"
+
+#include "arena/minesweeper/formats/board_files.hpp"
+#include "arena/minesweeper/formats/file_kind.hpp"
+#include "arena/minesweeper/generators/generators.hpp"
+#include "arena/minesweeper/rules/episode.hpp"
+#include "arena/minesweeper/rules/messages.hpp"
+
+namespace arena::games::minesweeper {
+namespace {
+
+class Minesweeper final : public Game {
+ public:
+  const GameInfo& info() const override { return info_; }
+
+  bool recognises(const SourceFile& file) const override { return kind_of(file) != FileKind::unknown; }
+
+  std::string read(const SourceFile& file) const override { return encode(read_board(file)); }
+
+  WrittenFile write(const Instance& instance, const Settings& settings, std::string_view format) const override {
+    return write_board(with_start(decode_deal(instance.data), first_click_of(settings)), format);
+  }
+
+  std::optional<Generator> generator(std::string_view name) const override { return generator_named(name); }
+
+  std::optional<std::string> skip_reason(const Instance& instance, const Settings& settings) const override {
+    return crowding_problem(decode_deal(instance.data), first_click_of(settings));
+  }
+
+  std::unique_ptr<Episode> start(const Instance& instance, const Settings& settings) const override {
+    return start_episode(decode_deal(instance.data), first_click_of(settings));
+  }
+
+  std::string action_json(std::string_view action) const override { return action_as_json(action); }
+
+ private:
+  GameInfo info_{
+      .id = "minesweeper",
+      .summary = "Open every safe cell of a minefield; the score is the win rate",
+      .score_kind = ScoreKind::win_rate,
+      .metrics = {"cleared"},
+      .settings = {{"first_click",
+                    "safe",
+                    {"safe", "opening", "unprotected"},
+                    "the very first reveal is never a mine, is always a zero, or may be a mine"}},
+      .default_set = "intermediate:200",
+      .example_generators = {"beginner", "beginner8", "intermediate", "expert", "20x10/30"},
+      .file_formats = {"uci", "plain", "mbf", "rawvf"},
+  };
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_game() { return std::make_unique<Minesweeper>(); }
+
+}  // namespace arena::games::minesweeper

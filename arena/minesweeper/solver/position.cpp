@@ -1,0 +1,53 @@
+#include "arena/minesweeper/solver/position.hpp"
+
+#include <algorithm>
+
+#include "arena/core/text.hpp"
+
+namespace arena::games::minesweeper {
+namespace {
+
+std::string join_numbers(const std::vector<int>& numbers, std::string_view separator) {
+  std::vector<std::string> pieces;
+  pieces.reserve(numbers.size());
+  for (const int number : numbers) pieces.push_back(std::to_string(number));
+  return join(pieces, separator);
+}
+
+}  // namespace
+
+bool Position::is_line() const { return std::ranges::max(sizes) == size(); }
+
+std::vector<int> Position::neighbours(int cell) const {
+  constexpr std::size_t flat_block = 9;
+  std::vector<int> block;
+  block.reserve(flat_block);
+  block.push_back(cell);
+  int stride = 1;
+  for (const int length : sizes) {
+    const int coordinate = cell / stride % length;
+    for (std::size_t i = block.size(); i-- > 0;) {
+      if (coordinate > 0) block.push_back(block[i] - stride);
+      if (coordinate + 1 < length) block.push_back(block[i] + stride);
+    }
+    stride *= length;
+  }
+  block.erase(block.begin());
+  return block;
+}
+
+std::vector<int> Position::coordinates(int cell) const {
+  std::vector<int> result;
+  result.reserve(sizes.size());
+  for (const int length : sizes) {
+    result.push_back(cell % length);
+    cell /= length;
+  }
+  return result;
+}
+
+std::string Position::name_of(int cell) const { return "(" + join_numbers(coordinates(cell), ",") + ")"; }
+
+std::string Position::size_text() const { return join_numbers(sizes, "x"); }
+
+}  // namespace arena::games::minesweeper
