@@ -9,6 +9,7 @@
 #include "arena/maze/judge.hpp"
 #include "arena/maze/maze_file.hpp"
 #include "arena/maze/messages.hpp"
+#include "arena/maze/tools.hpp"
 
 namespace arena::games::maze {
 namespace {
@@ -85,16 +86,19 @@ class MazeGame final : public Game {
 
   std::unique_ptr<TextProtocol> text_protocol() const override { return make_text_protocol(); }
 
+  const GameTools* tools() const override { return &tools_; }
+
  private:
+  MazeTools tools_;
   GameInfo info_{
       .id = "maze",
       .summary = "graph mazes: find a path, a shortest path and a 2-colouring",
       .score_kind = ScoreKind::higher_is_better,
       .metrics = {part_names.begin(), part_names.end()},
-      // So small that some have no odd cycle, and an agent meets both kinds of colouring answer.
-      .default_set = "tri-5x5-multi:50",
+      .default_set = "rect-8x8-multi:50",
       .example_generators = {"rect-20x10", "rect-20x10-multi", "tri-20x10", "tri-20x10-multi", "edge-cases"},
       .file_formats = {"graph"},
+      .highest_score = 1,
   };
 };
 

@@ -37,6 +37,12 @@ Words after_title(const SourceFile& file) {
   return words;
 }
 
+/// Whether a bracket comes after no more than a few numbers.
+bool bracket_is_near(Words words) {
+  for (int numbers = 0; numbers < 16 && parse_real(words.peek()); ++numbers) words.take();
+  return words.take() == "(";
+}
+
 /// The first hallway that `from` lists and `to` does not.
 std::optional<Hallway> one_ended_hallway(const Maze& maze) {
   std::vector<std::uint32_t> first_lister(maze.size() + 1);
@@ -117,11 +123,11 @@ class Reader {
 
   void read_header() {
     if (words_.peek().empty()) file_.fail(0, "there is no maze here: one begins with its number of rooms");
-    const std::int64_t rooms = take_integer("the number of rooms");
-    if (rooms < 1 || static_cast<std::size_t>(rooms) > most_rooms) {
-      fail(fmt::format("{} rooms: the limit is from 1 to {}", rooms, most_rooms));
+    if (const double claimed = *parse_real(words_.peek()); claimed < 1 || claimed > most_rooms) {
+      const std::string_view word = words_.take();
+      fail(fmt::format("{} rooms: the limit is from 1 to {}", excerpt(word), most_rooms));
     }
-    rooms_ = rooms;
+    rooms_ = take_integer("the number of rooms");
     start_ = take_room("the start room");
     finish_ = take_room("the finish room");
     // Drawings take their bounds from the rooms themselves.
@@ -142,7 +148,7 @@ class Reader {
 
   /// A file either brackets every room's coordinates or none, so that a room without any is caught.
   Point read_place() {
-    if (listings_.empty()) bracketed_ = words_.rest().find('(') != std::string_view::npos;
+    if (listings_.empty()) bracketed_ = bracket_is_near(words_);
     if (bracketed_) take_exactly("(", "its coordinates, as in (2,0)");
     const double x = take_coordinate("its x coordinate");
     const double y = take_coordinate("its y coordinate");
@@ -230,12 +236,10 @@ class Reader {
 bool looks_like_maze(const SourceFile& file) {
   // Numbers and then a bracket, within the header or just after it: no other game's files have that.
   Words words = after_title(file);
-  int numbers = 0;
-  while (numbers < 12 && parse_real(words.peek())) {
-    words.take();
-    ++numbers;
+  for (int numbers = 0; numbers < 4; ++numbers) {
+    if (!parse_real(words.take())) return false;
   }
-  return numbers >= 4 && words.take() == "(";
+  return bracket_is_near(words);
 }
 
 MazeAndRest read_maze_and_rest(const SourceFile& file) {

@@ -1,0 +1,1 @@
+arena_add_bundled_agent(maze reference reference.cpp)
