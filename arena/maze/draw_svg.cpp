@@ -44,7 +44,7 @@ std::vector<Point> around_a_circle(Room rooms) {
   return places;
 }
 
-/// The median length of a hallway, or less where long hallways join crowded rooms.
+/// The length of a short hallway, outliers aside, or less where long hallways join crowded rooms.
 double typical_distance(const Maze& maze, const Box& box) {
   const double side = std::max(box.greatest.x - box.least.x, box.greatest.y - box.least.y);
   const double if_evenly_spread = side > 0 ? side / std::max(1.0, std::sqrt(maze.size()) - 1) : 1;
@@ -54,9 +54,9 @@ double typical_distance(const Maze& maze, const Box& box) {
     lengths.push_back(std::hypot(maze.places[to].x - maze.places[from].x, maze.places[to].y - maze.places[from].y));
   }
   if (lengths.empty()) return if_evenly_spread;
-  const auto median = lengths.begin() + std::ssize(lengths) / 2;
-  std::nth_element(lengths.begin(), median, lengths.end());
-  return std::min(*median, if_evenly_spread);
+  const auto tenth = lengths.begin() + std::ssize(lengths) / 10;
+  std::nth_element(lengths.begin(), tenth, lengths.end());
+  return std::min(*tenth, if_evenly_spread);
 }
 
 Projection project(const Maze& maze, const std::optional<Lattice>& walled) {
