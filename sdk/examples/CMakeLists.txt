@@ -1,0 +1,2 @@
+file(GLOB examples CONFIGURE_DEPENDS *.c *.cpp *.py)
+install(FILES ${examples} DESTINATION ${ARENA_DATA_DIR}/examples)
