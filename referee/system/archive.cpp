@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -15,25 +14,10 @@
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/system/files.hpp"
+#include "referee/system/utf8_locale.hpp"
 
 namespace arena::referee {
 namespace {
-
-/// libarchive gives names in the thread's locale, and gives none that the locale cannot spell.
-class Utf8Locale {
- public:
-  Utf8Locale() : utf8_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), previous_(uselocale(utf8_)) {}
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() {
-    uselocale(previous_);
-    if (utf8_ != nullptr) freelocale(utf8_);
-  }
-
- private:
-  locale_t utf8_;
-  locale_t previous_;
-};
 
 /// Windows tools write backslashes, and names in their own code page.
 std::string portable_path(const char* raw) {
@@ -176,6 +160,7 @@ class ArchiveReader {
 
   std::string name_;
   ArchiveLimits limits_;
+  /// libarchive gives no name that the locale cannot spell.
   Utf8Locale locale_;
   std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
   std::map<std::string, ArchivedFile> files_;

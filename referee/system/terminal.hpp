@@ -8,6 +8,12 @@ namespace arena::referee {
 /// Whether `descriptor` is a terminal and the user has not set NO_COLOR.
 bool wants_colour(int descriptor);
 
+struct TerminalSize {
+  int columns = 80;
+  int rows = 24;
+};
+TerminalSize terminal_size(int descriptor);
+
 /// Writes a result to stdout as it is. Throws if that fails, as on a full disk.
 void print_result(std::string_view text);
 

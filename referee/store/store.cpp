@@ -1,0 +1,141 @@
+// Opening a run folder: its lock, its schema and its current tournament.
+#include "referee/store/store.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <linux/magic.h>
+#include <sys/file.h>
+#include <sys/vfs.h>
+
+#include <cstring>
+
+#include "arena/core/errors.hpp"
+#include "referee/system/files.hpp"
+#include "referee/system/terminal.hpp"
+
+namespace arena::referee {
+namespace {
+
+constexpr const char* database_name = "run.sqlite";
+constexpr int application_id = 0x4172656E;  // "Aren"
+/// Raise it only together with a migration from every older version.
+constexpr int schema_version = 1;
+
+constexpr const char* schema = R"(
+  CREATE TABLE conditions (id INTEGER PRIMARY KEY, json TEXT NOT NULL UNIQUE);
+  CREATE TABLE entrants (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, fingerprint TEXT NOT NULL, params TEXT NOT NULL, kind TEXT NOT NULL,
+    confined INTEGER NOT NULL, UNIQUE (name, fingerprint, params));
+  CREATE TABLE instances (id INTEGER PRIMARY KEY, name TEXT NOT NULL, origin BLOB NOT NULL, UNIQUE (name, origin));
+  CREATE TABLE instance_data (instance INTEGER PRIMARY KEY REFERENCES instances, data BLOB NOT NULL);
+  CREATE TABLE records (
+    conditions INTEGER NOT NULL REFERENCES conditions, instance INTEGER NOT NULL REFERENCES instances,
+    entrant INTEGER NOT NULL REFERENCES entrants, verdict TEXT NOT NULL, score REAL NOT NULL, cpu_seconds REAL NOT NULL,
+    metrics BLOB NOT NULL, detail TEXT NOT NULL, log BLOB NOT NULL, actions BLOB NOT NULL,
+    UNIQUE (conditions, instance, entrant));
+  -- A row for each time that a tournament was begun. The last is the current one, which the next three tables describe.
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY, conditions INTEGER NOT NULL REFERENCES conditions, title TEXT NOT NULL,
+    set_fingerprint TEXT NOT NULL, secret_fingerprint TEXT NOT NULL, shard_index INTEGER NOT NULL,
+    shard_count INTEGER NOT NULL, confinement TEXT NOT NULL, version TEXT NOT NULL,
+    begun TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP);
+  CREATE TABLE roster (position INTEGER PRIMARY KEY, entrant INTEGER NOT NULL REFERENCES entrants);
+  CREATE TABLE lineup (position INTEGER PRIMARY KEY, instance INTEGER NOT NULL REFERENCES instances, skip_reason TEXT);
+  CREATE TABLE unreadable (position INTEGER PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL);
+)";
+
+Descriptor lock_for_writing(const std::filesystem::path& folder) {
+  make_folder(folder);
+  Descriptor lock(::open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!lock && (errno == ENOSPC || errno == EDQUOT)) throw_system_error("cannot write to " + folder.string());
+  if (!lock) throw InputError(folder, 0, fmt::format("cannot write to this folder: {}", std::strerror(errno)));
+  if (::flock(lock.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return lock;
+  print_note(fmt::format("waiting for another arena that is writing to {}", folder.string()));
+  if (::flock(lock.get(), LOCK_EX) != 0) throw_system_error("cannot lock " + folder.string());
+  return lock;
+}
+
+std::filesystem::path database_in(const std::filesystem::path& folder, Store::Access access) {
+  if (access == Store::Access::read && !Store::exists(folder)) {
+    throw InputError(folder, 0, fmt::format("this is no run folder: it has no {}", database_name));
+  }
+  return folder / database_name;
+}
+
+/// A write-ahead log needs shared memory, which network file systems do not give.
+bool on_local_disk(const std::filesystem::path& folder) {
+  struct statfs status{};
+  if (::statfs(folder.c_str(), &status) != 0) return false;
+  constexpr unsigned long zfs_magic = 0x2FC12FC1;
+  for (const unsigned long local :
+       std::initializer_list<unsigned long>{EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC,
+                                            TMPFS_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs_magic}) {
+    if (static_cast<unsigned long>(status.f_type) == local) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool Store::exists(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(folder / database_name, ignored);
+}
+
+Store::Store(std::filesystem::path folder, Access access)
+    : folder_(std::move(folder)),
+      access_(access),
+      writer_lock_(access == Access::write ? lock_for_writing(folder_) : Descriptor()),
+      database_(database_in(folder_, access), access == Access::write) {
+  if (access == Access::read) database_.execute("BEGIN");
+  create_or_check_schema();
+  if (access == Access::write && on_local_disk(folder_)) {
+    database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+  }
+}
+
+Store::~Store() {
+  if (access_ != Access::write) return;
+  // At rest the run is one file, which opens from a read-only or network folder too. An open reader prevents this.
+  database_.set_patience(0);
+  database_.try_execute("PRAGMA journal_mode = DELETE");
+}
+
+void Store::create_or_check_schema() {
+  const auto number = [&](const char* sql) { return database_.prepare(sql).first_integer().value_or(0); };
+  if (number("SELECT count(*) FROM sqlite_schema") == 0) {
+    if (access_ == Access::read) return;
+    Transaction transaction(database_);
+    database_.execute(
+        fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", schema, application_id, schema_version));
+    transaction.commit();
+  }
+  const std::int64_t version = number("PRAGMA user_version");
+  if (number("PRAGMA application_id") != application_id) {
+    throw InputError(folder_ / database_name, 0, "this database is not one of Arena's");
+  }
+  if (version > schema_version) {
+    throw InputError(
+        folder_, 0,
+        fmt::format("a newer Arena wrote this run (schema version {}; this one reads up to {}): upgrade to open it",
+                    version, schema_version));
+  }
+  load_current();
+}
+
+void Store::load_current() {
+  Statement run = database_.prepare(
+      "SELECT c.id, title, c.json, set_fingerprint, secret_fingerprint, shard_index, shard_count, confinement "
+      "FROM runs JOIN conditions c ON c.id = runs.conditions ORDER BY runs.id DESC LIMIT 1");
+  if (!run.next()) return;
+  conditions_id_ = run.integer(0);
+  const Shard shard{static_cast<std::size_t>(run.integer(5)), std::max<std::size_t>(1, run.integer(6))};
+  current_ = RunInfo{run.text(1), stored_conditions(run.bytes(2)), run.text(3), run.text(4), shard, run.text(7)};
+}
+
+const RunInfo& Store::info() const {
+  if (!current_) throw InputError(folder_, 0, "this run was stopped before it began; run its command again");
+  return *current_;
+}
+
+}  // namespace arena::referee

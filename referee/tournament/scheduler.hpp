@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "referee/store/store.hpp"
+
+namespace arena::referee {
+
+/// An instance while its episodes are under way. The first thread to need it makes it for the others.
+struct Table {
+  Unplayed unplayed;
+  std::mutex mutex;
+  std::optional<Instance> instance;
+  bool skipped = false;
+};
+
+struct Turn {
+  std::shared_ptr<Table> table;
+  std::size_t entrant = 0;
+};
+
+/// Hands out the episodes that a store lacks, instance by instance, and holds only a few at a time.
+class Scheduler {
+ public:
+  Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size);
+
+  /// How many there are in all. Call it before the first `next`.
+  std::size_t count() const;
+  /// Safe from any thread.
+  std::optional<Turn> next();
+
+ private:
+  const Store& store_;
+  std::vector<StoredEntrant> entrants_;
+  Shard shard_;
+  std::size_t set_size_;
+  /// How many positions are asked about at once.
+  std::size_t stride_;
+
+  std::mutex mutex_;
+  std::size_t next_position_ = 0;
+  std::deque<Turn> waiting_;
+};
+
+}  // namespace arena::referee
