@@ -25,6 +25,10 @@ class TextProtocol {
   /// passes over. Empty if more output is needed. `ended` means that the program exited by itself and no more will
   /// come.
   virtual std::optional<std::string> take_action(std::string_view& output, bool ended, std::string& log) = 0;
+
+  /// Set once the program may have nothing more to say: after this many seconds of silent CPU time, or a few times as
+  /// long asleep, it counts as having exited.
+  virtual std::optional<double> patience() const { return std::nullopt; }
 };
 
 }  // namespace arena

@@ -56,6 +56,12 @@ class MmsProtocol final : public TextProtocol {
     return action_.SerializeAsString();
   }
 
+  /// Many programs spin or sleep for ever once they are through.
+  std::optional<double> patience() const override {
+    constexpr double seconds = 0.5;
+    return observation_.finished_runs() > 0 ? std::optional(seconds) : std::nullopt;
+  }
+
  private:
   v1::Observation observation_;
   v1::Action action_;
