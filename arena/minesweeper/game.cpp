@@ -44,8 +44,10 @@ class Minesweeper final : public Game {
                     {"safe", "opening", "unprotected"},
                     "the very first reveal is never a mine, is always a zero, or may be a mine"}},
       .default_set = "intermediate:200",
-      .example_generators = {"beginner", "beginner8", "intermediate", "expert", "20x10/30"},
+      .example_generators = {"beginner", "beginner8", "intermediate", "expert", "20x10/30", "beginner-noguess",
+                             "beginner-logic"},
       .file_formats = {"uci", "plain", "mbf", "rawvf"},
+      .highest_score = 1,
   };
 };
 

@@ -7,6 +7,7 @@
 #include "arena/core/errors.hpp"
 #include "arena/core/keyed_stream.hpp"
 #include "arena/core/text.hpp"
+#include "arena/minesweeper/generators/no_guess.hpp"
 #include "arena/minesweeper/rules/deal.hpp"
 
 namespace arena::games::minesweeper {
@@ -34,21 +35,46 @@ std::optional<Level> level_named(std::string_view name) {
   return Level{name, *width, *height, *mines};
 }
 
+/// A suffix that asks for boards with a start cell from which no guess is needed.
+struct Variant {
+  std::string_view suffix;
+  std::optional<Board> (*search)(const Grid& grid, int mines, KeyedStream& random);
+  std::string_view advice;
+};
+
+constexpr std::array<Variant, 2> variants = {
+    {{"-noguess", no_guess_board, "use fewer mines"}, {"-logic", logic_puzzle, "try one mine in five or six cells"}}};
+
+Grid checked_grid(std::string_view name, const Level& level, bool no_guess) {
+  const auto refuse = [&](std::string_view cause) { throw InputError(fmt::format("{}: {}", name, cause)); };
+  if (const auto problem = size_problem(level.width, level.height)) refuse(*problem);
+  const Grid grid{static_cast<int>(level.width), static_cast<int>(level.height)};
+  if (no_guess && grid.cells() > most_no_guess_cells) {
+    refuse(fmt::format("boards that need no guess are made with up to {} cells", most_no_guess_cells));
+  }
+  const int most = most_mines(grid, no_guess ? FirstClick::opening : FirstClick::safe);
+  if (level.mines < 0 || level.mines > most) refuse(fmt::format("such a board has room for 0 to {} mines", most));
+  return grid;
+}
+
 }  // namespace
 
 std::optional<Generator> generator_named(std::string_view name) {
-  const std::optional<Level> level = level_named(name);
+  const auto* variant =
+      std::ranges::find_if(variants, [&](const Variant& kind) { return name.ends_with(kind.suffix); });
+  const bool no_guess = variant != variants.end();
+  const std::optional<Level> level = level_named(name.substr(0, name.size() - (no_guess ? variant->suffix.size() : 0)));
   if (!level) return std::nullopt;
-  if (const auto problem = size_problem(level->width, level->height)) {
-    throw InputError(fmt::format("{}: {}", name, *problem));
-  }
-  const Grid grid{static_cast<int>(level->width), static_cast<int>(level->height)};
-  const int most = most_mines(grid, FirstClick::safe);
-  if (level->mines < 0 || level->mines > most) {
-    throw InputError(fmt::format("{}: such a board has room for 0 to {} mines", name, most));
-  }
+  const Grid grid = checked_grid(name, *level, no_guess);
   const int mines = static_cast<int>(level->mines);
-  return [=](KeyedStream& random, std::size_t) { return encode(ShuffledBoard{grid, mines, random.next_key()}); };
+  if (!no_guess) {
+    return [=](KeyedStream& random, std::size_t) { return encode(ShuffledBoard{grid, mines, random.next_key()}); };
+  }
+  return [=, set = std::string(name)](KeyedStream& random, std::size_t) {
+    const std::optional<Board> board = variant->search(grid, mines, random);
+    if (!board) throw InputError(fmt::format("{}: found no such board; {}", set, variant->advice));
+    return encode(*board);
+  };
 }
 
 }  // namespace arena::games::minesweeper
