@@ -5,6 +5,7 @@
 #include "arena/minesweeper/generators/generators.hpp"
 #include "arena/minesweeper/rules/episode.hpp"
 #include "arena/minesweeper/rules/messages.hpp"
+#include "arena/minesweeper/tools/tools.hpp"
 
 namespace arena::games::minesweeper {
 namespace {
@@ -33,7 +34,10 @@ class Minesweeper final : public Game {
 
   std::string action_json(std::string_view action) const override { return action_as_json(action); }
 
+  const GameTools* tools() const override { return &tools_; }
+
  private:
+  MinesweeperTools tools_;
   GameInfo info_{
       .id = "minesweeper",
       .summary = "Open every safe cell of a minefield; the score is the win rate",

@@ -8,7 +8,7 @@
 #include "arena/core/keyed_stream.hpp"
 #include "arena/core/text.hpp"
 #include "arena/minesweeper/generators/no_guess.hpp"
-#include "arena/minesweeper/rules/deal.hpp"
+#include "arena/minesweeper/solver/logic.hpp"
 
 namespace arena::games::minesweeper {
 namespace {
@@ -49,8 +49,8 @@ Grid checked_grid(std::string_view name, const Level& level, bool no_guess) {
   const auto refuse = [&](std::string_view cause) { throw InputError(fmt::format("{}: {}", name, cause)); };
   if (const auto problem = size_problem(level.width, level.height)) refuse(*problem);
   const Grid grid{static_cast<int>(level.width), static_cast<int>(level.height)};
-  if (no_guess && grid.cells() > most_no_guess_cells) {
-    refuse(fmt::format("boards that need no guess are made with up to {} cells", most_no_guess_cells));
+  if (no_guess && grid.cells() > most_cells_for_exact_logic) {
+    refuse(fmt::format("boards that need no guess are made with up to {} cells", most_cells_for_exact_logic));
   }
   const int most = most_mines(grid, no_guess ? FirstClick::opening : FirstClick::safe);
   if (level.mines < 0 || level.mines > most) refuse(fmt::format("such a board has room for 0 to {} mines", most));

@@ -7,8 +7,6 @@
 
 namespace arena::games::minesweeper {
 
-inline constexpr int most_no_guess_cells = 10'000;
-
 /// A board that logic alone finishes from its start cell, which is a zero. There must be room for that opening.
 /// Empty if a bounded search finds none, which happens when the mines are very dense.
 std::optional<Board> no_guess_board(const Grid& grid, int mines, KeyedStream& random);

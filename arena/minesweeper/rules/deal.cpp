@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/keyed_stream.hpp"

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <stdexcept>
+#include <utility>
 
 #include "arena/core/proto_json.hpp"
 #include "arena/minesweeper/v1/minesweeper.pb.h"

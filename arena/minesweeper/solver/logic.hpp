@@ -8,6 +8,9 @@ namespace arena::games::minesweeper {
 /// What a player of `field` sees, with no flags.
 Position position_of(const Minefield& field);
 
+/// Exact logic counts the whole board each time it is stuck, which is too slow on a larger one.
+inline constexpr int most_cells_for_exact_logic = 10'000;
+
 enum class Logic {
   /// One clue at a time, and the mine count once every mine is known.
   single_point,

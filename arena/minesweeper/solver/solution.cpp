@@ -1,6 +1,7 @@
 #include "arena/minesweeper/solver/solution.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "arena/minesweeper/counting/exact.hpp"
 #include "arena/minesweeper/solver/conflict.hpp"

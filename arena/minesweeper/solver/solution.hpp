@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "arena/minesweeper/sat/prover.hpp"
@@ -13,6 +15,8 @@ namespace arena::games::minesweeper {
 using sat::Certainty;
 
 enum class Method { automaton, counting, sat };
+/// In the order of `Method`.
+inline constexpr std::array<std::string_view, 3> method_names = {"automaton", "counting", "sat"};
 
 /// Clues that no layout fits, whatever the other clues are.
 struct Conflict {
