@@ -93,15 +93,15 @@ class Picture {
     std::vector<Point> ends;
     const double half = spacing_ / 2;
     for (Room room = 0; room < maze_.size(); ++room) {
-      for (const auto [across, down] : {Lattice::Site{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
-        const auto lies_there = [&, across = across, down = down](Room other) {
-          return lattice.sites[other].column == lattice.sites[room].column + across &&
-                 lattice.sites[other].row == lattice.sites[room].row + down;
+      for (const Lattice::Site side : {Lattice::Site{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+        const auto lies_there = [&](Room other) {
+          return lattice.sites[other].column == lattice.sites[room].column + side.column &&
+                 lattice.sites[other].row == lattice.sites[room].row + side.row;
         };
         if (std::ranges::any_of(maze_.neighbours(room), lies_there)) continue;
-        const Point middle{centres_[room].x + across * half, centres_[room].y + down * half};
-        ends.push_back({middle.x - down * half, middle.y - across * half});
-        ends.push_back({middle.x + down * half, middle.y + across * half});
+        const Point middle{centres_[room].x + side.column * half, centres_[room].y + side.row * half};
+        ends.push_back({middle.x - side.row * half, middle.y - side.column * half});
+        ends.push_back({middle.x + side.row * half, middle.y + side.column * half});
       }
     }
     svg_.segments(ends, {.width = width(0.05)});

@@ -1,0 +1,1 @@
+arena_add_test(sheets sheets_test.cpp LINK referee_sheets)

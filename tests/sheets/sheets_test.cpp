@@ -1,0 +1,108 @@
+#include <gmock/gmock.h>
+
+#include "arena/core/errors.hpp"
+#include "referee/sheets/names.hpp"
+#include "referee/sheets/roster.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace arena::referee {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+Roster roster_of(const std::string& bytes, const std::string& id_heading = "") {
+  const test::Workspace workspace;
+  return read_roster(workspace.write("roster.csv", bytes), id_heading);
+}
+
+/// "id|name" for each entry.
+std::vector<std::string> people(const std::string& bytes, const std::string& id_heading = "") {
+  std::vector<std::string> people;
+  for (const RosterEntry& entry : roster_of(bytes, id_heading).entries) people.push_back(entry.id + "|" + entry.name);
+  return people;
+}
+
+std::string as_utf16(const std::string& latin1) {
+  std::string bytes = "\xFF\xFE";
+  for (const char letter : latin1) bytes += {letter, '\0'};
+  return bytes;
+}
+
+TEST(Roster, FormsThatSpreadsheetsSaveGiveTheSamePeople) {
+  for (const std::string& bytes : std::vector<std::string>{
+           "name,id\n\"Ré, A\",007\n\"B \"\"b\"\"\",8\n",
+           "\xEF\xBB\xBFName;ID;Quiz\r\nRé, A;007;7,5\r\nB \"b\";8;1,25\r\n;;\r\n",
+           "sep=;\r\nName;Student ID\r\nR\xE9, A;=\"007\"\r\nB \"b\";8",
+           "Class list, spring\n\nname, id,\n \"Ré, A\" , 007,\n\nB \"b\", 8,\n",
+           "name,id\r\"Ré, A\",\"=\"\"007\"\"\"\rB \"b\",8\r",
+           as_utf16("Name\tID\r\nR\xE9, A\t007\r\nB \"b\"\t8\r\n"),
+       }) {
+    EXPECT_THAT(people(bytes), ElementsAre("007|Ré, A", "8|B \"b\"")) << bytes;
+  }
+}
+
+TEST(Roster, CanvasExportHasRowsThatAreNobody) {
+  const Roster roster = roster_of(
+      "Student,ID,SIS User ID,SIS Login ID,Section,Lab (12)\n,,,,,Manual Posting\n    Points Possible,,,,,100\n"
+      "\"One, Student\",101,0042,one@example.edu,A,\n");
+  EXPECT_EQ(roster.kind, Roster::Kind::canvas);
+  EXPECT_EQ(roster.points_row, 2);
+  ASSERT_EQ(roster.entries.size(), 1);
+  EXPECT_THAT(roster.entries[0].other_ids, ElementsAre("0042", "one@example.edu"));
+}
+
+TEST(Roster, MoodleWorksheetIsKnownInAnyLanguage) {
+  EXPECT_THAT(people("Identifier,\"Full name\",Grade\n\"Participant 31\",\"Student One\",\n"),
+              ElementsAre("31|Student One"));
+  EXPECT_THAT(people("Identifiant;Nom complet;Statut;Note;Note maximale\nParticipant 31;Élève Un;Remis;;20,00\n"),
+              ElementsAre("31|Élève Un"));
+}
+
+TEST(Roster, BareListAndNamedColumnAreRead) {
+  EXPECT_THAT(people("one\ntwo\n"), ElementsAre("one|one", "two|two"));
+  EXPECT_THAT(people("Kurs;Matrikel\nA;0042\n", "matrikel"), ElementsAre("0042|"));
+  EXPECT_THAT(people("First name,Last name,SID\nStudent,One,1\n"), ElementsAre("1|Student One"));
+}
+
+TEST(Roster, UnusableFileIsRefusedWithItsCause) {
+  EXPECT_THAT([] { roster_of("Kurs;Matrikel\nA;0042\n"); }, ThrowsMessage<InputError>(HasSubstr("--id-column")));
+  EXPECT_THAT([] { roster_of("id,name\n1,\"a\n2,b\n"); }, ThrowsMessage<InputError>(HasSubstr(":2: a quote opens")));
+  EXPECT_THAT([] { roster_of("PK\x03\x04"); }, ThrowsMessage<InputError>(HasSubstr("save it as CSV")));
+  EXPECT_THAT([] { roster_of("id,name\n"); }, ThrowsMessage<InputError>(HasSubstr("nobody")));
+}
+
+TEST(Sheet, SettingACellLeavesEveryOtherByteAlone) {
+  Sheet sheet("s.csv",
+              "\xEF\xBB\xBF"
+              "a;\"b\nc\"; d \r\n\r\n1;2\n3;\"4\";");
+  EXPECT_EQ(sheet.line(2), 4);
+  sheet.set(2, 2, "7,5");
+  sheet.set(3, 1, "x");
+  sheet.set(3, 0, "y;z");
+  EXPECT_EQ(sheet.bytes(),
+            "\xEF\xBB\xBF"
+            "a;\"b\nc\"; d \r\n\r\n1;2;7,5\n\"y;z\";\"x\";");
+}
+
+TEST(Names, FoldingIgnoresCaseAccentsAndOrderInAnyAlphabet) {
+  EXPECT_EQ(folded("Garci\xCC\x81"
+                   "a-O'Neil, JOSÉ"),
+            "garciaoneiljose");
+  EXPECT_EQ(folded("ИВАНОВ, Пётр"), folded("ивановпётр"));
+  EXPECT_THAT(folded_orders("小明 王"), Contains("王小明"));
+}
+
+TEST(Names, FileNamesAreInert) {
+  EXPECT_EQ(safe_file_name("../x"), "x");
+  EXPECT_EQ(safe_file_name("=cmd()"), "cmd");
+  EXPECT_EQ(safe_file_name("--a/<b>\n"), "a_b");
+  EXPECT_EQ(safe_file_name(".."), "unnamed");
+  EXPECT_EQ(safe_file_name("Пётр 王_7"), "Пётр_王_7");
+  EXPECT_LE(safe_file_name(std::string(500, 'x')).size(), 120);
+}
+
+}  // namespace
+}  // namespace arena::referee
