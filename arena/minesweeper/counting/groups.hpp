@@ -19,6 +19,7 @@ class Groups {
   int size(int group) const { return sizes_[group]; }
   /// `none` for a free cell.
   int group_of(int cell) const { return cell < static_cast<int>(group_of_.size()) ? group_of_[cell] : none; }
+  bool is_free(int cell) const { return group_of(cell) == none; }
   /// The cells that some constraint names.
   std::span<const int> named_cells() const { return named_; }
   int free_cells() const { return free_cells_; }

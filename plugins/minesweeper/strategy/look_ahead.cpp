@@ -1,0 +1,112 @@
+#include "plugins/minesweeper/strategy/look_ahead.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace arena::strategy {
+namespace {
+
+using counting::Counter;
+
+/// With more safe cells than this, the model judges a position better than a look at one of them does.
+constexpr int most_safe_cells_to_follow = 2;
+constexpr int most_cells_supposed = 6;
+constexpr int cost_of_judging = 500;
+
+}  // namespace
+
+std::vector<Choice> LookAhead::rank(const Knowledge& knowledge, std::span<const int> cells, counting::Budget& budget) {
+  what_if_.start_from(odds_.problem());
+  free_cells_.clear();
+  std::ranges::copy_if(cells, std::back_inserter(free_cells_), [&](int cell) { return odds_.is_free(cell); });
+  const Scene scene{knowledge, budget};
+  std::vector<Choice> choices = try_guesses(scene, odds_.counter(), cells, effort_.first);
+  if (!choices.empty()) deepen(scene, choices);
+  return choices;
+}
+
+/// Leaves `choices` as they are if the budget runs out.
+void LookAhead::deepen(const Scene& scene, std::vector<Choice>& choices) {
+  std::vector<Choice> contenders;
+  for (const Choice& choice : choices) {
+    const bool close = choice.value >= choices.front().value * effort_.contenders.ratio;
+    if (close && std::ssize(contenders) < effort_.contenders.most) contenders.push_back(choice);
+  }
+  if (contenders.size() < 2) return;
+  const Counter& now = odds_.counter();
+  for (auto& [cell, value] : contenders) {
+    value = eased_safety(now, cell) * value_of_opening(scene, now, cell, effort_.reach).value_or(0);
+  }
+  if (scene.budget.exhausted()) return;
+  sort_best_first(contenders);
+  choices = contenders;
+}
+
+/// Looks one cell ahead. Best first.
+std::vector<Choice> LookAhead::try_guesses(const Scene& scene, const Counter& now, std::span<const int> cells,
+                                           Breadth breadth) {
+  std::vector<Choice> impressions;
+  for (const int cell : cells) {
+    if (now.probability(cell) == 0 || now.probability(cell) == 1) continue;
+    impressions.push_back({cell, eased_safety(now, cell) * first_impression(scene.knowledge, now, cell)});
+  }
+  sort_best_first(impressions);
+
+  std::vector<Choice> choices;
+  double bar = 0;
+  for (const auto& [cell, impression] : impressions) {
+    if (impression <= bar || std::ssize(choices) == breadth.most) break;
+    const std::optional<double> value = value_of_opening(scene, now, cell, 0);
+    if (scene.budget.exhausted()) break;
+    if (!value) continue;
+    choices.push_back({cell, eased_safety(now, cell) * *value});
+    bar = std::max(bar, impression * breadth.ratio);
+  }
+  sort_best_first(choices);
+  return choices;
+}
+
+/// The prospects if `cell` proves safe. Nothing for a dead cell: one that can show only one number.
+std::optional<double> LookAhead::value_of_opening(const Scene& scene, const Counter& now, int cell, double reach) {
+  const std::size_t depth = what_if_.opened().size();
+  if (frontiers_.size() == depth) frontiers_.emplace_back();
+  Frontier& frontier = frontiers_[depth];
+  bool first = true;
+  double value = 0;
+  const int numbers = what_if_.open(scene.knowledge, now, cell, scene.budget, [&](const Counter& after, double chance) {
+    if (std::exchange(first, false)) frontier.assign(scene.knowledge, after.groups(), flips_, what_if_.opened());
+    scene.budget.spend(cost_of_judging + 8 * std::ssize(frontier.cells));
+    value += chance * value_of_position(scene, after, summarise(scene.knowledge, after, frontier), reach * chance);
+  });
+  return numbers > 1 ? std::optional(value) : std::nullopt;
+}
+
+double LookAhead::value_of_position(const Scene& scene, const Counter& now, const Outlook& outlook, double reach) {
+  std::optional<double> value;
+  if (reach >= 1 && what_if_.opened().size() < most_cells_supposed) {
+    if (outlook.safe_cells == 0) {
+      value = value_of_being_stuck(scene, now, reach);
+    } else if (outlook.safe_cells <= most_safe_cells_to_follow) {
+      value = value_of_opening(scene, now, outlook.best_safe_cell, reach);
+    }
+  }
+  return value ? *value : model_.prospects(outlook);
+}
+
+std::optional<double> LookAhead::value_of_being_stuck(const Scene& scene, const Counter& now, double reach) {
+  if (reach < effort_.replies.most) return std::nullopt;
+  const counting::Groups& groups = now.groups();
+  std::vector<int> cells(groups.named_cells().begin(), groups.named_cells().end());
+  std::ranges::copy_if(free_cells_, std::back_inserter(cells), [&](int cell) { return groups.is_free(cell); });
+  const std::vector<Choice> replies = try_guesses(scene, now, cells, effort_.replies);
+  if (replies.empty()) return std::nullopt;
+  const auto [cell, value] = replies.front();
+  if (reach < 3 * effort_.replies.most) return value;
+  return eased_safety(now, cell) * value_of_opening(scene, now, cell, reach).value_or(0);
+}
+
+double LookAhead::eased_safety(const Counter& now, int cell) const {
+  return std::min(1.0, (1 - now.probability(cell)) * flips_.relief(cell));
+}
+
+}  // namespace arena::strategy

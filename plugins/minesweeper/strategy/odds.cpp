@@ -1,0 +1,75 @@
+#include "plugins/minesweeper/strategy/odds.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace arena::strategy {
+
+bool Odds::update(Knowledge& knowledge, counting::Budget& budget) {
+  do {
+    knowledge.describe(problem_, knowledge.mines_left());
+    if (counter_.count(problem_, budget) != counting::Status::counted) return false;
+  } while (settle_certain_cells(knowledge) && !knowledge.has_safe_cells());
+  return true;
+}
+
+bool Odds::settle_certain_cells(Knowledge& knowledge) const {
+  const auto certain = [](double risk) { return risk == 0 || risk == 1; };
+  const int unknown_before = knowledge.unknown_cells();
+  const auto settle = [&](std::span<const int> cells) {
+    for (const int cell : cells) {
+      if (certain(risk(cell))) knowledge.settle(cell, risk(cell) == 1);
+    }
+  };
+  if (counter_.groups().free_cells() > 0 && certain(counter_.free_probability())) {
+    settle(knowledge.all_unknown());
+  } else {
+    settle(frontier());
+  }
+  knowledge.apply_single_points();
+  return knowledge.unknown_cells() < unknown_before;
+}
+
+int Odds::safest(std::span<const int> cells) const {
+  return std::ranges::min(cells, {}, [&](int cell) { return risk(cell); });
+}
+
+std::vector<int> Odds::worth_guessing(const Knowledge& knowledge, int free_cells) const {
+  // By cell: what its frontier neighbours would add to its prospects, beyond not being free.
+  std::vector<float> doubt(knowledge.size());
+  for (const int cell : frontier()) {
+    const auto variance = static_cast<float>(risk(cell) * safety(cell));
+    for (const int step : knowledge.steps()) doubt[cell + step] += 1 + variance;
+  }
+  std::vector<std::pair<float, int>> ranked;
+  for (int cell = 0; cell < knowledge.size(); ++cell) {
+    if (!knowledge.unknown(cell) || !is_free(cell)) continue;
+    const float rank = static_cast<float>(knowledge.count_unknown_around(cell)) - doubt[cell];
+    if (std::ssize(ranked) == free_cells && rank >= ranked.back().first) continue;
+    const auto place = std::ranges::lower_bound(ranked, std::pair(rank, 0));
+    if (place != ranked.end() && place->first == rank && doubt[cell] == 0) continue;
+    ranked.insert(place, {rank, cell});
+    if (std::ssize(ranked) > free_cells) ranked.pop_back();
+  }
+  std::vector<int> cells(frontier().begin(), frontier().end());
+  for (const auto& [rank, cell] : ranked) cells.push_back(cell);
+  return cells;
+}
+
+void sort_best_first(std::vector<Choice>& choices) {
+  std::ranges::sort(choices, {}, [](const Choice& choice) { return std::pair(-choice.value, choice.cell); });
+}
+
+int roughly_safest(const Knowledge& knowledge) {
+  std::vector<double> risks(knowledge.size());
+  for (const int clue : knowledge.clues()) {
+    const Neighbours around = knowledge.unknown_around(clue);
+    for (const int cell : around) risks[cell] = std::max(risks[cell], 1.0 * knowledge.need(clue) / around.size());
+  }
+  const double density = 1.0 * knowledge.mines_left() / knowledge.unknown_cells();
+  return std::ranges::min(knowledge.all_unknown(), {}, [&](int cell) {
+    return std::pair(risks[cell] > 0 ? risks[cell] : density, knowledge.count_unknown_around(cell));
+  });
+}
+
+}  // namespace arena::strategy

@@ -1,0 +1,176 @@
+#include "plugins/minesweeper/strategy/outlook.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace arena::strategy {
+namespace {
+
+/// What opening a cell may show.
+struct Surroundings {
+  int doubtful = 0;  ///< Neighbours that are neither certainly safe nor certainly mines.
+  int free = 0;
+  float plain = 1;  ///< Roughly, the chance that none of them is a mine.
+  float frontier_variance = 0;
+
+  /// Roughly, the chance that the number settles a cell: the more so, the less of it the free cells account for.
+  float promise() const {
+    const float variance = 0.16F * static_cast<float>(free);
+    return plain + (1 - plain) * frontier_variance / (frontier_variance + 2 * variance + 0.1F);
+  }
+};
+
+Surroundings surroundings(const Knowledge& knowledge, const counting::Counter& counter, int cell) {
+  Surroundings around;
+  for (const int neighbour : knowledge.unknown_around(cell)) {
+    const auto risk = static_cast<float>(counter.probability(neighbour));
+    if (risk == 0 || risk == 1) continue;
+    ++around.doubtful;
+    around.plain *= 1 - risk;
+    if (counter.groups().is_free(neighbour)) {
+      ++around.free;
+    } else {
+      around.frontier_variance += risk * (1 - risk);
+    }
+  }
+  return around;
+}
+
+/// The cells that are certainly safe and have something to tell.
+struct SafeCells {
+  int count = 0;
+  int best = 0;
+  float best_promise = 0;
+  float none_plain = 1;
+  float none_settles = 1;
+  float free_neighbours = 0;
+  float frontier_variance = 0;
+
+  void add(int cell, const Surroundings& around) {
+    if (around.doubtful == 0) return;
+    ++count;
+    if (around.promise() > best_promise) best = cell;
+    best_promise = std::max(best_promise, around.promise());
+    none_plain *= 1 - around.plain;
+    none_settles *= 1 - around.promise();
+    free_neighbours += static_cast<float>(around.free);
+    frontier_variance += around.frontier_variance;
+  }
+};
+
+/// The frontier cells that are in doubt.
+struct Doubts {
+  static constexpr float hopeless = 0.5F;
+  int cells = 0;
+  float variance = 0;
+  float even = 0;             ///< Cells that are about as likely to be mines as not.
+  float sealed_variance = 0;  ///< Of the cells that touch no free cell, and so cannot be approached from behind.
+  std::array<float, 3> least_risks{hopeless, hopeless, hopeless};
+  float least_cost = hopeless;  ///< Risk, plus a little for a poor promise.
+
+  void add(float risk, bool sealed) {
+    ++cells;
+    even += std::max(0.0F, 1 - 8 * std::abs(risk - 0.5F));
+    variance += risk * (1 - risk);
+    sealed_variance += sealed ? risk * (1 - risk) : 0;
+  }
+  bool could_be_guessed(float eased) const { return eased < std::max(least_risks.back(), least_cost); }
+  void add_guess(float eased, const Surroundings& around) {
+    if (around.doubtful == 0) return;
+    least_cost = std::min(least_cost, eased + 0.15F * (1 - around.promise()));
+    for (float& least : least_risks) {
+      if (eased < least) std::swap(eased, least);
+    }
+  }
+};
+
+int free_corners(const Knowledge& knowledge, const counting::Groups& groups) {
+  int corners = 0;
+  for (const int y : {0, knowledge.height() - 1}) {
+    for (const int x : {0, knowledge.width() - 1}) {
+      const int cell = knowledge.cell(x, y);
+      corners += knowledge.unknown(cell) && groups.is_free(cell) ? 1 : 0;
+    }
+  }
+  return corners;
+}
+
+/// Capped, so that a huge board looks like the largest that the model has seen.
+float scaled(double value, double unit, double cap) { return static_cast<float>(std::min(value, cap) / unit); }
+/// Rises from 0 to 1, and is half way at `half`.
+float saturating(double value, double half) { return static_cast<float>(value / (value + half)); }
+
+}  // namespace
+
+double first_impression(const Knowledge& knowledge, const counting::Counter& counter, int cell) {
+  const Surroundings around = surroundings(knowledge, counter, cell);
+  return around.doubtful == 0 ? 0 : 1 + 0.07 * around.promise();
+}
+
+void Frontier::assign(const Knowledge& knowledge, const counting::Groups& groups, const CoinFlips& flips,
+                      std::span<const int> supposed) {
+  cells.clear();
+  const auto is_free = [&](int cell) { return groups.is_free(cell); };
+  for (const int cell : groups.named_cells()) {
+    if (std::ranges::find(supposed, cell) != supposed.end()) continue;
+    const bool sealed = std::ranges::none_of(knowledge.unknown_around(cell), is_free);
+    cells.push_back({cell, static_cast<float>(flips.relief(cell)), sealed});
+  }
+}
+
+Outlook summarise(const Knowledge& knowledge, const counting::Counter& counter, const Frontier& frontier) {
+  SafeCells safe;
+  Doubts doubts;
+  for (const auto& [cell, relief, sealed] : frontier.cells) {
+    const auto risk = static_cast<float>(counter.probability(cell));
+    if (risk == 0) safe.add(cell, surroundings(knowledge, counter, cell));
+    if (risk == 0 || risk == 1) continue;
+    doubts.add(risk, sealed);
+    const float eased = std::max(0.0F, 1 - (1 - risk) * relief);
+    if (doubts.could_be_guessed(eased)) doubts.add_guess(eased, surroundings(knowledge, counter, cell));
+  }
+  const int free_cells = counter.groups().free_cells();
+  const double free_risk = free_cells == 0 ? Doubts::hopeless : counter.free_probability();
+  const double entropy = std::max(0.0, counter.log_layouts());
+  const int corners = free_corners(knowledge, counter.groups());
+  const double least_risk = std::min<double>(doubts.least_risks[0], free_risk);
+  // The next guess matters in full when it comes at once, and less the likelier the safe cells are to lead somewhere.
+  const double stuck = safe.count == 0 ? 1 : 0;
+  const double stalls = safe.none_settles;
+  return {.features = {static_cast<float>(stuck),
+                       scaled(safe.count, 2, 2),
+                       scaled(safe.count, 4, 6),
+                       safe.best_promise,
+                       safe.none_plain,
+                       safe.none_settles,
+                       scaled(safe.free_neighbours, 6, 12),
+                       scaled(safe.frontier_variance, 1, 2),
+                       scaled(stuck * least_risk, 0.2, 1),
+                       scaled(stuck * doubts.least_risks[1], 0.2, 1),
+                       scaled(stuck * doubts.least_cost, 0.2, 1),
+                       scaled(stalls * least_risk, 0.2, 1),
+                       scaled(stalls * doubts.least_risks[1], 0.2, 1),
+                       scaled(doubts.least_risks[0], 0.2, 1),
+                       scaled(doubts.least_risks[1], 0.2, 1),
+                       scaled(doubts.least_risks[2], 0.2, 1),
+                       scaled(doubts.least_cost, 0.2, 1),
+                       scaled(doubts.even, 4, 12),
+                       scaled(doubts.variance, 3, 10),
+                       saturating(doubts.variance, 1),
+                       scaled(doubts.sealed_variance, 1.5, 4),
+                       saturating(doubts.cells, 15),
+                       scaled(free_risk, 0.1, 0.5),
+                       scaled(free_risk * std::min(free_cells, 480), 50, 120),
+                       saturating(free_cells, 4),
+                       saturating(free_cells, 40),
+                       scaled(corners, 2, 4),
+                       scaled(stuck * corners, 1, 1),
+                       scaled(entropy, 120, 260),
+                       saturating(entropy, 3),
+                       saturating(entropy, 12),
+                       saturating(entropy, 50)},
+          .safe_cells = safe.count,
+          .best_safe_cell = safe.best};
+}
+
+}  // namespace arena::strategy
