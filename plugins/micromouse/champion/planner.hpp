@@ -1,0 +1,40 @@
+#pragma once
+
+#include <arena/micromouse.hpp>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "chart.hpp"
+#include "tuning.hpp"
+#include "worlds.hpp"
+
+namespace arena::micromouse::champion {
+
+/// Chooses the stops of run 1.
+class Planner {
+ public:
+  explicit Planner(const Briefing& briefing);
+
+  /// Nothing while no look is worth its steps, and for good once the allowance of work or steps is spent.
+  std::optional<Move> explore(const Senses& now);
+
+  /// Whether a whole route from the start to a goal has been seen.
+  bool knows_route() const { return known_steps_ != unreachable; }
+
+ private:
+  void plan(Spot here);
+  Move take_move(Spot here);
+
+  Tuning tuning_;
+  Chart chart_;
+  Lots lots_;
+  int known_steps_ = unreachable;
+  /// The last stop first.
+  std::vector<Spot> stops_;
+  int steps_left_;
+  /// In cells looked at; a few seconds' worth, of which a classic maze takes under a hundredth.
+  std::int64_t work_left_ = 6'000'000;
+};
+
+}  // namespace arena::micromouse::champion

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <arena/micromouse.hpp>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace arena::micromouse::champion {
+
+/// How the planner weighs one stop against another.
+struct Style {
+  /// Steps charged for each unit of an unseen edge's doubt, on the way to a stop.
+  float caution = 0;
+  /// A stop loses this share of its appeal for each step that it takes to get there.
+  float impatience = 0;
+  /// And gains this share for each step between it and the start: what lies nearer can wait for the way home.
+  float outward = 0;
+  /// Appeal is worth to this power.
+  float greed = 1;
+  /// The very next stop is the only certain one, and counts this many times.
+  float next_stop = 1;
+};
+
+/// The champion's constants. scripts/tune-mouse searches for them, through params that are for experiments only.
+class Tuning {
+ public:
+  explicit Tuning(Params params) : params_(std::move(params)) {}
+
+ private:
+  float read(const std::string& name, double usual) const {
+    const double value = params_.number(name, usual);
+    if (!(value >= 0.001 && value <= 100)) throw std::invalid_argument("the param '" + name + "' must be 0.001 to 100");
+    return static_cast<float>(value);
+  }
+
+  Params params_;
+
+ public:
+  /// Steps charged for each unit of doubt, on routes from the start and to the goal.
+  float route_caution = read("route_caution", 1.5);
+  /// Sight passes an unseen edge with its chance to this power.
+  float haze = read("haze", 0.75);
+
+  /// While no goal is known. No place is favoured, so nothing draws the mouse outward.
+  Style search{.caution = read("search_caution", 0.42),
+               .impatience = read("search_impatience", 0.34),
+               .greed = read("search_greed", 1.24)};
+  /// A cell that four untried 2x2 blocks cover is worth this much more than the 1 of any untried cell.
+  float block_worth = read("block_worth", 5);
+  float edge_worth = read("edge_worth", 0.04);
+
+  /// While no route to the goal is known.
+  Style approach{.caution = read("approach_caution", 0.8),
+                 .impatience = read("approach_impatience", 0.35),
+                 .outward = read("approach_outward", 0.21),
+                 .greed = read("approach_greed", 0.53),
+                 .next_stop = read("approach_next_stop", 1.57)};
+  /// A stop loses this share of its appeal for each step between it and the goal.
+  float goalward = read("goalward", 0.17);
+  /// An edge loses this share of its worth for each step by which the best route through it trails the best of all.
+  float rivalry = read("rivalry", 0.35);
+  /// And gains this share for each unit of its doubt, since a look there is the likeliest to rule a route out.
+  float curiosity = read("curiosity", 0.5);
+
+  /// While looking for a shorter route than the best known.
+  Style refine{.caution = read("refine_caution", 1.4),
+               .impatience = read("refine_impatience", 0.33),
+               .outward = read("refine_outward", 0.08),
+               .greed = read("refine_greed", 0.6),
+               .next_stop = read("refine_next_stop", 1.5)};
+  /// Scales the odds of an opening in imagined mazes.
+  float optimism = read("optimism", 0.86);
+  /// A shortcut is worth its saving to the first power, over the number of its unseen edges to the second.
+  float saving_power = read("saving_power", 0.55);
+  float sharing_power = read("sharing_power", 0.65);
+  /// Scales the worth of trying whether a hidden goal extends to a nearer cell.
+  float suspect_worth = read("suspect_worth", 4.5);
+  /// The worth that a stop must offer for each step that it adds to the way home.
+  float detour_price = read("detour_price", 0.8);
+};
+
+}  // namespace arena::micromouse::champion

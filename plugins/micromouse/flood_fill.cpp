@@ -1,0 +1,3 @@
+#include "flood_fill.hpp"
+
+ARENA_AGENT(arena::micromouse::FloodFill)
