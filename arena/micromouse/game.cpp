@@ -6,6 +6,7 @@
 #include "arena/micromouse/instance.hpp"
 #include "arena/micromouse/maze_files.hpp"
 #include "arena/micromouse/setup.hpp"
+#include "arena/micromouse/tools.hpp"
 
 namespace arena::games::micromouse {
 namespace {
@@ -43,7 +44,10 @@ class Micromouse final : public Game {
 
   std::string action_json(std::string_view action) const override { return proto_json(action, v1::Action()); }
 
+  const GameTools* tools() const override { return &tools_; }
+
  private:
+  MouseTools tools_;
   GameInfo info_{
       .id = "micromouse",
       .summary = "explore a maze, return to the start, then race to the goal",

@@ -1,2 +1,4 @@
-arena_add_game(mms command_line.cpp episode.cpp game.cpp lattice.cpp rules.cpp stats.cpp text_protocol.cpp)
+arena_add_game(mms
+  best_run.cpp command_line.cpp episode.cpp game.cpp lattice.cpp rules.cpp stats.cpp text_protocol.cpp tools.cpp
+  trace.cpp)
 target_link_libraries(arena_mms PUBLIC arena_micromouse)

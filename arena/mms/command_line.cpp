@@ -78,13 +78,6 @@ bool take_cell(std::string_view& rest, v1::Action& action) {
   return x && y;
 }
 
-/// Like mms, it shows a question mark for what is not printable ASCII.
-void set_text(std::string_view text, v1::Action& action) {
-  std::string& kept = *action.mutable_text();
-  kept = text.substr(0, longest_text);
-  std::ranges::replace_if(kept, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
-}
-
 bool read_arguments(Arguments arguments, std::string_view rest, v1::Action& action) {
   switch (arguments) {
     case Arguments::none:
@@ -94,20 +87,26 @@ bool read_arguments(Arguments arguments, std::string_view rest, v1::Action& acti
       action.set_count(rest.empty() ? 1 : take_integer(rest).value_or(0));
       return rest.empty();
     case Arguments::stat:
-      set_text(rest, action);
+      action.set_text(cell_text(rest));
       return Stats().named(rest).has_value();
     case Arguments::cell:
       return take_cell(rest, action) && rest.empty();
     case Arguments::cell_and_letter:
     case Arguments::cell_and_text:
       if (!take_cell(rest, action)) return false;
-      set_text(rest, action);
+      action.set_text(cell_text(rest));
       return arguments == Arguments::cell_and_text || rest.size() == 1;
   }
   return false;
 }
 
 }  // namespace
+
+std::string cell_text(std::string_view text) {
+  std::string kept(text.substr(0, longest_text));
+  std::ranges::replace_if(kept, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
+  return kept;
+}
 
 bool parse_command_line(std::string_view line, v1::Action& action) {
   std::string_view rest = trim(line);

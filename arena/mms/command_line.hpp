@@ -1,10 +1,14 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "arena/mms/v1/mms.pb.h"
 
 namespace arena::games::mms {
+
+/// `text` as a cell keeps it: cut short, and as in mms with a question mark for what is not printable ASCII.
+std::string cell_text(std::string_view text);
 
 /// Reads one line of a program's output, without its newline. False if mms would ignore it.
 bool parse_command_line(std::string_view line, ::arena::mms::v1::Action& action);

@@ -7,6 +7,7 @@
 #include "arena/micromouse/maze_files.hpp"
 #include "arena/mms/episode.hpp"
 #include "arena/mms/text_protocol.hpp"
+#include "arena/mms/tools.hpp"
 
 namespace arena::games::mms {
 namespace {
@@ -48,7 +49,10 @@ class Mms final : public Game {
 
   std::unique_ptr<TextProtocol> text_protocol() const override { return make_text_protocol(); }
 
+  const GameTools* tools() const override { return &tools_; }
+
  private:
+  MmsTools tools_;
   GameInfo info_{
       .id = "mms",
       .summary = "micromouse under the rules of the mms simulator, for programs written for it",

@@ -9,6 +9,10 @@ namespace {
 constexpr double reset_penalty = 15;
 constexpr Tally unset = {-1, -1, -1};
 
+double distance_of(std::int64_t half_steps, DistanceUnit unit) {
+  return static_cast<double>(half_steps) / (unit == DistanceUnit::cell ? 2 : 1);
+}
+
 void add_to(Tally& tally, const Tally& more) {
   tally.distance += more.distance;
   tally.effective_distance += more.effective_distance;
@@ -24,6 +28,11 @@ std::optional<double> part_named(const Tally& tally, std::string_view name) {
 
 }  // namespace
 
+double effective_distance(std::int64_t half_steps, DistanceUnit unit) {
+  const double distance = distance_of(half_steps, unit);
+  return std::min(distance, distance / 2 + 1);
+}
+
 void Stats::start_run() {
   running_ = true;
   current_ = {};
@@ -31,8 +40,7 @@ void Stats::start_run() {
 }
 
 void Stats::add_move(std::int64_t half_steps) {
-  const double distance = static_cast<double>(half_steps) / (unit_ == DistanceUnit::cell ? 2 : 1);
-  add({.distance = distance, .effective_distance = distance <= 2 ? distance : distance / 2 + 1});
+  add({.distance = distance_of(half_steps, unit_), .effective_distance = effective_distance(half_steps, unit_)});
 }
 
 void Stats::add_turn() { add({.turns = 1}); }

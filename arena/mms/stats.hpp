@@ -11,6 +11,9 @@ inline constexpr double worst_score = 2000;
 /// What a move is measured in. mms's README counts cells, and its code counts half-steps.
 enum class DistanceUnit { cell, half };
 
+/// What one move costs: its distance d up to 2, and d/2 + 1 beyond.
+double effective_distance(std::int64_t half_steps, DistanceUnit unit);
+
 /// Distances are multiples of a quarter, so their sums are exact.
 struct Tally {
   double distance = 0;
@@ -18,12 +21,14 @@ struct Tally {
   double turns = 0;
 
   double cost() const { return effective_distance + turns; }
+  bool operator==(const Tally&) const = default;
 };
 
 /// mms's statistics and score.
 class Stats {
  public:
-  explicit Stats(DistanceUnit unit = DistanceUnit::cell) : unit_(unit) {}
+  Stats() = default;
+  explicit Stats(DistanceUnit unit) : unit_(unit) {}
 
   void start_run();
   void add_move(std::int64_t half_steps);
@@ -34,7 +39,6 @@ class Stats {
   /// Gives up the run, and makes the next one dearer.
   void reset();
 
-  bool running() const { return running_; }
   int finished_runs() const { return finished_runs_; }
   const Tally& total() const { return total_; }
   const std::optional<Tally>& best() const { return best_; }
@@ -46,7 +50,7 @@ class Stats {
  private:
   void add(const Tally& more);
 
-  DistanceUnit unit_;
+  DistanceUnit unit_ = DistanceUnit::cell;
   Tally total_;
   Tally current_;
   std::optional<Tally> best_;

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "arena/core/game_tools.hpp"
+
+namespace arena::games::micromouse {
+
+class MouseTools final : public GameTools {
+ public:
+  std::vector<ToolOption> show_options() const override;
+  ToolResult show(const SourceFile& file, const SourceFile* answer, const ToolRequest& request) const override;
+  ToolResult solve(const SourceFile& file, const ToolRequest& request) const override;
+  std::string draw_replay(const Playthrough& playthrough, const ToolRequest& request) const override;
+  std::unique_ptr<Console> console(std::string_view briefing) const override;
+};
+
+}  // namespace arena::games::micromouse

@@ -1,0 +1,71 @@
+#include "arena/mms/trace.hpp"
+
+#include "arena/micromouse/instance.hpp"
+#include "arena/mms/command_line.hpp"
+#include "arena/mms/episode.hpp"
+
+namespace arena::games::mms {
+namespace {
+
+std::optional<Movement::Kind> movement_of(v1::Command command) {
+  if (command == v1::COMMAND_MOVE_FORWARD || command == v1::COMMAND_MOVE_FORWARD_HALF) return Movement::Kind::forward;
+  if (command >= v1::COMMAND_TURN_LEFT && command <= v1::COMMAND_TURN_RIGHT_45) return Movement::Kind::turn;
+  return command == v1::COMMAND_ACK_RESET ? std::optional(Movement::Kind::reset) : std::nullopt;
+}
+
+std::optional<Mark> mark_of(const v1::Action& action) {
+  const Cell cell{action.x(), action.y()};
+  const std::size_t side = action.text().size() == 1 ? std::string_view("nesw").find(action.text()) : std::string::npos;
+  switch (action.command()) {
+    case v1::COMMAND_SET_WALL:
+    case v1::COMMAND_CLEAR_WALL:
+      if (side == std::string::npos) return std::nullopt;
+      return Mark{.kind = action.command() == v1::COMMAND_SET_WALL ? Mark::Kind::set_wall : Mark::Kind::clear_wall,
+                  .cell = cell,
+                  .side = micromouse::directions[side]};
+    case v1::COMMAND_SET_COLOR:
+      if (action.text().size() != 1) return std::nullopt;
+      return Mark{.kind = Mark::Kind::colour, .cell = cell, .value = cell_text(action.text())};
+    case v1::COMMAND_CLEAR_COLOR:
+      return Mark{.kind = Mark::Kind::colour, .cell = cell};
+    case v1::COMMAND_CLEAR_ALL_COLOR:
+      return Mark{.kind = Mark::Kind::colour};
+    case v1::COMMAND_SET_TEXT:
+      return Mark{.kind = Mark::Kind::text, .cell = cell, .value = cell_text(action.text())};
+    case v1::COMMAND_CLEAR_TEXT:
+      return Mark{.kind = Mark::Kind::text, .cell = cell};
+    case v1::COMMAND_CLEAR_ALL_TEXT:
+      return Mark{.kind = Mark::Kind::text};
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Trace trace_of(const Playthrough& playthrough) {
+  Trace trace{micromouse::maze_of(playthrough.instance)};
+  MmsEpisode episode(trace.maze, playthrough.settings);
+  std::size_t run_begin = 0;
+  for (const std::string& action : playthrough.actions) {
+    if (episode.outcome()) break;
+    const Pose from = episode.pose();
+    episode.apply(action);
+
+    if (const std::optional<Movement::Kind> kind = movement_of(episode.last_action().command())) {
+      if (from.cell() == trace.maze.start()) run_begin = trace.movements.size();
+      trace.movements.push_back({*kind, from, episode.pose(), episode.last_reply() == v1::REPLY_CRASH});
+      if (episode.stats().best() != trace.stats.best()) {
+        trace.best_begin = run_begin;
+        trace.best_end = trace.movements.size();
+      }
+      trace.stats = episode.stats();
+    } else if (std::optional<Mark> mark = mark_of(episode.last_action())) {
+      mark->time = trace.movements.size();
+      if (!mark->cell || trace.maze.contains(*mark->cell)) trace.marks.push_back(*std::move(mark));
+    }
+  }
+  return trace;
+}
+
+}  // namespace arena::games::mms
