@@ -15,8 +15,6 @@ enum class Profile {
   plugin,
   /// Also runs from a file, reads the system's programs and libraries, and writes its scratch folder.
   program,
-  /// Also listens on a Unix socket in its scratch folder.
-  server,
   /// A `program` that may start processes. Its CPU and memory limits hold for each of them.
   compiler,
 };

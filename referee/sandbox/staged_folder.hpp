@@ -30,6 +30,9 @@ class StagedFolder {
   std::filesystem::path path_;
 };
 
+/// Whether a user who owns nothing could read the file, or enter the folder.
+bool is_open_to_others(const std::filesystem::path& path);
+
 /// `text` with each path into a staged folder made relative to it, so that messages are the same in every run.
 std::string without_staged_paths(std::string_view text);
 

@@ -18,8 +18,22 @@
 
 namespace arena::referee {
 
+/// A job with all worked out that can be, for starting many times.
+class PreparedJob {
+ public:
+  /// Throws `InputError` if this machine cannot confine it.
+  explicit PreparedJob(const Job& job);
+
+  Profile profile() const { return profile_; }
+  const std::string& order() const { return order_; }
+
+ private:
+  Profile profile_;
+  std::string order_;
+};
+
 /// One thread's handle on a warden process. It throws only for the sandbox's own failures, and starts a new process
-/// after one. Once there is a warden, a write to a closed pipe gives EPIPE and no signal.
+/// after one. Once there is a warden, this process ignores SIGPIPE.
 class Warden {
  public:
   /// The usual warden, which loads plugins and runs commands.
@@ -35,8 +49,11 @@ class Warden {
   static std::filesystem::path host_program();
   static std::filesystem::path library();
 
-  /// Does not wait. A job that is still there is stopped first. Throws `InputError` if this machine cannot confine it.
-  void start(const Job& job, const JobStreams& streams = {});
+  /// A job that is still there is stopped first.
+  void start(const PreparedJob& job, const Limits& limits, const JobStreams& streams = {});
+  void start(const Job& job, const JobStreams& streams = {}) { start(PreparedJob(job), job.limits, streams); }
+  /// The process of a job that is no plugin, while `busy()`.
+  pid_t job_id() const { return job_id_; }
   /// Whether a job was started and its ending has not been taken yet.
   bool busy() const { return busy_; }
   /// For `poll`: readable once the job has ended.
@@ -54,12 +71,17 @@ class Warden {
  private:
   void spawn();
   void dismiss();
+  /// Sets `paused` if the report is of a pause.
+  Ending receive(bool& paused);
   [[noreturn]] void fail(const std::string& what);
 
   std::vector<std::string> command_;
   std::vector<std::string> environment_;
   Descriptor socket_;
+  /// The warden's own stdout and stderr, which are read only if it fails.
+  Descriptor complaints_;
   pid_t id_ = -1;
+  pid_t job_id_ = -1;
   bool busy_ = false;
 };
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+namespace arena::referee {
+
+/// Starts one of the referee's own helpers, in a session of its own so that a Ctrl-C reaches only the referee. It gets
+/// no descriptors but `control` as 3 and `output` as 1 and 2 (either may be -1), and little environment but that given.
+pid_t spawn_helper(const std::vector<std::string>& command, const std::vector<std::string>& environment, int control,
+                   int output);
+
+/// Waits for a child, and returns its status as `waitpid` gives it.
+int reap(pid_t child);
+
+}  // namespace arena::referee
