@@ -20,6 +20,8 @@ struct Build {
 struct BuildOptions {
   Confinement confinement;
   bool sanitize = false;
+  /// For each run of the compiler.
+  Limits limits = {.cpu_seconds = 30, .wall_seconds = 300, .memory_mib = 1024, .output_mib = 1};
 };
 
 /// The submission's C and C++ sources.
@@ -28,5 +30,8 @@ std::vector<std::string> compiled_sources(const Submission& submission);
 /// Compiles in the sandbox, or takes the result from the cache. Safe from many threads and referees at once.
 /// Throws if the fault is not the submission's, as with no compiler or a full disk.
 Build build_submission(const Submission& submission, const BuildOptions& options);
+
+/// The library that a process must start with to load a plugin that has sanitizers.
+std::filesystem::path sanitizer_runtime();
 
 }  // namespace arena::referee

@@ -24,4 +24,8 @@ struct Submission {
 Submission read_submission(const std::filesystem::path& path,
                            const std::vector<std::filesystem::path>& private_paths = {});
 
+/// The same, but a folder's only sub-folder is kept as it is.
+Submission read_submission_as_laid_out(const std::filesystem::path& path,
+                                       const std::vector<std::filesystem::path>& private_paths = {});
+
 }  // namespace arena::referee

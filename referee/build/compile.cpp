@@ -1,0 +1,230 @@
+#include "referee/build/compile.hpp"
+
+#include <arena/abi.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "arena/core/hash.hpp"
+#include "arena/core/text.hpp"
+#include "referee/build/cache.hpp"
+#include "referee/build/diagnostics.hpp"
+#include "referee/build/toolchain.hpp"
+#include "referee/sandbox/staged_folder.hpp"
+#include "referee/sandbox/warden.hpp"
+#include "referee/system/files.hpp"
+
+namespace arena::referee {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+// No warnings, which would push the first error out of the log. Without fused multiply-add, an agent plays alike on
+// every processor.
+constexpr std::string_view compile_flags = "-c -fPIC -pthread -pipe -w -fmax-errors=5 -ffp-contract=off";
+constexpr std::string_view speed_flags = "-O2 -fno-semantic-interposition";
+constexpr std::string_view sanitizer_flags =
+    "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+/// Raise it when the same sources and flags would now give another result.
+constexpr std::string_view recipe_version = "1";
+constexpr std::size_t most_sources = 100;
+
+void append(Words& words, std::string_view flags) {
+  for (const std::string_view flag : split(flags)) words.emplace_back(flag);
+}
+
+/// So that no tool takes a student's name for an option, or for a file of options.
+std::string as_argument(const std::string& path) { return path.starts_with('-') || path.starts_with('@') ? "./" + path : path; }
+
+struct Object {
+  fs::path file;
+  bool has_plugin = false;
+  bool has_main = false;
+};
+
+class Builder {
+ public:
+  Builder(const Submission& submission, const BuildOptions& options, const Toolchain& tools)
+      : submission_(submission), options_(options), tools_(tools), sources_(submission.files), sdk_(tools.sdk.files) {}
+
+  Build build(const Words& sources) {
+    std::vector<Object> objects;
+    double cpu_seconds = 0;
+    for (const std::string& source : sources) {
+      Object object{scratch_.path() / fmt::format("{}.o", objects.size() + 1)};
+      if (!compile(source, object.file)) return failure();
+      // Many sources get twice the time of one, and no more.
+      if ((cpu_seconds += last_.cpu_seconds) > 2 * options_.limits.cpu_seconds) last_.cause = EndCause::cpu_limit;
+      if (!last_.succeeded() || !read_symbols(object)) return failure();
+      objects.push_back(std::move(object));
+    }
+    return link(objects);
+  }
+
+  /// Whether another try would end the same way: a wall-clock limit or a kill may be the machine's doing.
+  bool is_repeatable() const { return last_.cause != EndCause::wall_limit && last_.log.find("Killed") == std::string::npos; }
+
+ private:
+  Build failure() const { return {Build::Kind::error, build_failure(last_, options_.limits)}; }
+
+  bool run(Words command) {
+    Job job{.profile = Profile::compiler,
+            .confinement = options_.confinement,
+            .limits = options_.limits,
+            .command = std::move(command),
+            .environment = {"LC_ALL=C", "SOURCE_DATE_EPOCH=0",
+                            "PATH=" + tools_.compiler.parent_path().string() + ":/usr/bin:/bin"},
+            .folder = sources_.path(),
+            .readable = tools_.folders(),
+            .scratch = scratch_.path(),
+            .scratch_mib = 256};
+    job.readable.push_back(sdk_.path());
+    warden_.start(job);
+    last_ = warden_.wait();
+    if (!last_.succeeded()) throw_if_not_the_submissions_fault(job.command.front());
+    return last_.succeeded();
+  }
+
+  /// A source can make the compiler print any words, so a full disk is tried and not taken from the log.
+  void throw_if_not_the_submissions_fault(const std::string& tool) const {
+    if (last_.cause == EndCause::not_started) {
+      throw std::system_error(last_.code, std::generic_category(), "cannot run " + tool + " in the sandbox");
+    }
+    if (last_.log.find("No space left") != std::string::npos || last_.log.find("quota exceeded") != std::string::npos) {
+      const StagedFolder trial({{"room", std::string(32 * mebibyte, '\0')}});
+    }
+  }
+
+  bool compile(const std::string& source, const fs::path& object) {
+    if (source.ends_with(".c")) return compile_as(source, object, "-x c -std=gnu17");
+    // The standard headers take much longer under C++20, so that is only for sources that need it.
+    return compile_as(source, object, "-x c++ -std=gnu++17") ||
+           (!hit_build_limit(last_) && compile_as(source, object, "-x c++ -std=gnu++20"));
+  }
+
+  bool compile_as(const std::string& source, const fs::path& object, std::string_view language) {
+    Words command = {tools_.compiler, "-I" + sdk_.path().string()};
+    for (const std::string_view flags : {compile_flags, options_.sanitize ? sanitizer_flags : speed_flags, language}) {
+      append(command, flags);
+    }
+    for (const std::string& folder : header_folders()) command.insert(command.end(), {"-idirafter", folder});
+    command.insert(command.end(), {as_argument(source), "-o", object});
+    return run(std::move(command));
+  }
+
+  /// What the submission's Makefile, which is never run, would have passed with -I.
+  std::set<std::string> header_folders() const {
+    constexpr std::size_t most_folders = 40;
+    std::set<std::string> folders = {"."};
+    for (const std::string& header : submission_.paths_ending({".h", ".hh", ".hpp", ".hxx", ".H"})) {
+      for (fs::path folder = fs::path(header).parent_path(); !folder.empty(); folder = folder.parent_path()) {
+        if (folders.size() < most_folders) folders.insert("./" + folder.string());
+      }
+    }
+    return folders;
+  }
+
+  bool read_symbols(Object& object) {
+    const fs::path list = scratch_.path() / "symbols";
+    if (!run({"/bin/sh", "-c", R"(exec "$0" -gPp --defined-only "$1" > "$2")", tools_.symbol_lister, object.file, list})) {
+      return false;
+    }
+    const std::string symbols = "\n" + read_file(list);
+    object.has_plugin = symbols.find("\n" ARENA_PLUGIN_SYMBOL " ") != std::string::npos;
+    object.has_main = symbols.find("\nmain ") != std::string::npos;
+    return true;
+  }
+
+  Build link(std::vector<Object>& objects) {
+    const bool is_plugin = std::ranges::any_of(objects, &Object::has_plugin);
+    const auto mains = std::ranges::count_if(objects, &Object::has_main);
+    if (!is_plugin && mains == 0) {
+      return {Build::Kind::error, "it compiles, but defines no agent: end the source with ARENA_AGENT(YourAgent)"};
+    }
+    // Beside a plugin, these are its author's test programs.
+    if (is_plugin && mains > 1) std::erase_if(objects, [](const Object& each) { return each.has_main && !each.has_plugin; });
+
+    const fs::path output = scratch_.path() / "agent";
+    Words command = {tools_.compiler, "-pthread", "-o", output};
+    if (is_plugin) append(command, "-shared -Wl,-Bsymbolic,-z,defs");
+    if (options_.sanitize) append(command, sanitizer_flags);
+    for (const Object& object : objects) command.push_back(object.file);
+    if (!run(std::move(command))) return failure();
+    return {is_plugin ? Build::Kind::plugin : Build::Kind::program, read_file(output)};
+  }
+
+  const Submission& submission_;
+  const BuildOptions& options_;
+  const Toolchain& tools_;
+  StagedFolder sources_;
+  StagedFolder sdk_;
+  StagedFolder scratch_;
+  Warden warden_;
+  Ending last_;
+};
+
+/// The names of the files that any C or C++ file includes in quotes.
+std::set<std::string> included_names(const Submission& submission) {
+  std::set<std::string> names;
+  for (const ArchivedFile& file : submission.files) {
+    const std::string extension = to_lower(fs::path(file.path).extension().string());
+    if (!extension.starts_with(".c") && !extension.starts_with(".h")) continue;
+    for (const std::string_view line : split(file.content, "\r\n")) {
+      if (!trim(line).starts_with("#include")) continue;
+      if (const auto parts = split(line, "\""); parts.size() > 1) names.insert(fs::path(parts[1]).filename());
+    }
+  }
+  return names;
+}
+
+/// A source that another includes, as templates often are, is not compiled by itself.
+Words translation_units(const Submission& submission) {
+  const Words sources = compiled_sources(submission);
+  const std::set<std::string> included = included_names(submission);
+  Words units = sources;
+  std::erase_if(units, [&](const std::string& source) { return included.contains(fs::path(source).filename()); });
+  return units.empty() ? sources : units;
+}
+
+/// An unconfined compiler may have read anything, so what it built is never used for a confined run.
+std::string cache_key(const Submission& submission, const BuildOptions& options, const Toolchain& tools) {
+  const std::string terms = fmt::format("{} {} {}", options.confinement.enabled, options.limits.cpu_seconds,
+                                        options.limits.memory_mib);
+  return to_hex(hash_of({recipe_version, compile_flags, options.sanitize ? sanitizer_flags : speed_flags, terms,
+                         tools.fingerprint, submission.fingerprint()}));
+}
+
+}  // namespace
+
+Words compiled_sources(const Submission& submission) { return submission.paths_ending({".cpp", ".cc", ".cxx", ".C", ".c"}); }
+
+Build build_submission(const Submission& submission, const BuildOptions& options) {
+  const Words sources = translation_units(submission);
+  if (sources.size() > most_sources) {
+    return {Build::Kind::error, fmt::format("it has {} source files, and the limit is {}", sources.size(), most_sources)};
+  }
+  const Toolchain& tools = Toolchain::required();
+  const BuildCache cache;
+  const std::string key = cache_key(submission, options, tools);
+  if (std::optional<Build> found = cache.find(key)) return std::move(*found);
+
+  Builder builder(submission, options, tools);
+  Build build = builder.build(sources);
+  if (builder.is_repeatable()) cache.keep(key, build);
+  return build;
+}
+
+fs::path sanitizer_runtime() {
+  Warden warden;
+  warden.start(Job{.profile = Profile::compiler,
+                   .confinement = {.enabled = false},
+                   .command = {Toolchain::required().compiler, "-print-file-name=libasan.so"}});
+  std::error_code missing;
+  fs::path library = fs::canonical(trim(warden.wait().log), missing);
+  if (missing) throw std::runtime_error("the compiler has no AddressSanitizer library; install the package libasan");
+  return library;
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "referee/sandbox/job.hpp"
+
+namespace arena::referee {
+
+/// Whether a build tool failed because it ran out of time, memory or room.
+bool hit_build_limit(const Ending& ending);
+
+/// Why a build tool failed: its first diagnostics, printable and the same in every run, with advice where there is any.
+std::string build_failure(const Ending& ending, const Limits& limits);
+
+}  // namespace arena::referee

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "referee/agents/prepare.hpp"
+#include "referee/build/submission.hpp"
+#include "referee/sandbox/job.hpp"
+
+namespace arena::referee {
+
+Confinement confinement_of(const PrepareOptions& options);
+
+/// The agent in a submission of C or C++ source, or of a plugin with its data. Whatever is wrong with the submission
+/// is the agent's `build_error`.
+std::shared_ptr<const Agent> prepare_native(const Submission& submission, const PrepareOptions& options);
+
+}  // namespace arena::referee

@@ -1,0 +1,112 @@
+#include "referee/agents/prepare.hpp"
+
+#include <algorithm>
+
+#include "arena/core/errors.hpp"
+#include "arena/core/suggest.hpp"
+#include "arena/core/text.hpp"
+#include "referee/agents/hosted_agent.hpp"
+#include "referee/entry/native.hpp"
+#include "referee/sandbox/mechanisms.hpp"
+#include "referee/system/installation.hpp"
+
+namespace arena::referee {
+namespace {
+
+namespace fs = std::filesystem;
+using AgentPointer = std::shared_ptr<const Agent>;
+
+fs::path bundled_folder(const Game& game) { return Installation::current().bundled_agents() / game.info().id; }
+
+/// The game that ships an agent called `name`: `game` itself, or with none, the first that does.
+const Game* game_that_bundles(const std::string& name, const Game* game, const GameRegistry& games) {
+  for (const auto& candidate : games.all()) {
+    if ((game == nullptr || game == candidate.get()) && std::ranges::count(bundled_agents(*candidate), name) > 0) {
+      return candidate.get();
+    }
+  }
+  return nullptr;
+}
+
+AgentPointer prepare_bundled(const std::string& name, const Game& game, const PrepareOptions& options) {
+  const fs::path plugin = bundled_folder(game) / (name + ".so");
+  return prepare_native(read_submission(fs::exists(plugin) ? plugin : bundled_folder(game) / name), options);
+}
+
+[[noreturn]] void refuse_unknown(const std::string& spec, const Game* game, const GameRegistry& games) {
+  if (spec.find_first_of("./") != std::string::npos) throw InputError(spec, 0, "there is no such file or folder");
+  if (const Game* other = game_that_bundles(spec, nullptr, games); other != nullptr && game != nullptr) {
+    throw InputError(spec, 0, other_game_error(other->info().id, game->info().id));
+  }
+  std::vector<std::string> names;
+  for (const auto& candidate : games.all()) {
+    if (game != nullptr && game != candidate.get()) continue;
+    for (std::string& name : bundled_agents(*candidate)) names.push_back(std::move(name));
+  }
+  throw InputError(not_found("agent", spec, names));
+}
+
+/// What is wrong with a user's own file is bad input, unless it is source, which may fail as any entrant's may.
+AgentPointer admit(AgentPointer agent, const std::string& spec, const Game* game, const PrepareOptions& options) {
+  const AgentInfo& info = agent->info();
+  if (!info.build_error && game != nullptr && !info.game.empty() && info.game != game->info().id) {
+    agent = make_unbuilt_agent(info, other_game_error(info.game, game->info().id));
+  }
+  if (agent->info().build_error && agent->info().kind == "plugin" && !options.submission) {
+    throw InputError(spec, 0, *agent->info().build_error);
+  }
+  return agent;
+}
+
+AgentPointer prepare_path(const fs::path& path, const PrepareOptions& options) {
+  Submission submission;
+  try {
+    submission = read_submission(path, options.private_paths);
+  } catch (const InputError& error) {
+    if (!options.submission) throw;
+    const std::string cause = printable(error.problems().front().cause);
+    const AgentInfo info{.kind = "source", .fingerprint = "refused: " + cause, .confined = options.sandbox};
+    return make_unbuilt_agent(info, "it was refused: " + cause);
+  }
+  return prepare_native(submission, options);
+}
+
+}  // namespace
+
+AgentPointer prepare_agent(const std::string& spec, const Game* game, const GameRegistry& games,
+                           const PrepareOptions& options) {
+  const fs::path path = options.base / spec;
+  if (options.submission) return admit(prepare_path(path, options), spec, game, options);
+  if (const Game* bundler = game_that_bundles(spec, game, games)) {
+    return admit(prepare_bundled(spec, *bundler, options), spec, game, options);
+  }
+  if (std::error_code unreachable; spec.empty() || !fs::exists(path, unreachable)) refuse_unknown(spec, game, games);
+  return admit(prepare_path(path, options), spec, game, options);
+}
+
+std::string default_entrant_name(const std::string& spec) {
+  fs::path path = fs::absolute(spec.empty() ? "." : spec).lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  if (std::error_code unreachable; fs::is_directory(path, unreachable)) return path.filename();
+  const fs::path stem = path.stem();
+  return stem.extension() == ".tar" ? stem.stem() : stem;
+}
+
+std::vector<std::string> bundled_agents(const Game& game) {
+  std::vector<std::string> names;
+  std::error_code none_shipped;
+  for (const fs::directory_entry& entry : fs::directory_iterator(bundled_folder(game), none_shipped)) {
+    if (entry.path().extension() == ".so" || !entry.path().has_extension()) names.push_back(entry.path().stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::string confinement_summary(const PrepareOptions& options) {
+  if (!options.sandbox) return "none";
+  const Mechanisms& mechanisms = Mechanisms::of_this_machine();
+  mechanisms.require_seccomp();
+  return mechanisms.summary();
+}
+
+}  // namespace arena::referee
