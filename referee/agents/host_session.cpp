@@ -102,7 +102,8 @@ class HostSession final : public AgentSession {
       case FrameKind::failed:
         return fmt::format("it failed {}: {}", when, message);
       case FrameKind::terminated:
-        if (message.empty()) return fmt::format("it was ended {} by std::terminate, as when a thread is not joined", when);
+        if (message.empty())
+          return fmt::format("it was ended {} by std::terminate, as when a thread is not joined", when);
         return fmt::format("it threw an exception {} that nothing caught: {}", when, message);
       case FrameKind::stack_overflow:
         return fmt::format(
@@ -110,8 +111,8 @@ class HostSession final : public AgentSession {
             "a stack of 8 MiB",
             when);
       case FrameKind::null_pointer:
-        return fmt::format("it crashed {} with a segmentation fault (SIGSEGV): it used a null pointer or an empty vector",
-                           when);
+        return fmt::format(
+            "it crashed {} with a segmentation fault (SIGSEGV): it used a null pointer or an empty vector", when);
       case FrameKind::denied:
         std::memcpy(&call, message.data(), std::min(message.size(), sizeof call));
         return fmt::format("it was stopped {}: the sandbox denied {}", when, describe_call(call));

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "referee/agents/agent.hpp"
-#include "referee/sandbox/warden.hpp"
 #include "referee/sandbox/staged_folder.hpp"
+#include "referee/sandbox/warden.hpp"
 
 namespace arena::referee {
 

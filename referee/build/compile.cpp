@@ -36,7 +36,9 @@ void append(Words& words, std::string_view flags) {
 }
 
 /// So that no tool takes a student's name for an option, or for a file of options.
-std::string as_argument(const std::string& path) { return path.starts_with('-') || path.starts_with('@') ? "./" + path : path; }
+std::string as_argument(const std::string& path) {
+  return path.starts_with('-') || path.starts_with('@') ? "./" + path : path;
+}
 
 struct Object {
   fs::path file;
@@ -64,7 +66,9 @@ class Builder {
   }
 
   /// Whether another try would end the same way: a wall-clock limit or a kill may be the machine's doing.
-  bool is_repeatable() const { return last_.cause != EndCause::wall_limit && last_.log.find("Killed") == std::string::npos; }
+  bool is_repeatable() const {
+    return last_.cause != EndCause::wall_limit && last_.log.find("Killed") == std::string::npos;
+  }
 
  private:
   Build failure() const { return {Build::Kind::error, build_failure(last_, options_.limits)}; }
@@ -128,7 +132,8 @@ class Builder {
 
   bool read_symbols(Object& object) {
     const fs::path list = scratch_.path() / "symbols";
-    if (!run({"/bin/sh", "-c", R"(exec "$0" -gPp --defined-only "$1" > "$2")", tools_.symbol_lister, object.file, list})) {
+    if (!run({"/bin/sh", "-c", R"(exec "$0" -gPp --defined-only "$1" > "$2")", tools_.symbol_lister, object.file,
+              list})) {
       return false;
     }
     const std::string symbols = "\n" + read_file(list);
@@ -144,7 +149,8 @@ class Builder {
       return {Build::Kind::error, "it compiles, but defines no agent: end the source with ARENA_AGENT(YourAgent)"};
     }
     // Beside a plugin, these are its author's test programs.
-    if (is_plugin && mains > 1) std::erase_if(objects, [](const Object& each) { return each.has_main && !each.has_plugin; });
+    if (is_plugin && mains > 1)
+      std::erase_if(objects, [](const Object& each) { return each.has_main && !each.has_plugin; });
 
     const fs::path output = scratch_.path() / "agent";
     Words command = {tools_.compiler, "-pthread", "-o", output};
@@ -190,20 +196,23 @@ Words translation_units(const Submission& submission) {
 
 /// An unconfined compiler may have read anything, so what it built is never used for a confined run.
 std::string cache_key(const Submission& submission, const BuildOptions& options, const Toolchain& tools) {
-  const std::string terms = fmt::format("{} {} {}", options.confinement.enabled, options.limits.cpu_seconds,
-                                        options.limits.memory_mib);
+  const std::string terms =
+      fmt::format("{} {} {}", options.confinement.enabled, options.limits.cpu_seconds, options.limits.memory_mib);
   return to_hex(hash_of({recipe_version, compile_flags, options.sanitize ? sanitizer_flags : speed_flags, terms,
                          tools.fingerprint, submission.fingerprint()}));
 }
 
 }  // namespace
 
-Words compiled_sources(const Submission& submission) { return submission.paths_ending({".cpp", ".cc", ".cxx", ".C", ".c"}); }
+Words compiled_sources(const Submission& submission) {
+  return submission.paths_ending({".cpp", ".cc", ".cxx", ".C", ".c"});
+}
 
 Build build_submission(const Submission& submission, const BuildOptions& options) {
   const Words sources = translation_units(submission);
   if (sources.size() > most_sources) {
-    return {Build::Kind::error, fmt::format("it has {} source files, and the limit is {}", sources.size(), most_sources)};
+    return {Build::Kind::error,
+            fmt::format("it has {} source files, and the limit is {}", sources.size(), most_sources)};
   }
   const Toolchain& tools = Toolchain::required();
   const BuildCache cache;

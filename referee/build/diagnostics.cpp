@@ -10,7 +10,8 @@ namespace arena::referee {
 namespace {
 
 bool says(const Ending& ending, std::initializer_list<std::string_view> phrases) {
-  return std::ranges::any_of(phrases, [&](std::string_view words) { return ending.log.find(words) != std::string::npos; });
+  return std::ranges::any_of(phrases,
+                             [&](std::string_view words) { return ending.log.find(words) != std::string::npos; });
 }
 
 /// The kernel enforces the limits of the compiler's own children, so only their complaints tell of those.

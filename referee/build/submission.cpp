@@ -22,7 +22,9 @@ bool is_litter(std::string_view name) {
   return name.starts_with('.') || name == "__MACOSX" || name == "__pycache__" || name == "CMakeFiles";
 }
 
-bool is_executable(const fs::path& path) { return (fs::status(path).permissions() & fs::perms::owner_exec) != fs::perms::none; }
+bool is_executable(const fs::path& path) {
+  return (fs::status(path).permissions() & fs::perms::owner_exec) != fs::perms::none;
+}
 
 class FolderReader {
  public:
@@ -49,7 +51,8 @@ class FolderReader {
  private:
   bool is_inside(const fs::path& real) const { return host::is_within(real.native(), top_.native()); }
   bool is_left_out(const fs::path& real) const {
-    return std::ranges::any_of(left_out_, [&](const fs::path& path) { return host::is_within(real.native(), path.native()); });
+    return std::ranges::any_of(left_out_,
+                               [&](const fs::path& path) { return host::is_within(real.native(), path.native()); });
   }
 
   void take(const fs::directory_entry& entry) {

@@ -57,7 +57,8 @@ Descriptor FileGate::open(const std::string& start, const std::string& path, int
   const bool writing = (flags & (O_ACCMODE | O_CREAT | O_TRUNC)) != O_RDONLY;
   if (real.empty() || !may_open(real, writing)) {
     if (!quiet && !is_routine(path)) {
-      note(std::string(note_prefix) + "denied " + (writing ? "writing" : "reading") + " the file " + path.substr(0, 200));
+      note(std::string(note_prefix) + "denied " + (writing ? "writing" : "reading") + " the file " +
+           path.substr(0, 200));
     }
     errno = EACCES;
     return {};

@@ -17,7 +17,8 @@ using Rights = std::uint64_t;
 constexpr Rights version_1_rights = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
 /// Moving a file between folders, which version 1 always denies.
 constexpr Rights refer_right = Rights{1} << 13;
-constexpr Rights file_rights = LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE;
+constexpr Rights file_rights =
+    LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE;
 constexpr Rights read_rights = LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
 /// No links, with which a job could lead the referee to a file that it may not read itself.
 constexpr Rights scratch_rights = read_rights | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_REMOVE_DIR |
@@ -62,6 +63,8 @@ Descriptor landlock_ruleset(const Order& order) {
   return ruleset;
 }
 
-bool enforce_landlock(const Descriptor& ruleset) { return ::syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0; }
+bool enforce_landlock(const Descriptor& ruleset) {
+  return ::syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0;
+}
 
 }  // namespace arena::host

@@ -29,7 +29,14 @@ inline constexpr std::string_view note_prefix = "sandbox: ";
 inline constexpr std::string_view denied_call_note = "sandbox: call ";
 
 /// What `arena-host --probe` finds, as the bits of its exit status.
-enum Ability : int { can_filter = 1, can_landlock = 2, can_notify = 4, can_broker = 8, can_change_user = 16, probed = 32 };
+enum Ability : int {
+  can_filter = 1,
+  can_landlock = 2,
+  can_notify = 4,
+  can_broker = 8,
+  can_change_user = 16,
+  probed = 32
+};
 
 enum class Request : std::uint8_t { start, stop, pause, resume };
 

@@ -15,7 +15,8 @@ namespace {
 [[noreturn]] void refuse_unloadable() {
   if (errno == ENOMEM) end_with(FrameKind::out_of_memory);
   const char* reason = ::dlerror();
-  end_with(FrameKind::not_loaded, std::string("it cannot be loaded: ") + (reason != nullptr ? reason : "no reason given"));
+  end_with(FrameKind::not_loaded,
+           std::string("it cannot be loaded: ") + (reason != nullptr ? reason : "no reason given"));
 }
 
 const arena_plugin& plugin_of(const boost::dll::shared_library& library) {

@@ -121,7 +121,8 @@ void on_crash(int signal, siginfo_t* crash, void* context) {
   // A failed `malloc` that nobody checked has left its mark in `errno`.
   if (errno == ENOMEM) end_with(FrameKind::out_of_memory);
   if (bad_address && address < near) end_with(FrameKind::null_pointer);
-  const bool past_main_stack = address >= stack && address < process.stack_top && process.stack_top - stack > stack_bytes;
+  const bool past_main_stack =
+      address >= stack && address < process.stack_top && process.stack_top - stack > stack_bytes;
   if (bad_address && (past_main_stack || (address + near > stack && address < stack + near))) {
     end_with(FrameKind::stack_overflow);
   }
@@ -177,7 +178,8 @@ void report_crashes() {
   const stack_t alternate{.ss_sp = handler_stack.data(), .ss_size = handler_stack.size()};
   ::sigaltstack(&alternate, nullptr);
   process.stack_top = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-  for (const int signal : {SIGSEGV, SIGABRT, SIGFPE}) handle(signal, on_crash, SA_ONSTACK | static_cast<int>(SA_RESETHAND));
+  for (const int signal : {SIGSEGV, SIGABRT, SIGFPE})
+    handle(signal, on_crash, SA_ONSTACK | static_cast<int>(SA_RESETHAND));
   std::set_terminate(on_terminate);
 }
 

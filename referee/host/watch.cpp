@@ -206,10 +206,11 @@ class Watch {
   Report final_report(const rusage& usage) const {
     const auto seconds = [](timeval time) { return static_cast<double>(time.tv_sec) + time.tv_usec / 1e6; };
     const bool signalled = WIFSIGNALED(status_);
-    Report report{.cause = *cause_,
-                  .code = signalled ? WTERMSIG(status_) : WEXITSTATUS(status_),
-                  .cpu_seconds = std::max(0.0, seconds(usage.ru_utime) + seconds(usage.ru_stime) - earlier_cpu_seconds_),
-                  .failed = setup_.kind == SetupMessage::Kind::failed};
+    Report report{
+        .cause = *cause_,
+        .code = signalled ? WTERMSIG(status_) : WEXITSTATUS(status_),
+        .cpu_seconds = std::max(0.0, seconds(usage.ru_utime) + seconds(usage.ru_stime) - earlier_cpu_seconds_),
+        .failed = setup_.kind == SetupMessage::Kind::failed};
     if (report.cause >= EndCause::cpu_limit) return report;
 
     if (log_.overflowed()) {

@@ -55,11 +55,13 @@ Fault fault_of(EndCause cause, int code, const Limits& limits, const std::string
                           "deadlock, or a wait for input",
                           when, limits.wall_seconds)};
     case EndCause::memory_limit:
-      return {Verdict::memory_limit, fmt::format("it needed more than its {} MiB of memory {}", limits.memory_mib, when)};
+      return {Verdict::memory_limit,
+              fmt::format("it needed more than its {} MiB of memory {}", limits.memory_mib, when)};
     case EndCause::thread_limit:
       return {Verdict::memory_limit, fmt::format("it had more than {} threads {}", host::most_threads, when)};
     case EndCause::output_limit:
-      return {Verdict::output_limit, fmt::format("it printed more than its {} MiB of output {}", limits.output_mib, when)};
+      return {Verdict::output_limit,
+              fmt::format("it printed more than its {} MiB of output {}", limits.output_mib, when)};
     case EndCause::scratch_limit:
       return {Verdict::output_limit, fmt::format("it wrote more than its scratch folder may hold {}", when)};
     case EndCause::not_started:

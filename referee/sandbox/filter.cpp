@@ -45,7 +45,8 @@ constexpr std::string_view folder_changes = "unlink unlinkat rmdir rename rename
 constexpr std::string_view done_without =
     "clone3 openat2 get_mempolicy set_mempolicy mbind pkey_alloc capget io_uring_setup sendfile copy_file_range";
 constexpr std::string_view refused_quietly =
-    "sched_setaffinity sched_setscheduler sched_setparam setpriority getpriority setrlimit mlock mlockall munlock flock "
+    "sched_setaffinity sched_setscheduler sched_setparam setpriority getpriority setrlimit mlock mlockall munlock "
+    "flock "
     "personality";
 
 scmp_arg_cmp equals(unsigned argument, scmp_datum_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
@@ -65,7 +66,9 @@ class Rules {
     ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
   }
 
-  void allow(std::string_view calls, std::initializer_list<scmp_arg_cmp> when = {}) { add(SCMP_ACT_ALLOW, calls, when); }
+  void allow(std::string_view calls, std::initializer_list<scmp_arg_cmp> when = {}) {
+    add(SCMP_ACT_ALLOW, calls, when);
+  }
   void fail(std::string_view calls, int error, std::initializer_list<scmp_arg_cmp> when = {}) {
     add(SCMP_ACT_ERRNO(error), calls, when);
   }

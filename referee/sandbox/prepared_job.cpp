@@ -104,12 +104,14 @@ void confine(host::Order& order, const Job& job) {
 
 PreparedJob::PreparedJob(const Job& job) : profile_(job.profile) {
   const auto real = [](const fs::path& path) { return path.empty() ? std::string() : fs::canonical(path).string(); };
-  host::Order order{
-      .terms = {.profile = job.profile, .sanitized = job.sanitized, .reused = job.reused, .scratch_mib = job.scratch_mib},
-      .folder = real(job.folder),
-      .scratch = real(job.scratch),
-      .plugin = real(job.plugin),
-      .command = job.command};
+  host::Order order{.terms = {.profile = job.profile,
+                              .sanitized = job.sanitized,
+                              .reused = job.reused,
+                              .scratch_mib = job.scratch_mib},
+                    .folder = real(job.folder),
+                    .scratch = real(job.scratch),
+                    .plugin = real(job.plugin),
+                    .command = job.command};
   if (!order.scratch.empty()) order.environment = {"HOME=" + order.scratch, "TMPDIR=" + order.scratch};
   order.environment.insert(order.environment.end(), job.environment.begin(), job.environment.end());
   if (job.confinement.enabled) confine(order, job);

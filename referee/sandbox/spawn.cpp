@@ -8,7 +8,6 @@
 #include <array>
 #include <csignal>
 
-
 #include "referee/host/orders.hpp"
 #include "referee/system/descriptor.hpp"
 #include "referee/system/files.hpp"

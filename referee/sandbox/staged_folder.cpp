@@ -117,7 +117,8 @@ fs::path StagedFolder::add(const ArchivedFile& file) const {
   for (const fs::path& part : fs::path(file.path).parent_path()) make_open_folder(target /= part);
   target = path_ / file.path;
   const Descriptor written(::open(target.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600));
-  if (!written || !write_all(written.get(), file.content) || ::fchmod(written.get(), file.executable ? 0755 : 0644) != 0) {
+  if (!written || !write_all(written.get(), file.content) ||
+      ::fchmod(written.get(), file.executable ? 0755 : 0644) != 0) {
     throw_system_error("cannot write " + target.string());
   }
   return target;
