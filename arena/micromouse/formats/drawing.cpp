@@ -19,11 +19,14 @@ bool is_post(char c) { return posts.find(c) != std::string_view::npos; }
 
 /// The distance between posts if `line` could be the top wall, and else 0.
 std::size_t pitch_of(std::string_view line) {
-  if (line.size() < 3 || !is_post(line[0])) return 0;
   const std::size_t pitch = line.find_first_of(posts, 1);
-  const bool only_walls = line.find_first_not_of("o+.-_= ") == std::string_view::npos;
-  const bool walled = line.find_first_of("-_=") != std::string_view::npos;
-  return only_walls && walled && pitch >= 2 && pitch != std::string_view::npos ? pitch : 0;
+  if (pitch == std::string_view::npos || pitch < 2 || !is_post(line[0])) return 0;
+  // With the usual characters, a wall is known even if it has mistakes. With any others it must be regular.
+  const bool usual = line.find_first_not_of("o+.-_= ") == std::string_view::npos &&
+                     line.find_first_of("-_=") != std::string_view::npos;
+  const bool regular = line.back() == line.front() && line.starts_with(line.substr(pitch)) && line[pitch / 2] != ' ';
+  const bool board_row = line.find_first_not_of(".*F012345678 ") == std::string_view::npos;
+  return usual || (regular && line.size() > pitch + 1 && !board_row) ? pitch : 0;
 }
 
 std::string expand_tabs(std::string_view line, std::size_t tab_stop) {
@@ -36,7 +39,7 @@ std::string expand_tabs(std::string_view line, std::size_t tab_stop) {
 std::string single_bytes(std::string_view line) {
   std::string bytes;
   for (const char c : line) {
-    if ((c & 0xC0) != 0x80) bytes += (c & 0x80) != 0 ? '*' : c;
+    if ((c & 0xC0) != 0x80) bytes += (c & 0x80) != 0 ? '~' : c;
   }
   return bytes;
 }
@@ -52,6 +55,10 @@ std::string straightened(std::string_view line, std::size_t length) {
   return text;
 }
 
+bool is_footer(std::string_view line) {
+  return !line.starts_with('|') && pitch_of(line) == 0 && line.find_first_not_of("o+. ") != std::string_view::npos;
+}
+
 struct Row {
   std::size_t line = 0;
   std::string text;
@@ -61,9 +68,9 @@ struct Row {
 std::vector<Row> drawing_rows(const SourceFile& file) {
   std::vector<Row> rows;
   for (const Line& line : file.lines()) {
-    const std::string_view text = trim(line.text, margins);
+    const std::string text = single_bytes(trim(line.text, margins));
     if (rows.empty()) {
-      if (pitch_of(text) != 0) rows.push_back({line.number, std::string(text)});
+      if (pitch_of(text) != 0) rows.push_back({line.number, text});
       continue;
     }
     const std::size_t length = rows.front().text.size();
@@ -72,7 +79,7 @@ std::vector<Row> drawing_rows(const SourceFile& file) {
     const bool shaped = straight.size() == length && straight.front() == straight.back();
     if (shaped || !without_comment(text).empty()) rows.push_back({line.number, std::move(straight)});
   }
-  while (rows.size() > 1 && !rows.back().text.starts_with('|') && pitch_of(rows.back().text) == 0) rows.pop_back();
+  while (rows.size() > 1 && is_footer(rows.back().text)) rows.pop_back();
   return rows;
 }
 

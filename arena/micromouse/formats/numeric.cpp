@@ -15,7 +15,7 @@ namespace {
 bool is_sides(std::int64_t number) { return number >= 0 && number <= all_sides; }
 
 bool is_column(const NumberRow& row, std::int64_t height) {
-  return std::ssize(row.numbers) == height && std::ranges::all_of(row.numbers, is_sides);
+  return row.stray.empty() && std::ssize(row.numbers) == height && std::ranges::all_of(row.numbers, is_sides);
 }
 
 std::vector<Cell> read_goals(const SourceFile& file, const NumberRow& xs, const NumberRow& ys, const Maze& maze) {

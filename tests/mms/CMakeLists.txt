@@ -1,0 +1,1 @@
+arena_add_test(mms protocol_test.cpp rules_test.cpp sdk_test.cpp tools_test.cpp LINK arena_mms arena_sdk)
