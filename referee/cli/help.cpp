@@ -104,12 +104,14 @@ complete -o default -F _arena arena
                      join(names, " "), cases);
 }
 
+std::string generator_of(const std::string& set) { return set.substr(0, set.rfind(':')); }
+
 std::vector<std::string> examples_for_each_game(const GameRegistry& games, const std::string& pattern) {
   std::vector<std::string> examples;
   for (const auto& game : games.all()) {
     const GameInfo& info = game->info();
     examples.push_back(
-        fmt::format(fmt::runtime(pattern), fmt::arg("game", info.id), fmt::arg("set", info.default_set)));
+        fmt::format(fmt::runtime(pattern), fmt::arg("game", info.id), fmt::arg("set", info.default_set), fmt::arg("generator", generator_of(info.default_set))));
   }
   return examples;
 }

@@ -75,6 +75,8 @@ std::string standings_json(const Standings& standings) {
          "\n";
 }
 
+std::string json_string(std::string_view text) { return dumped(text); }
+
 std::string episode_json(const std::string& agent, const std::string& instance, const Record& record) {
   return dumped(episode_object(agent, instance, record));
 }

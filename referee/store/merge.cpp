@@ -50,7 +50,7 @@ void Store::merge(const Store& shard) {
 void Store::begin_like(const Store& shard) {
   const std::scoped_lock lock(mutex_, shard.mutex_);
   Lineup lineup;
-  lineup.size = shard.database_.prepare("SELECT count(*) FROM lineup").first_integer().value();
+  lineup.size = shard.lineup_size();
   Statement entry =
       shard.database_.prepare("SELECT name, origin FROM lineup JOIN instances ON id = instance WHERE position = ?");
   lineup.at = [&](std::size_t position) {

@@ -123,6 +123,8 @@ class Store {
   /// Throws `InputError` with the nearest name.
   StoredEntrant entrant(const std::string& name) const;
 
+  /// With the skipped ones.
+  std::size_t lineup_size() const;
   /// Without the skipped ones.
   std::size_t instance_count() const;
   std::vector<Seat> seats(std::size_t most = SIZE_MAX) const;
@@ -132,6 +134,8 @@ class Store {
   Instance instance(const Seat& seat) const;
 
   std::optional<Record> record(const StoredEntrant& entrant, const Seat& seat) const;
+  /// The first instance on which the entrant got this verdict.
+  std::optional<Seat> first_with(const StoredEntrant& entrant, Verdict verdict) const;
   Playthrough playthrough(const Seat& seat, const Record& record) const;
 
   using Visitor = std::function<void(const Seat& seat, std::size_t entrant, const Record& record)>;

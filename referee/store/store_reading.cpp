@@ -77,6 +77,11 @@ StoredEntrant Store::entrant(const std::string& name) const {
   throw InputError(not_found("agent", name, names));
 }
 
+std::size_t Store::lineup_size() const {
+  const std::scoped_lock lock(mutex_);
+  return database_.prepare("SELECT count(*) FROM lineup").first_integer().value();
+}
+
 std::size_t Store::instance_count() const {
   const std::scoped_lock lock(mutex_);
   return database_.prepare("SELECT count(*) FROM lineup WHERE skip_reason IS NULL").first_integer().value();
@@ -131,6 +136,14 @@ std::optional<Record> Store::record(const StoredEntrant& entrant, const Seat& se
                                     record_columns(Depth::everything)));
   if (!row.with(conditions_id_, seat.instance_id, entrant.id).next()) return std::nullopt;
   return record_in(row, 0, Depth::everything);
+}
+
+std::optional<Seat> Store::first_with(const StoredEntrant& entrant, Verdict verdict) const {
+  const std::scoped_lock lock(mutex_);
+  Statement row = database_.prepare(
+      fmt::format("SELECT {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND r.entrant = ? "
+                  "WHERE r.verdict = ? AND l.skip_reason IS NULL ORDER BY l.position LIMIT 1", seat_columns, seated));
+  return row.with(conditions_id_, entrant.id, name_of(verdict)).next() ? std::optional(seat_in(row)) : std::nullopt;
 }
 
 Playthrough Store::playthrough(const Seat& seat, const Record& record) const {

@@ -1,5 +1,7 @@
 #include "referee/tournament/instance_files.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -9,6 +11,7 @@
 #include "arena/core/text.hpp"
 #include "referee/system/archive.hpp"
 #include "referee/system/files.hpp"
+#include "referee/system/terminal.hpp"
 
 namespace arena::referee {
 namespace {
@@ -35,18 +38,27 @@ bool named_as_other_matter(const fs::path& path) {
          std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
 }
 
+void note_passed_over(std::vector<std::string> paths) {
+  constexpr std::size_t most_named = 5;
+  if (paths.empty()) return;
+  const std::string more = paths.size() > most_named ? fmt::format(" and {} more", paths.size() - most_named) : "";
+  paths.resize(std::min(paths.size(), most_named));
+  print_note(fmt::format("note: passed over {}{}", printable_line(join(paths, ", ")), more));
+}
+
 class FileReader {
  public:
-  FileReader(const Game& game, const GameRegistry& games) : game_(game), games_(games) {}
+  FileReader(const Game& game, const GameRegistry& games, const std::function<void(const SourceFile&)>& use) : game_(game), games_(games), use_(use) {}
 
-  InstanceFiles read(const fs::path& path) {
+  BadFiles read(const fs::path& path) {
     std::error_code ignored;
     if (path != "-" && fs::is_directory(path, ignored)) {
       read_folder(path, 0);
     } else {
       attempt(path, false, [&] { read_file_or_archive(path); });
     }
-    return std::move(files_);
+    note_passed_over(std::move(passed_over_));
+    return std::move(bad_);
   }
 
  private:
@@ -55,14 +67,14 @@ class FileReader {
     std::vector<std::string> names;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error))
       names.push_back(entry.path().filename());
-    if (error) files_.bad.push_back({folder, 0, error.message()});
+    if (error) bad_.push_back({folder, 0, error.message()});
     std::ranges::sort(names, in_natural_order);
     for (const std::string& name : names) {
       const fs::path path = folder / name;
       const fs::file_status status = fs::status(path, error);
       const bool leads_back = fs::is_directory(status) && (depth == deepest_folder || is_within(folder, path));
       if (is_hidden(name) || fs::is_other(status) || leads_back) {
-        files_.passed_over.push_back(path);
+        passed_over_.push_back(path);
       } else if (fs::is_directory(status)) {
         read_folder(path, depth + 1);
       } else {
@@ -85,7 +97,7 @@ class FileReader {
     for (ArchivedFile& entry : entries) {
       const fs::path inner = shown / entry.path;
       if (std::ranges::any_of(split(entry.path, "/"), is_hidden)) {
-        files_.passed_over.push_back(inner);
+        passed_over_.push_back(inner);
       } else {
         attempt(inner, true, [&] { read_instance(inner, std::move(entry.content)); });
       }
@@ -95,7 +107,7 @@ class FileReader {
   void read_instance(const fs::path& path, std::string bytes) {
     const SourceFile file(path, std::move(bytes));
     try {
-      files_.read.push_back({fs::absolute(path).lexically_normal(), game_.read(file)});
+      use_(file);
     } catch (const InputError&) {
       games_.refuse_foreign(game_, file);
       throw;
@@ -107,16 +119,18 @@ class FileReader {
     try {
       read_one();
     } catch (const InputError& error) {
-      if (among_others && named_as_other_matter(path)) return files_.passed_over.push_back(path);
+      if (among_others && named_as_other_matter(path)) return passed_over_.push_back(path);
       for (const Problem& problem : error.problems()) {
-        files_.bad.push_back({problem.file.empty() ? path.string() : problem.file, problem.line, problem.cause});
+        bad_.push_back({problem.file.empty() ? path.string() : problem.file, problem.line, problem.cause});
       }
     }
   }
 
   const Game& game_;
   const GameRegistry& games_;
-  InstanceFiles files_;
+  const std::function<void(const SourceFile&)>& use_;
+  BadFiles bad_;
+  std::vector<std::string> passed_over_;
 };
 
 /// The stem with `folders` of the folders above it.
@@ -131,8 +145,8 @@ std::string name_with(const fs::path& path, std::size_t folders, bool extension)
 
 }  // namespace
 
-InstanceFiles read_instance_files(const Game& game, const GameRegistry& games, const fs::path& path) {
-  return FileReader(game, games).read(path);
+BadFiles for_each_file(const Game& game, const GameRegistry& games, const fs::path& path, const std::function<void(const SourceFile&)>& use) {
+  return FileReader(game, games, use).read(path);
 }
 
 std::vector<std::string> unique_names(const std::vector<fs::path>& paths) {

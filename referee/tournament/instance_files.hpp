@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,23 +10,16 @@
 
 namespace arena::referee {
 
-struct InstanceFile {
-  /// Absolute; a file in an archive lies below the archive's own path.
-  std::filesystem::path path;
-  std::string data;
-};
+/// The problems of each file that `use` refused, in order.
+using BadFiles = std::vector<Problem>;
 
-struct InstanceFiles {
-  std::vector<InstanceFile> read;
-  std::vector<Problem> bad;
-  /// Files of a folder or archive that are plainly no instances, such as a README.
-  std::vector<std::string> passed_over;
-};
+/// Gives `use` a file, stdin for "-", or in natural order each file of an archive or of a folder and its sub-folders.
+/// A file in an archive has a path below the archive's own. What is plainly no instance, such as a README or a hidden
+/// file, is passed over with a note. When `use` refuses a file of another game, the problem names that game.
+BadFiles for_each_file(const Game& game, const GameRegistry& games, const std::filesystem::path& path,
+                       const std::function<void(const SourceFile&)>& use);
 
-/// Reads a file, a folder with its sub-folders, an archive, or stdin for "-", in natural order.
-InstanceFiles read_instance_files(const Game& game, const GameRegistry& games, const std::filesystem::path& path);
-
-/// Each path's stem, with as much more of the path as makes it unique. The paths are distinct.
+/// Each path's stem, with as much more of the path as makes it unique. The paths are absolute and distinct.
 std::vector<std::string> unique_names(const std::vector<std::filesystem::path>& paths);
 
 }  // namespace arena::referee

@@ -6,10 +6,12 @@
 #include <set>
 
 #include "arena/core/keyed_stream.hpp"
+#include "arena/core/source_file.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/config/arguments.hpp"
 #include "referee/system/terminal.hpp"
+#include "referee/tournament/instance_files.hpp"
 
 namespace arena::referee {
 namespace {
@@ -23,14 +25,6 @@ constexpr std::int64_t most_generated = 100'000'000;
   }
   set.fail(fmt::format("'{}' is no file or folder, and no generator such as {}", set.path().string(),
                        game.info().default_set));
-}
-
-void note_passed_over(std::vector<std::string> paths) {
-  constexpr std::size_t most_named = 5;
-  if (paths.empty()) return;
-  const std::string more = paths.size() > most_named ? fmt::format(" and {} more", paths.size() - most_named) : "";
-  paths.resize(std::min(paths.size(), most_named));
-  print_note(fmt::format("note: passed over {}{}", printable_line(join(paths, ", ")), more));
 }
 
 }  // namespace
@@ -51,10 +45,10 @@ void InstanceSet::add(const Game& game, const GameRegistry& games, const Given& 
   std::error_code ignored;
   const std::size_t colon = set.text.rfind(':');
   const std::string name = set.text.substr(0, colon);
-  if (set.text == "-") return add_files(read_instance_files(game, games, "-"), set, options);
+  if (set.text == "-") return add_files(game, games, "-", options);
   if (!set.text.empty() && std::filesystem::exists(set.path(), ignored)) {
     paths_.push_back(set.path());
-    return add_files(read_instance_files(game, games, set.path()), set, options);
+    return add_files(game, games, set.path(), options);
   }
   std::optional<Generator> generator = game.generator(name);
   if (!generator) refuse_unknown(game, set, name);
@@ -63,18 +57,20 @@ void InstanceSet::add(const Game& game, const GameRegistry& games, const Given& 
   add_generator(name, std::move(*generator), integer_in(count, "the count of " + name, 1, most_generated), options);
 }
 
-void InstanceSet::add_files(InstanceFiles files, const Given& set, const SetOptions& options) {
-  note_passed_over(files.passed_over);
-  if (!files.bad.empty() && !options.skip_bad) throw InputError(files.bad);
-  if (files.read.empty() && files.bad.empty()) set.fail(fmt::format("'{}' holds no instances", set.path().string()));
-  for (const Problem& problem : files.bad) {
+void InstanceSet::add_files(const Game& game, const GameRegistry& games, const std::filesystem::path& path, const SetOptions& options) {
+  const std::size_t before = sources_.size();
+  const BadFiles bad = for_each_file(game, games, path, [&](const SourceFile& file) {
+    std::string data = game.read(file);
+    const Digest key = hash_of({"file", data});
+    sources_.push_back({.key = key, .path = std::filesystem::absolute(file.path()).lexically_normal(), .data = std::move(data)});
+  });
+  if (!bad.empty() && !options.skip_bad) throw InputError(bad);
+  if (bad.empty() && sources_.size() == before) throw InputError(path, 0, "it holds no instances");
+  for (const Problem& problem : bad) {
     print_warning("left out " + problem.text());
-    const std::string reason =
-        problem.line > 0 ? fmt::format("line {}: {}", problem.line, problem.cause) : problem.cause;
+    const std::string reason = problem.line > 0 ? fmt::format("line {}: {}", problem.line, problem.cause) : problem.cause;
     unreadable_.push_back({printable_line(std::filesystem::path(problem.file).stem().string()), reason});
   }
-  for (InstanceFile& file : files.read)
-    sources_.push_back({.key = hash_of({"file", file.data}), .file = std::move(file)});
 }
 
 void InstanceSet::add_generator(const std::string& name, Generator generator, std::size_t count,
@@ -96,8 +92,8 @@ void InstanceSet::name_and_place_sources() {
   std::vector<std::filesystem::path> paths;
   std::vector<Source> distinct;
   for (Source& source : sources_) {
-    if (!source.generator && !seen.insert(source.file.path).second) continue;
-    if (!source.generator) paths.push_back(source.file.path);
+    if (!source.generator && !seen.insert(source.path).second) continue;
+    if (!source.generator) paths.push_back(source.path);
     distinct.push_back(std::move(source));
   }
   sources_ = std::move(distinct);
@@ -115,7 +111,7 @@ void InstanceSet::name_and_place_sources() {
     source.name = *next_name++;
     // Files written by `arena generate` may be played beside their generator.
     if (std::ranges::count(generators, source.name.substr(0, source.name.rfind('-'))) > 0) {
-      source.name = (source.file.path.parent_path().filename() / source.name).string();
+      source.name = (source.path.parent_path().filename() / source.name).string();
     }
   }
 }
@@ -136,7 +132,7 @@ Digest InstanceSet::origin(std::size_t position) const {
 
 Instance InstanceSet::at(std::size_t position) const {
   const Source& source = source_at(position);
-  if (!source.generator) return {source.name, source.file.data};
+  if (!source.generator) return {source.name, source.data};
   KeyedStream random(origin(position));
   return {name(position), source.generator(random, position - source.first)};
 }

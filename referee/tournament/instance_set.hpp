@@ -9,7 +9,6 @@
 #include "arena/core/registry.hpp"
 #include "referee/config/given.hpp"
 #include "referee/store/store.hpp"
-#include "referee/tournament/instance_files.hpp"
 #include "referee/tournament/secret.hpp"
 
 namespace arena::referee {
@@ -49,11 +48,12 @@ class InstanceSet {
     std::string name;
     Digest key{};
     Generator generator;
-    InstanceFile file;
+    std::filesystem::path path;
+    std::string data;
   };
 
   void add(const Game& game, const GameRegistry& games, const Given& set, const SetOptions& options);
-  void add_files(InstanceFiles files, const Given& set, const SetOptions& options);
+  void add_files(const Game& game, const GameRegistry& games, const std::filesystem::path& path, const SetOptions& options);
   void add_generator(const std::string& name, Generator generator, std::size_t count, const SetOptions& options);
   void name_and_place_sources();
   const Source& source_at(std::size_t position) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "referee/system/threads.hpp"
@@ -131,6 +132,12 @@ void begin_tournament(const Tournament& tournament, Store& store) {
   entrants.reserve(tournament.entrants.size());
   for (const Entrant& entrant : tournament.entrants) entrants.push_back(entrant.stored());
   const InstanceSet& set = tournament.set;
+  // No command line can name a person, so people stay for as long as the set does.
+  if (store.current() && store.current()->set_fingerprint == set.fingerprint()) {
+    for (const StoredEntrant& earlier : store.entrants()) {
+      if (earlier.kind == "person" && std::ranges::count(entrants, earlier.name, &StoredEntrant::name) == 0) entrants.push_back(earlier);
+    }
+  }
   store.begin({tournament.title, tournament.conditions, set.fingerprint(), set.secret_fingerprint(), tournament.shard,
                tournament.confinement},
               set.lineup(), entrants);

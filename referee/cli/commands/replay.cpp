@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "arena/core/game_tools.hpp"
+#include "arena/core/text.hpp"
+#include "referee/cli/game_tool.hpp"
+#include "referee/cli/tournament_options.hpp"
+#include "referee/standings/formats.hpp"
+#include "referee/system/terminal.hpp"
+
+namespace arena::referee {
+namespace {
+
+std::string outcome_text(const Outcome& outcome) {
+  std::string text = fmt::format("{}, score {:.10g}", name_of(outcome.verdict), outcome.score);
+  for (const Metric& metric : outcome.metrics) text += fmt::format(", {} {:.6g}", metric.name, metric.value);
+  return text;
+}
+
+std::string as_text(const Game& game, const std::string& agent, const Playthrough& playthrough, const Record& record) {
+  const bool colour = wants_colour(STDOUT_FILENO);
+  const std::string heading = fmt::format("{} on {}: {}", agent, playthrough.instance.name, outcome_text(record.outcome));
+  std::string drawing;
+  if (game.tools() != nullptr) {
+    drawing = game.tools()->draw_replay(playthrough, {"text", colour, playthrough.settings, {}});
+  } else {
+    for (const std::string& action : playthrough.actions) drawing += printable(game.action_json(action)) + "\n";
+  }
+  std::string text = ansi(printable_line(heading), "1", colour) + "\n\n" + drawing;
+  const std::string detail = printable(record.outcome.detail);
+  if (drawing.find(detail) == std::string::npos) text += "\n" + detail + "\n";
+  const std::string log = printable(trim(record.log));
+  if (detail.find(log) == std::string::npos) text += "\n" + ansi("The end of what it printed:", "1", colour) + "\n" + log + "\n";
+  return text;
+}
+
+ExitStatus verify(const Game& game, const Playthrough& playthrough) {
+  std::string objection;
+  try {
+    const Outcome again = referee_again(game, playthrough);
+    const Outcome& recorded = playthrough.outcome;
+    if (again.verdict != recorded.verdict || again.score != recorded.score || again.metrics != recorded.metrics) {
+      objection = fmt::format("the record says {}; its actions give {}", outcome_text(recorded), outcome_text(again));
+    }
+  } catch (const InputError& error) {
+    objection = error.what();
+  }
+  print_note(objection.empty() ? fmt::format("verified: refereeing its {} again gives {}", counted(playthrough.actions.size(), "action"),
+                                             outcome_text(playthrough.outcome))
+                               : "verification failed: " + objection);
+  return objection.empty() ? exit_done : exit_check_failed;
+}
+
+ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
+  const Store store(arguments.path("DIR").value(), Store::Access::read);
+  const Game& game = games.get(store.info().conditions.game);
+  const StoredEntrant entrant = store.entrant(arguments.text("AGENT"));
+  const Seat seat = store.seat(arguments.text("INSTANCE"));
+  const std::optional<Record> record = store.record(entrant, seat);
+  if (!record) throw InputError(fmt::format("'{}' has not played '{}' yet", entrant.name, seat.name));
+  if (!record->counts()) throw std::runtime_error("this episode was not played: " + record->outcome.detail);
+  const Playthrough playthrough = store.playthrough(seat, *record);
+
+  const std::string format = arguments.text("--format", "text");
+  if (format == "json") print_result(replay_json(game, entrant.name, seat.name, *record));
+  if (format == "svg") print_result(tools_of(game).draw_replay(playthrough, {"svg", false, playthrough.settings, {}}));
+  if (format == "text") print_result(as_text(game, entrant.name, playthrough, *record));
+  return arguments.has("--verify") ? verify(game, playthrough) : exit_done;
+}
+
+}  // namespace
+
+Command replay_command(const GameRegistry& /*games*/) {
+  return {"replay",
+          "Show one episode of a run folder.",
+          {"arena replay runs/GAME AGENT INSTANCE --verify", "arena replay runs/GAME AGENT INSTANCE --format svg > episode.svg"},
+          {{.name = "DIR", .help = "A folder written by 'arena run'.", .required = true},
+           {.name = "AGENT", .help = "The entrant's name.", .required = true},
+           {.name = "INSTANCE", .help = "The instance's name; 'arena leaderboard DIR --episodes' lists them.", .required = true},
+           {"--verify", "", "Referee the stored actions again, and exit with 1 if the outcome differs."},
+           format_option({"text", "json", "svg"})},
+          replay};
+}
+
+}  // namespace arena::referee

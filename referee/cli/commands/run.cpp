@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include "arena/core/text.hpp"
+#include "referee/cli/entrant_list.hpp"
+#include "referee/cli/help.hpp"
+#include "referee/cli/run_summary.hpp"
+#include "referee/cli/tournament_options.hpp"
+#include "referee/system/interruption.hpp"
+#include "referee/system/terminal.hpp"
+#include "referee/tournament/progress_bar.hpp"
+#include "referee/tournament/tournament.hpp"
+
+namespace arena::referee {
+namespace {
+
+std::vector<Option> run_options() {
+  const std::vector<Option> own = {
+      {.name = "GAME", .help = "A game, or a TOML file whose keys are 'game', 'agents' and these flags.", .required = true},
+      {.name = "AGENT",
+       .help = "[NAME=] a bundled agent, a plugin, a source file, folder or archive, grpc://HOST:PORT or stdio:PROGRAM "
+               "(default: the game's bundled agents).",
+       .repeats = true},
+      {"--out", "DIR", "The run folder (default runs/GAME). Running again plays only what is missing or changed."},
+      {"--title", "TEXT", "A heading for the leaderboard."},
+      format_option({"table", "json", "csv", "md"})};
+  return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs", "--cpu-limit",
+                               "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox", "--shard"});
+}
+
+Arguments with_any_file(const GameRegistry& games, const Arguments& command_line) {
+  const std::string first = command_line.text("GAME");
+  std::error_code ignored;
+  const bool is_file = games.find(first) == nullptr && (first.ends_with(".toml") || std::filesystem::is_regular_file(first, ignored));
+  if (!is_file) return command_line;
+  if (first.ends_with(".cpp") || first.ends_with(".py") || first.ends_with(".so")) {
+    throw InputError(fmt::format("name the game first: arena run GAME {}; the games are {}", shell_quoted(first), join(games.ids(), ", ")));
+  }
+  return with_tournament_file(ConfigTable::load(first), run_options(), command_line, {"server"});
+}
+
+std::vector<Given> agents_from(const Game& game, const Arguments& arguments) {
+  std::vector<Given> agents = arguments.given("AGENT");
+  if (!agents.empty()) return agents;
+  for (const std::string& name : bundled_agents(game)) agents.push_back({name});
+  if (agents.empty()) throw InputError(fmt::format("{} has no bundled agents; name one to run", game.info().id));
+  return agents;
+}
+
+void play_here(const Tournament& tournament, const std::filesystem::path& out, std::size_t jobs) {
+  Store store(out, Store::Access::write);
+  begin_tournament(tournament, store);
+  defer_interruptions();
+  PlaySummary summary;
+  {
+    ProgressBar bar("episodes");
+    summary = play_missing(tournament, store, {jobs, [&](std::size_t done, std::size_t total) { bar.update(done, total); }, interrupted});
+  }
+  if (summary.total == 0) print_note("note: every episode was already played");
+}
+
+ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
+  const Arguments arguments = with_any_file(games, command_line);
+  const Game& game = game_from(games, arguments);
+  const std::filesystem::path out = arguments.path("--out").value_or("runs" / std::filesystem::path(command_line.text("GAME")).stem());
+  const Conditions conditions = conditions_from(game, arguments);
+  const std::size_t jobs = jobs_from(arguments);
+  const Shard shard = shard_from(arguments);
+  const std::vector<Entry> entries = entries_from(agents_from(game, arguments), arguments.given("--param"));
+  const InstanceSet set = instances_from(game, games, arguments, game.info().default_set);
+  const PrepareOptions options = prepare_options_from(arguments, set, out);
+  const std::string confinement = confinement_summary(options);
+  {
+    const Tournament tournament{game, set, conditions, prepare_entrants(entries, game, games, options, jobs),
+                                arguments.text("--title"), shard, confinement};
+    play_here(tournament, out, jobs);
+  }
+  if (interrupted()) {
+    print_note("interrupted: what was played is saved, and the same command will go on from there");
+    end_by_interruption();
+  }
+  const Store store(out, Store::Access::read);
+  const ExitStatus status = print_run_summary(game, store, arguments.text("--format", "table"));
+  print_note(fmt::format("\nRecords: {}", out.string()));
+  return status;
+}
+
+}  // namespace
+
+Command run_command(const GameRegistry& games) {
+  return {"run", "Play agents on a set of instances and print the leaderboard.",
+          examples_for_each_game(games, "arena run {game} --on {set}"), run_options(), run};
+}
+
+}  // namespace arena::referee

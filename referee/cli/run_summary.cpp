@@ -1,0 +1,77 @@
+#include "referee/cli/run_summary.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "arena/core/text.hpp"
+#include "referee/standings/formats.hpp"
+#include "referee/system/terminal.hpp"
+
+namespace arena::referee {
+namespace {
+
+constexpr std::size_t most_named = 5;
+constexpr std::size_t most_detail_lines = 12;
+
+std::string indented(std::string_view detail) {
+  const std::vector<std::string_view> lines = split(detail, "\n");
+  std::string text;
+  for (std::size_t i = 0; i < std::min(lines.size(), most_detail_lines); ++i) text += fmt::format("  {}\n", lines[i]);
+  return lines.size() > most_detail_lines ? text + "  …\n" : text;
+}
+
+/// The entrant's commonest fault; or, for one that plays alone, its losses.
+std::optional<Verdict> worth_explaining(const Standing& row, bool alone) {
+  std::optional<Verdict> commonest;
+  for (std::size_t i = 0; i < verdict_names.size(); ++i) {
+    const auto verdict = static_cast<Verdict>(i);
+    if (is_fault(verdict) && row.count(verdict) > (commonest ? row.count(*commonest) : 0)) commonest = verdict;
+  }
+  if (row.count(Verdict::referee_error) > 0) return Verdict::referee_error;
+  return !commonest && alone && row.count(Verdict::failed) > 0 ? Verdict::failed : commonest;
+}
+
+void explain_failures(const Standings& standings, const Store& store) {
+  std::size_t explained = 0;
+  for (const Standing& row : standings.rows) {
+    const auto verdict = worth_explaining(row, standings.rows.size() == 1);
+    if (!verdict || (++explained > most_named && verdict != Verdict::referee_error)) continue;
+    const Seat seat = store.first_with(row.entrant, *verdict).value();
+    const std::string detail = indented(store.record(row.entrant, seat).value().outcome.detail);
+    const std::string& name = row.entrant.name;
+    if (verdict == Verdict::build_error) {
+      print_note(fmt::format("\n{}: build_error\n{}", name, detail.substr(0, detail.size() - 1)));
+    } else {
+      print_note(fmt::format("\n{}: {} on {}{}\n{}  see it: {}", name, name_of(*verdict), seat.name,
+                             row.count(*verdict) > 1 ? fmt::format(" and {} more", row.count(*verdict) - 1) : "", detail,
+                             replay_command_line(store.folder(), name, seat.name)));
+    }
+  }
+  if (explained > most_named) {
+    print_note(fmt::format("\nFor the others' faults: arena leaderboard {} --episodes", shell_quoted(store.folder().string())));
+  }
+}
+
+}  // namespace
+
+std::string replay_command_line(const std::filesystem::path& folder, const std::string& agent, const std::string& instance) {
+  const bool looks_like_flag = agent.starts_with('-') || instance.starts_with('-');
+  return fmt::format("arena replay {}{} {} {}", looks_like_flag ? "-- " : "", shell_quoted(folder.string()), shell_quoted(agent),
+                     shell_quoted(instance));
+}
+
+ExitStatus print_run_summary(const Game& game, const Store& store, const std::string& format) {
+  const Standings standings = compute_standings(game, store, store.entrants());
+  const bool table_shows_them = format == "table" && ::isatty(STDOUT_FILENO) != 0;
+  for (std::size_t i = 0; !table_shows_them && i < std::min(standings.skipped.size(), most_named); ++i) {
+    print_warning(fmt::format("skipped {}: {}", standings.skipped[i].instance, standings.skipped[i].reason));
+  }
+  print_result(format_standings(standings, format, wants_colour(STDOUT_FILENO)));
+  explain_failures(standings, store);
+  const bool our_fault = std::ranges::any_of(standings.rows, [](const Standing& row) { return row.count(Verdict::referee_error) > 0; });
+  return our_fault ? exit_referee_error : exit_done;
+}
+
+}  // namespace arena::referee

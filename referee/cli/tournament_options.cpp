@@ -1,0 +1,147 @@
+#include "referee/cli/tournament_options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "arena/core/text.hpp"
+#include "referee/system/threads.hpp"
+#include "referee/tournament/entrant.hpp"
+
+namespace arena::referee {
+namespace {
+
+constexpr std::int64_t most_jobs = 1024;
+constexpr std::int64_t most_shards = 100'000;
+constexpr double longest_limit_seconds = 86'400;
+
+std::vector<Option> all_shared_options() {
+  return {
+      {.name = "--on", .value_name = "SET", .help = "A file, folder or archive of instances, or a generator with a count. May be repeated.", .repeats = true},
+      {.name = "--set", .value_name = "KEY=VALUE", .help = "Change one of the game's rules. May be repeated.", .repeats = true},
+      {.name = "--param", .value_name = "AGENT.KEY=VALUE", .help = "Give one entrant a value in its briefing. May be repeated.", .repeats = true},
+      {"--seed", "N", "Which instances the generators make (default 0)."},
+      {"--secret-file", "FILE", "Generate hidden instances from this secret, which is made on first use."},
+      {"--skip-bad", "", "Go on without instance files that cannot be read."},
+      {"--jobs", "N", "How many episodes to play at once (default: all cores)."},
+      {"--cpu-limit", "SECONDS", "CPU time for one episode (default: the game's)."},
+      {"--wall-limit", "SECONDS", "Clock time for one episode (default: 3 times the CPU limit, plus 5)."},
+      {"--memory-limit", "MIB", "Memory for one episode (default: the game's)."},
+      {"--reuse-process", "", "Keep an agent's process between episodes. Faster, but only for measuring your own agent."},
+      {"--no-sandbox", "", "Do not confine agents. Only for code that you trust."},
+      {"--shard", "I/N", "Play only the Ith of N shares of the instances; 'arena merge' joins them."},
+      {"--slurm", "N", "Play on a Slurm cluster, as an array of N tasks."},
+      {.name = "--sbatch", .value_name = "OPTION", .help = "Pass options to sbatch, as in --sbatch=--time=30. May be repeated.", .repeats = true},
+      {"--no-wait", "", "With --slurm, return once the jobs are submitted."},
+  };
+}
+
+bool takes_pairs(const Option& option) { return option.value_name.ends_with("=VALUE"); }
+
+void add_from_file(const ConfigTable& file, const Option& option, Arguments& arguments) {
+  const std::string key = option.name.substr(2);
+  if (!file.has(key)) return;
+  if (option.value_name.empty()) {
+    if (file.flag(key)) arguments.add(option.name, file.required(key));
+    return;
+  }
+  for (const Given& value : takes_pairs(option) ? file.pairs(key) : option.repeats ? file.list(key) : std::vector{file.required(key)}) {
+    check_choice(option, value);
+    arguments.add(option.name, value);
+  }
+}
+
+}  // namespace
+
+std::vector<Option> shared_options(const std::vector<std::string>& names) {
+  const std::vector<Option> all = all_shared_options();
+  std::vector<Option> chosen;
+  chosen.reserve(names.size());
+  for (const std::string& name : names) chosen.push_back(all.at(std::ranges::find(all, name, &Option::name) - all.begin()));
+  return chosen;
+}
+
+Option format_option(std::vector<std::string> choices) {
+  const std::string help = fmt::format("How to print the result (default {}).", choices.front());
+  return {.name = "--format", .value_name = "FORMAT", .help = help, .choices = std::move(choices)};
+}
+
+Option game_option() { return {.name = "GAME", .help = "A game; 'arena --help' lists them.", .required = true}; }
+
+std::vector<Option> operator+(std::vector<Option> first, const std::vector<Option>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Arguments with_tournament_file(const ConfigTable& file, const std::vector<Option>& options, const Arguments& command_line,
+                               const std::vector<std::string>& other_keys) {
+  Arguments arguments;
+  ProblemList problems;
+  std::vector<std::string> keys = other_keys;
+  keys.insert(keys.end(), {"game", "agents"});
+  for (const Option& option : options) {
+    if (option.name.starts_with("--")) keys.push_back(option.name.substr(2));
+  }
+  problems.attempt([&] { file.allow_only(keys); });
+  problems.attempt([&] { arguments.add("GAME", file.required("game")); });
+  problems.attempt([&] {
+    for (const Given& agent : file.pairs("agents")) arguments.add("AGENT", agent);
+  });
+  for (const Option& option : options) {
+    if (option.name == "GAME") continue;
+    const bool overridden = command_line.has(option.name) && !takes_pairs(option);
+    if (option.name.starts_with("--") && !overridden) problems.attempt([&] { add_from_file(file, option, arguments); });
+    for (const Given& value : command_line.given(option.name)) arguments.add(option.name, value);
+  }
+  problems.throw_if_any();
+  return arguments;
+}
+
+const Game& game_from(const GameRegistry& games, const Arguments& arguments) {
+  const Given id = arguments.given("GAME").at(0);
+  return *id.blamed([&] { return &games.get(id.text); });
+}
+
+Settings settings_from(const Game& game, const Arguments& arguments) {
+  ProblemList problems;
+  for (const Given& pair : arguments.given("--set")) {
+    problems.attempt([&] { pair.blamed([&] { complete_settings(game, {key_and_value(pair, "--set")}); }); });
+  }
+  problems.throw_if_any();
+  return complete_settings(game, arguments.pairs("--set"));
+}
+
+Conditions conditions_from(const Game& game, const Arguments& arguments) {
+  const Limits limits = limits_for(game, arguments.real("--cpu-limit", 0.001, longest_limit_seconds),
+                                   arguments.integer("--memory-limit", 1, 1 << 20),
+                                   arguments.real("--wall-limit", 0.01, 4 * longest_limit_seconds));
+  return {game.info().id, settings_from(game, arguments), limits, !arguments.has("--no-sandbox"), arguments.has("--reuse-process")};
+}
+
+SetOptions set_options_from(const Arguments& arguments) {
+  SetOptions options;
+  options.seed = arguments.integer("--seed", 0, INT64_MAX).value_or(0);
+  if (const auto file = arguments.path("--secret-file")) options.secret = Secret::load_or_create(*file);
+  options.skip_bad = arguments.has("--skip-bad");
+  return options;
+}
+
+InstanceSet instances_from(const Game& game, const GameRegistry& games, const Arguments& arguments, const std::string& default_set) {
+  return {game, games, arguments.has("--on") ? arguments.given("--on") : std::vector<Given>{{default_set}}, set_options_from(arguments)};
+}
+
+std::size_t jobs_from(const Arguments& arguments) { return arguments.integer("--jobs", 1, most_jobs).value_or(core_count()); }
+
+Shard shard_from(const Arguments& arguments) {
+  if (!arguments.has("--shard")) return {};
+  const Given given = arguments.given("--shard").back();
+  const std::size_t slash = given.text.find('/');
+  const std::int64_t index = parse_integer(given.text.substr(0, slash)).value_or(0);
+  const std::int64_t count = slash == std::string::npos ? 0 : parse_integer(given.text.substr(slash + 1)).value_or(0);
+  if (index < 1 || index > count || count > most_shards) {
+    given.fail(fmt::format("a shard is I/N, with I from 1 to N and N at most {}, not '{}'", most_shards, excerpt(given.text)));
+  }
+  return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
+}
+
+}  // namespace arena::referee

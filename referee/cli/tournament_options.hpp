@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "referee/cli/command.hpp"
+#include "referee/config/config_table.hpp"
+#include "referee/store/run_info.hpp"
+#include "referee/tournament/instance_set.hpp"
+
+namespace arena::referee {
+
+/// The flags that several commands share, by name, each with its one help text.
+std::vector<Option> shared_options(const std::vector<std::string>& names);
+Option format_option(std::vector<std::string> choices);
+Option game_option();
+
+/// `first`, then `second`.
+std::vector<Option> operator+(std::vector<Option> first, const std::vector<Option>& second);
+
+/// A tournament file's keys as arguments: `game` is GAME, `agents` is AGENT, and each flag of `options` has a key of its
+/// name. The command line's flags win, and its agents and KEY=VALUE pairs are added. `other_keys` are left to the caller.
+Arguments with_tournament_file(const ConfigTable& file, const std::vector<Option>& options, const Arguments& command_line,
+                               const std::vector<std::string>& other_keys);
+
+// Each of these reads the shared flags that it needs, and throws `InputError` at the place of a bad one.
+
+const Game& game_from(const GameRegistry& games, const Arguments& arguments);
+Settings settings_from(const Game& game, const Arguments& arguments);
+Conditions conditions_from(const Game& game, const Arguments& arguments);
+SetOptions set_options_from(const Arguments& arguments);
+/// The `--on` sets, or else `default_set`.
+InstanceSet instances_from(const Game& game, const GameRegistry& games, const Arguments& arguments, const std::string& default_set);
+std::size_t jobs_from(const Arguments& arguments);
+Shard shard_from(const Arguments& arguments);
+
+}  // namespace arena::referee
