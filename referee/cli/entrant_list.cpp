@@ -18,7 +18,8 @@ namespace {
 constexpr std::size_t longest_name = 200;
 
 bool is_address_or_command(std::string_view text) {
-  return text.starts_with("stdio:") || text.starts_with("unix:") || (text.starts_with("grpc") && text.find(':') < text.find('='));
+  return text.starts_with("stdio:") || text.starts_with("unix:") ||
+         (text.starts_with("grpc") && text.find(':') < text.find('='));
 }
 
 /// Where NAME ends. Both a name and an AGENT may hold "=", so it is the first one after which there stands an agent.
@@ -28,7 +29,8 @@ std::size_t name_end(const Given& given) {
     return is_address_or_command(text) || (!text.empty() && std::filesystem::exists(given.base() / text, ignored));
   };
   if (stands_alone(given.text)) return std::string::npos;
-  for (std::size_t equals = given.text.find('='); equals != std::string::npos; equals = given.text.find('=', equals + 1)) {
+  for (std::size_t equals = given.text.find('='); equals != std::string::npos;
+       equals = given.text.find('=', equals + 1)) {
     if (stands_alone(given.text.substr(equals + 1))) return equals;
   }
   return given.text.rfind('=');
@@ -70,14 +72,16 @@ void hand_out(const Given& param, std::vector<Entry>& entries) {
   std::vector<std::string> names;
   for (Entry& entry : entries) {
     names.push_back(entry.name);
-    if (param.text.starts_with(entry.name + ".") && (owner == nullptr || entry.name.size() > owner->name.size())) owner = &entry;
+    if (param.text.starts_with(entry.name + ".") && (owner == nullptr || entry.name.size() > owner->name.size()))
+      owner = &entry;
   }
   if (owner == nullptr) {
     const std::size_t dot = param.text.substr(0, param.text.find('=')).rfind('.');
     if (dot == std::string::npos) param.fail(fmt::format("a param is AGENT.KEY=VALUE, not '{}'", excerpt(param.text)));
     param.fail("in a param, " + not_found("agent", param.text.substr(0, dot), names));
   }
-  const auto [key, value] = key_and_value({param.text.substr(owner->name.size() + 1), param.file, param.line}, "--param");
+  const auto [key, value] =
+      key_and_value({param.text.substr(owner->name.size() + 1), param.file, param.line}, "--param");
   if (!is_utf8(key) || !is_utf8(value)) param.fail(fmt::format("the param '{}' is not UTF-8", excerpt(param.text)));
   owner->params[key] = value;
 }
@@ -95,14 +99,16 @@ std::vector<Entry> entries_from(const std::vector<Given>& agents, const std::vec
   std::set<std::string> taken;
   for (const Entry& entry : entries) {
     if (!taken.insert(entry.name).second) {
-      entry.agent.fail(fmt::format("two entrants are called '{}'; give one another name, as in second={}", entry.name, entry.agent.text));
+      entry.agent.fail(fmt::format("two entrants are called '{}'; give one another name, as in second={}", entry.name,
+                                   entry.agent.text));
     }
   }
   for (const Given& param : params) hand_out(param, entries);
   return entries;
 }
 
-PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSet& set, const std::filesystem::path& out) {
+PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSet& set,
+                                    const std::filesystem::path& out) {
   PrepareOptions options;
   options.sandbox = !arguments.has("--no-sandbox");
   options.reuse_process = arguments.has("--reuse-process");
@@ -122,7 +128,8 @@ std::vector<Entrant> prepare_entrants(const std::vector<Entry>& entries, const G
     PrepareOptions own = options;
     own.base = entry.agent.base();
     refusals[index].attempt([&] {
-      entrants[index] = {entry.name, entry.params, entry.agent.blamed([&] { return prepare_agent(entry.agent.text, &game, games, own); })};
+      entrants[index] = {entry.name, entry.params,
+                         entry.agent.blamed([&] { return prepare_agent(entry.agent.text, &game, games, own); })};
     });
   };
   parallel_for(entries.size(), jobs, prepare, [&](std::size_t done) { bar.update(done, entries.size()); });

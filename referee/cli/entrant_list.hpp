@@ -21,7 +21,8 @@ struct Entry {
 std::vector<Entry> entries_from(const std::vector<Given>& agents, const std::vector<Given>& params);
 
 /// The sandbox flags, with the set, the secret and the run folder out of the agents' reach.
-PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSet& set, const std::filesystem::path& out);
+PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSet& set,
+                                    const std::filesystem::path& out);
 
 /// Builds them in parallel. Throws one `InputError` for all that cannot be entrants.
 std::vector<Entrant> prepare_entrants(const std::vector<Entry>& entries, const Game& game, const GameRegistry& games,

@@ -15,13 +15,16 @@
 namespace arena::referee {
 namespace {
 
-ToolRequest request_from(const Game& game, const GameRegistry& games, const Arguments& arguments, ToolOptionsOf options_of) {
-  ToolRequest request{arguments.text("--format", "text"), wants_colour(STDOUT_FILENO), settings_from(game, arguments), {}};
+ToolRequest request_from(const Game& game, const GameRegistry& games, const Arguments& arguments,
+                         ToolOptionsOf options_of) {
+  ToolRequest request{
+      arguments.text("--format", "text"), wants_colour(STDOUT_FILENO), settings_from(game, arguments), {}};
   const std::vector<ToolOption> own = (tools_of(game).*options_of)();
   for (const Option& option : tool_options(games, options_of)) {
     if (!arguments.has(option.name)) continue;
     const std::string name = option.name.substr(2);
-    if (std::ranges::count(own, name, &ToolOption::name) == 0) throw InputError(fmt::format("{} has no {}", game.info().id, option.name));
+    if (std::ranges::count(own, name, &ToolOption::name) == 0)
+      throw InputError(fmt::format("{} has no {}", game.info().id, option.name));
     request.options[name] = arguments.text(option.name);
   }
   return request;

@@ -110,8 +110,8 @@ std::vector<std::string> examples_for_each_game(const GameRegistry& games, const
   std::vector<std::string> examples;
   for (const auto& game : games.all()) {
     const GameInfo& info = game->info();
-    examples.push_back(
-        fmt::format(fmt::runtime(pattern), fmt::arg("game", info.id), fmt::arg("set", info.default_set), fmt::arg("generator", generator_of(info.default_set))));
+    examples.push_back(fmt::format(fmt::runtime(pattern), fmt::arg("game", info.id), fmt::arg("set", info.default_set),
+                                   fmt::arg("generator", generator_of(info.default_set))));
   }
   return examples;
 }

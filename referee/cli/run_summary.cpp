@@ -45,21 +45,23 @@ void explain_failures(const Standings& standings, const Store& store) {
       print_note(fmt::format("\n{}: build_error\n{}", name, detail.substr(0, detail.size() - 1)));
     } else {
       print_note(fmt::format("\n{}: {} on {}{}\n{}  see it: {}", name, name_of(*verdict), seat.name,
-                             row.count(*verdict) > 1 ? fmt::format(" and {} more", row.count(*verdict) - 1) : "", detail,
-                             replay_command_line(store.folder(), name, seat.name)));
+                             row.count(*verdict) > 1 ? fmt::format(" and {} more", row.count(*verdict) - 1) : "",
+                             detail, replay_command_line(store.folder(), name, seat.name)));
     }
   }
   if (explained > most_named) {
-    print_note(fmt::format("\nFor the others' faults: arena leaderboard {} --episodes", shell_quoted(store.folder().string())));
+    print_note(fmt::format("\nFor the others' faults: arena leaderboard {} --episodes",
+                           shell_quoted(store.folder().string())));
   }
 }
 
 }  // namespace
 
-std::string replay_command_line(const std::filesystem::path& folder, const std::string& agent, const std::string& instance) {
+std::string replay_command_line(const std::filesystem::path& folder, const std::string& agent,
+                                const std::string& instance) {
   const bool looks_like_flag = agent.starts_with('-') || instance.starts_with('-');
-  return fmt::format("arena replay {}{} {} {}", looks_like_flag ? "-- " : "", shell_quoted(folder.string()), shell_quoted(agent),
-                     shell_quoted(instance));
+  return fmt::format("arena replay {}{} {} {}", looks_like_flag ? "-- " : "", shell_quoted(folder.string()),
+                     shell_quoted(agent), shell_quoted(instance));
 }
 
 ExitStatus print_run_summary(const Game& game, const Store& store, const std::string& format) {
@@ -70,7 +72,8 @@ ExitStatus print_run_summary(const Game& game, const Store& store, const std::st
   }
   print_result(format_standings(standings, format, wants_colour(STDOUT_FILENO)));
   explain_failures(standings, store);
-  const bool our_fault = std::ranges::any_of(standings.rows, [](const Standing& row) { return row.count(Verdict::referee_error) > 0; });
+  const bool our_fault =
+      std::ranges::any_of(standings.rows, [](const Standing& row) { return row.count(Verdict::referee_error) > 0; });
   return our_fault ? exit_referee_error : exit_done;
 }
 

@@ -17,9 +17,18 @@ constexpr double longest_limit_seconds = 86'400;
 
 std::vector<Option> all_shared_options() {
   return {
-      {.name = "--on", .value_name = "SET", .help = "A file, folder or archive of instances, or a generator with a count. May be repeated.", .repeats = true},
-      {.name = "--set", .value_name = "KEY=VALUE", .help = "Change one of the game's rules. May be repeated.", .repeats = true},
-      {.name = "--param", .value_name = "AGENT.KEY=VALUE", .help = "Give one entrant a value in its briefing. May be repeated.", .repeats = true},
+      {.name = "--on",
+       .value_name = "SET",
+       .help = "A file, folder or archive of instances, or a generator with a count. May be repeated.",
+       .repeats = true},
+      {.name = "--set",
+       .value_name = "KEY=VALUE",
+       .help = "Change one of the game's rules. May be repeated.",
+       .repeats = true},
+      {.name = "--param",
+       .value_name = "AGENT.KEY=VALUE",
+       .help = "Give one entrant a value in its briefing. May be repeated.",
+       .repeats = true},
       {"--seed", "N", "Which instances the generators make (default 0)."},
       {"--secret-file", "FILE", "Generate hidden instances from this secret, which is made on first use."},
       {"--skip-bad", "", "Go on without instance files that cannot be read."},
@@ -27,11 +36,15 @@ std::vector<Option> all_shared_options() {
       {"--cpu-limit", "SECONDS", "CPU time for one episode (default: the game's)."},
       {"--wall-limit", "SECONDS", "Clock time for one episode (default: 3 times the CPU limit, plus 5)."},
       {"--memory-limit", "MIB", "Memory for one episode (default: the game's)."},
-      {"--reuse-process", "", "Keep an agent's process between episodes. Faster, but only for measuring your own agent."},
+      {"--reuse-process", "",
+       "Keep an agent's process between episodes. Faster, but only for measuring your own agent."},
       {"--no-sandbox", "", "Do not confine agents. Only for code that you trust."},
       {"--shard", "I/N", "Play only the Ith of N shares of the instances; 'arena merge' joins them."},
       {"--slurm", "N", "Play on a Slurm cluster, as an array of N tasks."},
-      {.name = "--sbatch", .value_name = "OPTION", .help = "Pass options to sbatch, as in --sbatch=--time=30. May be repeated.", .repeats = true},
+      {.name = "--sbatch",
+       .value_name = "OPTION",
+       .help = "Pass options to sbatch, as in --sbatch=--time=30. May be repeated.",
+       .repeats = true},
       {"--no-wait", "", "With --slurm, return once the jobs are submitted."},
   };
 }
@@ -45,7 +58,9 @@ void add_from_file(const ConfigTable& file, const Option& option, Arguments& arg
     if (file.flag(key)) arguments.add(option.name, file.required(key));
     return;
   }
-  for (const Given& value : takes_pairs(option) ? file.pairs(key) : option.repeats ? file.list(key) : std::vector{file.required(key)}) {
+  for (const Given& value : takes_pairs(option) ? file.pairs(key)
+                            : option.repeats    ? file.list(key)
+                                                : std::vector{file.required(key)}) {
     check_choice(option, value);
     arguments.add(option.name, value);
   }
@@ -57,7 +72,8 @@ std::vector<Option> shared_options(const std::vector<std::string>& names) {
   const std::vector<Option> all = all_shared_options();
   std::vector<Option> chosen;
   chosen.reserve(names.size());
-  for (const std::string& name : names) chosen.push_back(all.at(std::ranges::find(all, name, &Option::name) - all.begin()));
+  for (const std::string& name : names)
+    chosen.push_back(all.at(std::ranges::find(all, name, &Option::name) - all.begin()));
   return chosen;
 }
 
@@ -73,8 +89,8 @@ std::vector<Option> operator+(std::vector<Option> first, const std::vector<Optio
   return first;
 }
 
-Arguments with_tournament_file(const ConfigTable& file, const std::vector<Option>& options, const Arguments& command_line,
-                               const std::vector<std::string>& other_keys) {
+Arguments with_tournament_file(const ConfigTable& file, const std::vector<Option>& options,
+                               const Arguments& command_line, const std::vector<std::string>& other_keys) {
   Arguments arguments;
   ProblemList problems;
   std::vector<std::string> keys = other_keys;
@@ -115,7 +131,8 @@ Conditions conditions_from(const Game& game, const Arguments& arguments) {
   const Limits limits = limits_for(game, arguments.real("--cpu-limit", 0.001, longest_limit_seconds),
                                    arguments.integer("--memory-limit", 1, 1 << 20),
                                    arguments.real("--wall-limit", 0.01, 4 * longest_limit_seconds));
-  return {game.info().id, settings_from(game, arguments), limits, !arguments.has("--no-sandbox"), arguments.has("--reuse-process")};
+  return {game.info().id, settings_from(game, arguments), limits, !arguments.has("--no-sandbox"),
+          arguments.has("--reuse-process")};
 }
 
 SetOptions set_options_from(const Arguments& arguments) {
@@ -126,11 +143,15 @@ SetOptions set_options_from(const Arguments& arguments) {
   return options;
 }
 
-InstanceSet instances_from(const Game& game, const GameRegistry& games, const Arguments& arguments, const std::string& default_set) {
-  return {game, games, arguments.has("--on") ? arguments.given("--on") : std::vector<Given>{{default_set}}, set_options_from(arguments)};
+InstanceSet instances_from(const Game& game, const GameRegistry& games, const Arguments& arguments,
+                           const std::string& default_set) {
+  return {game, games, arguments.has("--on") ? arguments.given("--on") : std::vector<Given>{{default_set}},
+          set_options_from(arguments)};
 }
 
-std::size_t jobs_from(const Arguments& arguments) { return arguments.integer("--jobs", 1, most_jobs).value_or(core_count()); }
+std::size_t jobs_from(const Arguments& arguments) {
+  return arguments.integer("--jobs", 1, most_jobs).value_or(core_count());
+}
 
 Shard shard_from(const Arguments& arguments) {
   if (!arguments.has("--shard")) return {};
@@ -139,7 +160,8 @@ Shard shard_from(const Arguments& arguments) {
   const std::int64_t index = parse_integer(given.text.substr(0, slash)).value_or(0);
   const std::int64_t count = slash == std::string::npos ? 0 : parse_integer(given.text.substr(slash + 1)).value_or(0);
   if (index < 1 || index > count || count > most_shards) {
-    given.fail(fmt::format("a shard is I/N, with I from 1 to N and N at most {}, not '{}'", most_shards, excerpt(given.text)));
+    given.fail(
+        fmt::format("a shard is I/N, with I from 1 to N and N at most {}, not '{}'", most_shards, excerpt(given.text)));
   }
   return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
 }

@@ -19,10 +19,11 @@ Option game_option();
 /// `first`, then `second`.
 std::vector<Option> operator+(std::vector<Option> first, const std::vector<Option>& second);
 
-/// A tournament file's keys as arguments: `game` is GAME, `agents` is AGENT, and each flag of `options` has a key of its
-/// name. The command line's flags win, and its agents and KEY=VALUE pairs are added. `other_keys` are left to the caller.
-Arguments with_tournament_file(const ConfigTable& file, const std::vector<Option>& options, const Arguments& command_line,
-                               const std::vector<std::string>& other_keys);
+/// A tournament file's keys as arguments: `game` is GAME, `agents` is AGENT, and each flag of `options` has a key of
+/// its name. The command line's flags win, and its agents and KEY=VALUE pairs are added. `other_keys` are left to the
+/// caller.
+Arguments with_tournament_file(const ConfigTable& file, const std::vector<Option>& options,
+                               const Arguments& command_line, const std::vector<std::string>& other_keys);
 
 // Each of these reads the shared flags that it needs, and throws `InputError` at the place of a bad one.
 
@@ -31,7 +32,8 @@ Settings settings_from(const Game& game, const Arguments& arguments);
 Conditions conditions_from(const Game& game, const Arguments& arguments);
 SetOptions set_options_from(const Arguments& arguments);
 /// The `--on` sets, or else `default_set`.
-InstanceSet instances_from(const Game& game, const GameRegistry& games, const Arguments& arguments, const std::string& default_set);
+InstanceSet instances_from(const Game& game, const GameRegistry& games, const Arguments& arguments,
+                           const std::string& default_set);
 std::size_t jobs_from(const Arguments& arguments);
 Shard shard_from(const Arguments& arguments);
 

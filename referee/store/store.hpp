@@ -140,7 +140,8 @@ class Store {
 
   using Visitor = std::function<void(const Seat& seat, std::size_t entrant, const Record& record)>;
   /// Visits these entrants' records, instance by instance in the set's order, in constant memory.
-  void scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit) const;
+  void scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,
+            std::size_t end_position = PTRDIFF_MAX) const;
 
   /// What these entrants have yet to play at positions from `first` up to but not including `last`.
   std::vector<Unplayed> unplayed(const std::vector<StoredEntrant>& entrants, const Shard& shard, std::size_t first,

@@ -140,9 +140,10 @@ std::optional<Record> Store::record(const StoredEntrant& entrant, const Seat& se
 
 std::optional<Seat> Store::first_with(const StoredEntrant& entrant, Verdict verdict) const {
   const std::scoped_lock lock(mutex_);
-  Statement row = database_.prepare(
-      fmt::format("SELECT {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND r.entrant = ? "
-                  "WHERE r.verdict = ? AND l.skip_reason IS NULL ORDER BY l.position LIMIT 1", seat_columns, seated));
+  Statement row = database_.prepare(fmt::format(
+      "SELECT {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND r.entrant = ? "
+      "WHERE r.verdict = ? AND l.skip_reason IS NULL ORDER BY l.position LIMIT 1",
+      seat_columns, seated));
   return row.with(conditions_id_, entrant.id, name_of(verdict)).next() ? std::optional(seat_in(row)) : std::nullopt;
 }
 
@@ -150,16 +151,17 @@ Playthrough Store::playthrough(const Seat& seat, const Record& record) const {
   return {instance(seat), info().conditions.settings, record.actions.actions(), record.outcome};
 }
 
-void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit) const {
+void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,
+                 std::size_t end_position) const {
   if (entrants.empty()) return;
   const std::scoped_lock lock(mutex_);
   const auto indices = indices_by_id(entrants);
   Statement row = database_.prepare(fmt::format(
       "SELECT {}, r.entrant, {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND {} "
-      "WHERE l.skip_reason IS NULL ORDER BY l.position",
+      "WHERE l.position < ? AND l.skip_reason IS NULL ORDER BY l.position",
       seat_columns, record_columns(depth), seated, among(entrants)));
   Seat seat;
-  for (row.with(conditions_id_); row.next();) {
+  for (row.with(conditions_id_, std::min<std::size_t>(end_position, PTRDIFF_MAX)); row.next();) {
     const auto index = indices.find(row.integer(3));
     if (index == indices.end()) continue;
     if (seat.instance_id != row.integer(1)) seat = seat_in(row);

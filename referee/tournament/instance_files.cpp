@@ -48,7 +48,8 @@ void note_passed_over(std::vector<std::string> paths) {
 
 class FileReader {
  public:
-  FileReader(const Game& game, const GameRegistry& games, const std::function<void(const SourceFile&)>& use) : game_(game), games_(games), use_(use) {}
+  FileReader(const Game& game, const GameRegistry& games, const std::function<void(const SourceFile&)>& use)
+      : game_(game), games_(games), use_(use) {}
 
   BadFiles read(const fs::path& path) {
     std::error_code ignored;
@@ -145,7 +146,8 @@ std::string name_with(const fs::path& path, std::size_t folders, bool extension)
 
 }  // namespace
 
-BadFiles for_each_file(const Game& game, const GameRegistry& games, const fs::path& path, const std::function<void(const SourceFile&)>& use) {
+BadFiles for_each_file(const Game& game, const GameRegistry& games, const fs::path& path,
+                       const std::function<void(const SourceFile&)>& use) {
   return FileReader(game, games, use).read(path);
 }
 

@@ -57,18 +57,21 @@ void InstanceSet::add(const Game& game, const GameRegistry& games, const Given& 
   add_generator(name, std::move(*generator), integer_in(count, "the count of " + name, 1, most_generated), options);
 }
 
-void InstanceSet::add_files(const Game& game, const GameRegistry& games, const std::filesystem::path& path, const SetOptions& options) {
+void InstanceSet::add_files(const Game& game, const GameRegistry& games, const std::filesystem::path& path,
+                            const SetOptions& options) {
   const std::size_t before = sources_.size();
   const BadFiles bad = for_each_file(game, games, path, [&](const SourceFile& file) {
     std::string data = game.read(file);
     const Digest key = hash_of({"file", data});
-    sources_.push_back({.key = key, .path = std::filesystem::absolute(file.path()).lexically_normal(), .data = std::move(data)});
+    sources_.push_back(
+        {.key = key, .path = std::filesystem::absolute(file.path()).lexically_normal(), .data = std::move(data)});
   });
   if (!bad.empty() && !options.skip_bad) throw InputError(bad);
   if (bad.empty() && sources_.size() == before) throw InputError(path, 0, "it holds no instances");
   for (const Problem& problem : bad) {
     print_warning("left out " + problem.text());
-    const std::string reason = problem.line > 0 ? fmt::format("line {}: {}", problem.line, problem.cause) : problem.cause;
+    const std::string reason =
+        problem.line > 0 ? fmt::format("line {}: {}", problem.line, problem.cause) : problem.cause;
     unreadable_.push_back({printable_line(std::filesystem::path(problem.file).stem().string()), reason});
   }
 }

@@ -53,7 +53,8 @@ class InstanceSet {
   };
 
   void add(const Game& game, const GameRegistry& games, const Given& set, const SetOptions& options);
-  void add_files(const Game& game, const GameRegistry& games, const std::filesystem::path& path, const SetOptions& options);
+  void add_files(const Game& game, const GameRegistry& games, const std::filesystem::path& path,
+                 const SetOptions& options);
   void add_generator(const std::string& name, Generator generator, std::size_t count, const SetOptions& options);
   void name_and_place_sources();
   const Source& source_at(std::size_t position) const;

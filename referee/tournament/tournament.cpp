@@ -135,7 +135,8 @@ void begin_tournament(const Tournament& tournament, Store& store) {
   // No command line can name a person, so people stay for as long as the set does.
   if (store.current() && store.current()->set_fingerprint == set.fingerprint()) {
     for (const StoredEntrant& earlier : store.entrants()) {
-      if (earlier.kind == "person" && std::ranges::count(entrants, earlier.name, &StoredEntrant::name) == 0) entrants.push_back(earlier);
+      if (earlier.kind == "person" && std::ranges::count(entrants, earlier.name, &StoredEntrant::name) == 0)
+        entrants.push_back(earlier);
     }
   }
   store.begin({tournament.title, tournament.conditions, set.fingerprint(), set.secret_fingerprint(), tournament.shard,

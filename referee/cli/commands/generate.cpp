@@ -17,7 +17,8 @@ namespace {
 
 std::string format_from(const GameInfo& game, const Arguments& arguments) {
   std::string format = arguments.text("--format", game.file_formats.at(0));
-  if (std::ranges::count(game.file_formats, format) == 0) throw InputError(not_found(game.id + " format", format, game.file_formats));
+  if (std::ranges::count(game.file_formats, format) == 0)
+    throw InputError(not_found(game.id + " format", format, game.file_formats));
   return format;
 }
 
@@ -45,7 +46,8 @@ ExitStatus generate(const GameRegistry& games, const Arguments& arguments) {
 
   if (set.size() == 1 && !arguments.has("--out")) {
     const std::string content = written(0).content;
-    if (::isatty(STDOUT_FILENO) != 0 && printable(content) != content) throw InputError("this format is binary; give --out DIR");
+    if (::isatty(STDOUT_FILENO) != 0 && printable(content) != content)
+      throw InputError("this format is binary; give --out DIR");
     print_result(content);
     return exit_done;
   }
@@ -68,10 +70,14 @@ ExitStatus generate(const GameRegistry& games, const Arguments& arguments) {
 
 Command generate_command(const GameRegistry& games) {
   std::vector<std::string> formats;
-  for (const auto& game : games.all()) formats.push_back(game->info().id + ": " + join(game->info().file_formats, ", "));
+  for (const auto& game : games.all())
+    formats.push_back(game->info().id + ": " + join(game->info().file_formats, ", "));
   const std::vector<Option> own = {
       game_option(),
-      {.name = "SET", .help = "A generator with a count, or a file, folder or archive to convert.", .required = true, .repeats = true},
+      {.name = "SET",
+       .help = "A generator with a count, or a file, folder or archive to convert.",
+       .required = true,
+       .repeats = true},
       {"--out", "DIR", "Where to write (default: stdout for one instance, else GAME-instances)."},
       {"--format", "FORMAT", "The file format; the first of each game is its default. " + join(formats, "; ") + "."}};
   return {"generate", "Write a generated set as files, or convert files to another format.",

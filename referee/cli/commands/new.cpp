@@ -30,14 +30,16 @@ ExitStatus write_starter(const GameRegistry& games, const Arguments& arguments) 
     return fmt::format("g++ -std=c++17 -O2 -shared -fPIC -I{} {} -o {}", include, shell_quoted((in / name).string()),
                        shell_quoted((in / "agent.so").string()));
   };
-  const std::string heading = language == "cpp"
-                                  ? fmt::format("// Play:  arena run {} {}\n// Build (optional): {}\n", game, name, build_line(""))
-                                  : fmt::format("# Play:  arena run {} {}\n", game, name);
+  const std::string heading = language == "cpp" ? fmt::format("// Play:  arena run {} {}\n// Build (optional): {}\n",
+                                                              game, name, build_line(""))
+                                                : fmt::format("# Play:  arena run {} {}\n", game, name);
   write_file(target, heading + read_file(starter));
 
   const std::string file = shell_quoted(target.string());
-  std::string next = fmt::format("Wrote {0}, a working {1} agent.\n\n  arena run {1} {0}\n  arena check {0}\n", file, game);
-  if (language == "cpp") next += fmt::format("\nArena builds it for you. To build it yourself:\n\n  {}\n", build_line(folder));
+  std::string next =
+      fmt::format("Wrote {0}, a working {1} agent.\n\n  arena run {1} {0}\n  arena check {0}\n", file, game);
+  if (language == "cpp")
+    next += fmt::format("\nArena builds it for you. To build it yourself:\n\n  {}\n", build_line(folder));
   print_result(printable(next));
   return exit_done;
 }
@@ -49,7 +51,10 @@ Command new_command(const GameRegistry& games) {
           "Write a small working agent to start from.",
           examples_for_each_game(games, "arena new {game} --out my-{game}-agent"),
           {game_option(),
-           {.name = "--lang", .value_name = "LANGUAGE", .help = "The agent's language (default cpp).", .choices = {"cpp", "python"}},
+           {.name = "--lang",
+            .value_name = "LANGUAGE",
+            .help = "The agent's language (default cpp).",
+            .choices = {"cpp", "python"}},
            {"--out", "DIR", "Where to put agent.cpp or agent.py (default: here)."}},
           write_starter};
 }

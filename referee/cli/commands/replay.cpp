@@ -19,7 +19,8 @@ std::string outcome_text(const Outcome& outcome) {
 
 std::string as_text(const Game& game, const std::string& agent, const Playthrough& playthrough, const Record& record) {
   const bool colour = wants_colour(STDOUT_FILENO);
-  const std::string heading = fmt::format("{} on {}: {}", agent, playthrough.instance.name, outcome_text(record.outcome));
+  const std::string heading =
+      fmt::format("{} on {}: {}", agent, playthrough.instance.name, outcome_text(record.outcome));
   std::string drawing;
   if (game.tools() != nullptr) {
     drawing = game.tools()->draw_replay(playthrough, {"text", colour, playthrough.settings, {}});
@@ -30,7 +31,8 @@ std::string as_text(const Game& game, const std::string& agent, const Playthroug
   const std::string detail = printable(record.outcome.detail);
   if (drawing.find(detail) == std::string::npos) text += "\n" + detail + "\n";
   const std::string log = printable(trim(record.log));
-  if (detail.find(log) == std::string::npos) text += "\n" + ansi("The end of what it printed:", "1", colour) + "\n" + log + "\n";
+  if (detail.find(log) == std::string::npos)
+    text += "\n" + ansi("The end of what it printed:", "1", colour) + "\n" + log + "\n";
   return text;
 }
 
@@ -45,9 +47,10 @@ ExitStatus verify(const Game& game, const Playthrough& playthrough) {
   } catch (const InputError& error) {
     objection = error.what();
   }
-  print_note(objection.empty() ? fmt::format("verified: refereeing its {} again gives {}", counted(playthrough.actions.size(), "action"),
-                                             outcome_text(playthrough.outcome))
-                               : "verification failed: " + objection);
+  print_note(objection.empty()
+                 ? fmt::format("verified: refereeing its {} again gives {}",
+                               counted(playthrough.actions.size(), "action"), outcome_text(playthrough.outcome))
+                 : "verification failed: " + objection);
   return objection.empty() ? exit_done : exit_check_failed;
 }
 
@@ -73,10 +76,13 @@ ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
 Command replay_command(const GameRegistry& /*games*/) {
   return {"replay",
           "Show one episode of a run folder.",
-          {"arena replay runs/GAME AGENT INSTANCE --verify", "arena replay runs/GAME AGENT INSTANCE --format svg > episode.svg"},
+          {"arena replay runs/GAME AGENT INSTANCE --verify",
+           "arena replay runs/GAME AGENT INSTANCE --format svg > episode.svg"},
           {{.name = "DIR", .help = "A folder written by 'arena run'.", .required = true},
            {.name = "AGENT", .help = "The entrant's name.", .required = true},
-           {.name = "INSTANCE", .help = "The instance's name; 'arena leaderboard DIR --episodes' lists them.", .required = true},
+           {.name = "INSTANCE",
+            .help = "The instance's name; 'arena leaderboard DIR --episodes' lists them.",
+            .required = true},
            {"--verify", "", "Referee the stored actions again, and exit with 1 if the outcome differs."},
            format_option({"text", "json", "svg"})},
           replay};

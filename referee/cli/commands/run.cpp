@@ -15,7 +15,9 @@ namespace {
 
 std::vector<Option> run_options() {
   const std::vector<Option> own = {
-      {.name = "GAME", .help = "A game, or a TOML file whose keys are 'game', 'agents' and these flags.", .required = true},
+      {.name = "GAME",
+       .help = "A game, or a TOML file whose keys are 'game', 'agents' and these flags.",
+       .required = true},
       {.name = "AGENT",
        .help = "[NAME=] a bundled agent, a plugin, a source file, folder or archive, grpc://HOST:PORT or stdio:PROGRAM "
                "(default: the game's bundled agents).",
@@ -23,17 +25,20 @@ std::vector<Option> run_options() {
       {"--out", "DIR", "The run folder (default runs/GAME). Running again plays only what is missing or changed."},
       {"--title", "TEXT", "A heading for the leaderboard."},
       format_option({"table", "json", "csv", "md"})};
-  return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs", "--cpu-limit",
-                               "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox", "--shard"});
+  return own +
+         shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs", "--cpu-limit",
+                         "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox", "--shard"});
 }
 
 Arguments with_any_file(const GameRegistry& games, const Arguments& command_line) {
   const std::string first = command_line.text("GAME");
   std::error_code ignored;
-  const bool is_file = games.find(first) == nullptr && (first.ends_with(".toml") || std::filesystem::is_regular_file(first, ignored));
+  const bool is_file =
+      games.find(first) == nullptr && (first.ends_with(".toml") || std::filesystem::is_regular_file(first, ignored));
   if (!is_file) return command_line;
   if (first.ends_with(".cpp") || first.ends_with(".py") || first.ends_with(".so")) {
-    throw InputError(fmt::format("name the game first: arena run GAME {}; the games are {}", shell_quoted(first), join(games.ids(), ", ")));
+    throw InputError(fmt::format("name the game first: arena run GAME {}; the games are {}", shell_quoted(first),
+                                 join(games.ids(), ", ")));
   }
   return with_tournament_file(ConfigTable::load(first), run_options(), command_line, {"server"});
 }
@@ -53,7 +58,8 @@ void play_here(const Tournament& tournament, const std::filesystem::path& out, s
   PlaySummary summary;
   {
     ProgressBar bar("episodes");
-    summary = play_missing(tournament, store, {jobs, [&](std::size_t done, std::size_t total) { bar.update(done, total); }, interrupted});
+    summary = play_missing(tournament, store,
+                           {jobs, [&](std::size_t done, std::size_t total) { bar.update(done, total); }, interrupted});
   }
   if (summary.total == 0) print_note("note: every episode was already played");
 }
@@ -61,7 +67,8 @@ void play_here(const Tournament& tournament, const std::filesystem::path& out, s
 ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
   const Arguments arguments = with_any_file(games, command_line);
   const Game& game = game_from(games, arguments);
-  const std::filesystem::path out = arguments.path("--out").value_or("runs" / std::filesystem::path(command_line.text("GAME")).stem());
+  const std::filesystem::path out =
+      arguments.path("--out").value_or("runs" / std::filesystem::path(command_line.text("GAME")).stem());
   const Conditions conditions = conditions_from(game, arguments);
   const std::size_t jobs = jobs_from(arguments);
   const Shard shard = shard_from(arguments);
@@ -70,8 +77,9 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
   const PrepareOptions options = prepare_options_from(arguments, set, out);
   const std::string confinement = confinement_summary(options);
   {
-    const Tournament tournament{game, set, conditions, prepare_entrants(entries, game, games, options, jobs),
-                                arguments.text("--title"), shard, confinement};
+    const Tournament tournament{
+        game,  set,        conditions, prepare_entrants(entries, game, games, options, jobs), arguments.text("--title"),
+        shard, confinement};
     play_here(tournament, out, jobs);
   }
   if (interrupted()) {

@@ -12,7 +12,8 @@ ExitStatus solve(const GameRegistry& games, const Arguments& arguments) {
 }  // namespace
 
 Command solve_command(const GameRegistry& games) {
-  const std::vector<Option> own = {game_option(), {"FILE", "", "A file, a folder or an archive (default: stdin)."}, format_option({"text", "json"})};
+  const std::vector<Option> own = {
+      game_option(), {"FILE", "", "A file, a folder or an archive (default: stdin)."}, format_option({"text", "json"})};
   return {"solve", "Give the full-information answer to an instance or position.",
           examples_for_each_game(games, "arena generate {game} {generator}:1 | arena solve {game}"),
           own + shared_options({"--set"}) + tool_options(games, &GameTools::solve_options), solve};
