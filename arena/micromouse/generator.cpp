@@ -75,7 +75,7 @@ class Digger {
       std::vector<Direction> choices;
       for (const Direction side : directions) {
         const Wall wall{path_.back(), side};
-        if (can_dig(wall)) choices.insert(choices.end(), along_rim(wall) ? 8 : 1, side);
+        if (can_dig(wall)) choices.insert(choices.end(), along_rim(wall) ? rim_liking_ : 1, side);
       }
       if (choices.empty()) {
         path_.pop_back();
@@ -90,7 +90,9 @@ class Digger {
     const bool rim = along_rim({path_.back(), first});
     const bool staircase = !rim && random_.one_in(6);
     const Direction second = staircase ? turned(first, random_.one_in(2) ? 1 : -1) : first;
-    const int length = rim ? random_.between(2, 12) : staircase ? random_.between(4, 9) : random_.between(1, 3);
+    const int length = rim         ? random_.between(2, 3 + 3 * rim_liking_)
+                       : staircase ? random_.between(4, 9)
+                                   : random_.between(1, 3);
     for (int dug = 0; dug < length; ++dug) {
       const Wall wall{path_.back(), dug % 2 == 0 ? first : second};
       if (!can_dig(wall)) return;
@@ -117,7 +119,7 @@ class Digger {
       }
     }
     random_.shuffle(walls);
-    int wanted = random_.between(maze_.cell_count() / 28, maze_.cell_count() / 10);
+    int wanted = random_.between(maze_.cell_count() / 28, maze_.cell_count() / 9);
     for (const Wall wall : walls) {
       if (wanted == 0) return;
       if (!posts_keep_a_wall(wall)) continue;
@@ -145,6 +147,8 @@ class Digger {
   Maze maze_;
   bool has_room_;
   KeyedStream& random_;
+  /// How strongly this maze favours corridors along the outer wall.
+  int rim_liking_ = random_.between(1, 2);
   std::vector<bool> dug_;
   std::vector<Cell> path_;
 };
@@ -200,11 +204,11 @@ Maze generate_maze(const MazeRecipe& recipe, KeyedStream& random) {
   const bool island = goal_can_be_an_island(walled);
   // Loops often make a short cut to the goal. Ask for a long route, and a little less after each miss.
   const int half_perimeter = recipe.width + recipe.height;
-  for (int fewest_cells = random.between(half_perimeter, 2 * half_perimeter);; fewest_cells -= 1 + fewest_cells / 64) {
+  const int concession = std::max(1, walled.cell_count() / 256);
+  for (int fewest_cells = random.between(half_perimeter, 3 * half_perimeter);; fewest_cells -= concession) {
     Maze maze = Digger(walled, true, random).dig();
     const bool followable = island && (wall_follower_solves(maze, 1) || wall_follower_solves(maze, -1));
     if (!followable && Routes(maze, 1).steps_from(maze.start()) >= fewest_cells) return maze;
-    fewest_cells = std::max(fewest_cells, 1);
   }
 }
 

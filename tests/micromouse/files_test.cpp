@@ -110,6 +110,7 @@ TEST(MazeFiles, TheWayATextWasSavedChangesNothing) {
              replaced(clean, "\n", ";;\n"),
              '"' + replaced(clean, "\n", "\"\n\""),
              clean.substr(0, clean.size() - 1),
+             "```text\n" + clean + "```\n",
          }) {
       expect_read_as(saved, read_text(clean));
     }
@@ -157,6 +158,8 @@ TEST(MazeFiles, AMistakeIsNamedWithItsLine) {
       {replaced(num, "1 0 0 0 1 1\n", ""), "no line for cell (1,0)"},
       {replaced(num, "1 0 0 0 1 1", "1 0 0 0 2 1"), ":3: each of N, E, S and W"},
       {replaced(num, "1 0 0 0 1 1", "1 0 0 0 1"), ":3: expected X Y N E S W"},
+      {"#N/A" + num.substr(1), "no line for cell (0,0)"},
+      {"NaN" + num.substr(1), ":1: 'NaN' is not a whole number"},
       {num + "999999999 0 1 1 1 1\n", ":7: cell (999999999,0) is out of range"},
       {replaced(drawing, "| S |       |", "| S |"), ":4: this line has 5 characters"},
       {replaced(drawing, "| S |       |", "| S  |      |"), ":4: the '|' at character 6 is out of line"},

@@ -2,26 +2,33 @@
 
 #include <algorithm>
 #include <cctype>
+#include <climits>
+#include <cmath>
 
 #include "arena/core/text.hpp"
 
 namespace arena::games::micromouse {
 namespace {
 
-/// A line with only a letter or two among its digits is more likely a mistyped row, which must not be passed over.
-bool is_title(std::string_view text) {
+/// A line of several numbers, or with only a letter or two among its digits, is more likely a mistyped row, which must
+/// not be passed over.
+bool is_title(std::string_view text, const NumberRow& row) {
   const auto letters = std::ranges::count_if(text, [](unsigned char c) { return std::isalpha(c) != 0 || c >= 0x80; });
-  return letters >= 3 || text.find_first_of("0123456789") == std::string_view::npos;
+  return (letters >= 3 && row.numbers.size() < 5) || text.find_first_of("0123456789") == std::string_view::npos;
+}
+
+/// Spreadsheets and data frames may write 5 as 5.0 or 5E+00.
+std::optional<std::int64_t> whole_number(std::string_view field) {
+  if (const std::optional<std::int64_t> number = parse_integer(field)) return number;
+  const std::optional<double> real = parse_real(field);
+  if (!real || std::trunc(*real) != *real || std::abs(*real) > INT_MAX) return std::nullopt;
+  return static_cast<std::int64_t>(*real);
 }
 
 NumberRow parse_row(std::size_t line, std::string_view text) {
   NumberRow row{.line = line};
-  for (const std::string_view field : split(text, " \t,;|\"'")) {
-    // Spreadsheets and data frames may write 5 as 5.0.
-    const std::size_t point = field.find('.');
-    const bool whole = point == std::string_view::npos || field.find_first_not_of('0', point + 1) == field.npos;
-    const std::optional<std::int64_t> number = whole ? parse_integer(field.substr(0, point)) : std::nullopt;
-    if (number) {
+  for (const std::string_view field : split(text, " \t,;|\"'`")) {
+    if (const std::optional<std::int64_t> number = whole_number(field)) {
       row.numbers.push_back(*number);
     } else if (row.stray.empty()) {
       row.stray = field;
@@ -40,8 +47,8 @@ std::vector<NumberRow> number_rows(const SourceFile& file) {
   std::vector<NumberRow> rows;
   for (const Line& line : file.lines()) {
     const std::string_view text = without_comment(line.text);
-    if (rows.empty() && is_title(text)) continue;
     NumberRow row = parse_row(line.number, text);
+    if (rows.empty() && is_title(text, row)) continue;
     if (!row.numbers.empty() || !row.stray.empty()) rows.push_back(std::move(row));
   }
   return rows;

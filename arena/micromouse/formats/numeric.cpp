@@ -93,8 +93,9 @@ bool looks_like_numeric(const std::vector<NumberRow>& rows) {
 Maze read_numeric(const SourceFile& file, const std::vector<NumberRow>& rows) {
   const NumberRow& size = rows.front();
   if (size.numbers.size() > 2) {
-    file.fail(size.line,
-              fmt::format("expected the maze's size, such as 16,16, but found {} numbers", size.numbers.size()));
+    file.fail(size.line, fmt::format("expected the maze's size, such as 16,16, or a cell's X Y N E S W with 1 for a "
+                                     "wall, but found {} other numbers",
+                                     size.numbers.size()));
   }
   Maze maze = walled_maze(file, size.line, size.numbers.front(), size.numbers.back());
 
