@@ -1,0 +1,29 @@
+// How an agent is built and run when a crash is to be traced to its line.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace arena::referee {
+
+inline constexpr std::string_view sanitizer_flags =
+    "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+
+/// Begins each line of a stack trace in the log.
+inline constexpr std::string_view stack_frame_mark = "  at ";
+/// The line before the stack trace of an exception.
+inline constexpr std::string_view thrown_exception_note = "an exception was thrown";
+
+/// C++ source that, linked with `exception_tracer_flag`, prints where each caught exception came from.
+std::string exception_tracer_source();
+inline constexpr std::string_view exception_tracer_flag = "-Wl,--wrap=__gxx_personality_v0";
+
+/// For a job that was built with sanitizers.
+std::vector<std::string> sanitizer_environment();
+
+/// The library that a process must start with to load a plugin that has sanitizers.
+std::filesystem::path sanitizer_runtime();
+
+}  // namespace arena::referee

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/core/registry.hpp"
+
+namespace arena::referee {
+
+struct CheckRequest {
+  /// An AGENT of the command line.
+  std::string agent;
+  /// Empty to let the agent say.
+  std::string game;
+  /// Empty for the start of the game's default set.
+  std::vector<std::string> sets;
+  Settings settings;
+  Settings params;
+  std::optional<double> cpu_seconds;
+  std::optional<std::size_t> memory_mib;
+  bool sandbox = true;
+};
+
+/// Builds the agent and plays a few instances twice, printing what it finds as it goes. Returns whether there was no
+/// problem. Losing is none: only what a tournament would count as a fault, and playing differently the second time.
+bool check_agent(const CheckRequest& request, const GameRegistry& games);
+
+}  // namespace arena::referee

@@ -1,0 +1,37 @@
+#include "referee/check/check.hpp"
+
+#include "referee/cli/command.hpp"
+
+namespace arena::referee {
+namespace {
+
+ExitStatus run(const GameRegistry& games, const Arguments& arguments) {
+  const CheckRequest request{.agent = arguments.text("AGENT"),
+                             .game = arguments.text("--game"),
+                             .sets = arguments.all("--on"),
+                             .settings = arguments.pairs("--set"),
+                             .params = arguments.pairs("--param"),
+                             .cpu_seconds = arguments.real("--cpu-limit", 0.001, 86400),
+                             .memory_mib = arguments.integer("--memory-limit", 16, 1 << 20),
+                             .sandbox = !arguments.has("--no-sandbox")};
+  return check_agent(request, games) ? exit_done : exit_check_failed;
+}
+
+}  // namespace
+
+Command check_command(const GameRegistry& /*games*/) {
+  return {.name = "check",
+          .summary = "Build an agent, try it on a few instances, and say what to fix",
+          .examples = {"arena check agent.cpp", "arena check submission.zip --on instances/"},
+          .options = {{.name = "AGENT", .help = "A source file, folder, archive, plugin or program", .required = true},
+                      {"--game", "GAME", "Its game, if it cannot say so itself"},
+                      {.name = "--on", .value_name = "SET", .help = "Try it on these, up to 200", .repeats = true},
+                      {.name = "--set", .value_name = "KEY=VALUE", .help = "Change the game's rules", .repeats = true},
+                      {.name = "--param", .value_name = "KEY=VALUE", .help = "Give the agent a param", .repeats = true},
+                      {"--cpu-limit", "SECONDS", "CPU time for each episode"},
+                      {"--memory-limit", "MIB", "Memory for each episode"},
+                      {"--no-sandbox", "", "Do not confine the agent or its compiler"}},
+          .run = run};
+}
+
+}  // namespace arena::referee
