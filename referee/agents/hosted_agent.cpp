@@ -77,12 +77,4 @@ std::string other_game_error(std::string_view plays, std::string_view wanted) {
   return fmt::format("it is an agent for the game '{}', not for '{}'", excerpt(plays), wanted);
 }
 
-std::vector<std::string> sanitizer_environment() {
-  // Looking for leaks needs ptrace, and the report's later parts would push its first out of the log.
-  return {
-      "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:malloc_context_size=6:"
-      "quarantine_size_mb=32",
-      "UBSAN_OPTIONS=print_stacktrace=1"};
-}
-
 }  // namespace arena::referee

@@ -34,7 +34,4 @@ std::shared_ptr<const Agent> make_unbuilt_agent(AgentInfo info, std::string buil
 /// Why an agent that plays the game `plays` cannot enter one of `wanted`.
 std::string other_game_error(std::string_view plays, std::string_view wanted);
 
-/// For a job that was built with sanitizers.
-std::vector<std::string> sanitizer_environment();
-
 }  // namespace arena::referee

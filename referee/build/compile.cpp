@@ -25,8 +25,6 @@ using Words = std::vector<std::string>;
 // every processor.
 constexpr std::string_view compile_flags = "-c -fPIC -pthread -pipe -w -fmax-errors=5 -ffp-contract=off";
 constexpr std::string_view speed_flags = "-O2 -fno-semantic-interposition";
-constexpr std::string_view sanitizer_flags =
-    "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
 /// Raise it when the same sources and flags would now give another result.
 constexpr std::string_view recipe_version = "1";
 constexpr std::size_t most_sources = 100;
@@ -156,6 +154,10 @@ class Builder {
     Words command = {tools_.compiler, "-pthread", "-o", output};
     if (is_plugin) append(command, "-shared -Wl,-Bsymbolic,-z,defs");
     if (options_.sanitize) append(command, sanitizer_flags);
+    if (options_.sanitize && is_plugin) {
+      command.insert(command.end(), {"-fPIC", std::string(exception_tracer_flag),
+                                     sdk_.add({"arena/exception_tracer.cpp", exception_tracer_source()})});
+    }
     for (const Object& object : objects) command.push_back(object.file);
     if (!run(std::move(command))) return failure();
     return {is_plugin ? Build::Kind::plugin : Build::Kind::program, read_file(output)};
@@ -223,17 +225,6 @@ Build build_submission(const Submission& submission, const BuildOptions& options
   Build build = builder.build(sources);
   if (builder.is_repeatable()) cache.keep(key, build);
   return build;
-}
-
-fs::path sanitizer_runtime() {
-  Warden warden;
-  warden.start(Job{.profile = Profile::compiler,
-                   .confinement = {.enabled = false},
-                   .command = {Toolchain::required().compiler, "-print-file-name=libasan.so"}});
-  std::error_code missing;
-  fs::path library = fs::canonical(trim(warden.wait().log), missing);
-  if (missing) throw std::runtime_error("the compiler has no AddressSanitizer library; install the package libasan");
-  return library;
 }
 
 }  // namespace arena::referee

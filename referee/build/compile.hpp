@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "referee/build/sanitizers.hpp"
 #include "referee/build/submission.hpp"
 #include "referee/sandbox/job.hpp"
 
@@ -30,8 +31,5 @@ std::vector<std::string> compiled_sources(const Submission& submission);
 /// Compiles in the sandbox, or takes the result from the cache. Safe from many threads and referees at once.
 /// Throws if the fault is not the submission's, as with no compiler or a full disk.
 Build build_submission(const Submission& submission, const BuildOptions& options);
-
-/// The library that a process must start with to load a plugin that has sanitizers.
-std::filesystem::path sanitizer_runtime();
 
 }  // namespace arena::referee

@@ -97,6 +97,8 @@ void confine(host::Order& order, const Job& job) {
   order.readable = system_paths(job.profile);
   if (!job.folder.empty()) add_real_path(order.readable, job.folder);
   for (const fs::path& path : job.readable) add_real_path(order.readable, path);
+  // A sanitizer names no line of a plugin unless it can read the program that loaded it.
+  if (job.sanitized) add_real_path(order.readable, Warden::host_program());
   order.hidden = hidden_paths(job, order.readable);
 }
 
