@@ -1,10 +1,12 @@
 #include "referee/entry/native.hpp"
 
+#include <arena/abi.h>
 #include <fmt/core.h>
 
 #include "arena/core/text.hpp"
 #include "referee/agents/hosted_agent.hpp"
 #include "referee/build/compile.hpp"
+#include "referee/entry/programs.hpp"
 
 namespace arena::referee {
 namespace {
@@ -26,9 +28,15 @@ HostedSetup plugin_setup(const Submission& submission, const std::string& plugin
           .folders = {folder}};
 }
 
-AgentPointer prepare_source(const Submission& submission, AgentInfo info, const PrepareOptions& options) {
+AgentPointer prepare_source(const Submission& submission, AgentInfo info, const Game* game,
+                            const PrepareOptions& options) {
   Build build = build_submission(submission, {confinement_of(options), options.sanitize});
   if (build.kind == Build::Kind::error) return make_unbuilt_agent(std::move(info), std::move(build.content));
+  if (build.kind == Build::Kind::program && may_take_programs(game)) {
+    Program program = Program::compiled(submission, std::move(build.content));
+    program.sanitized = options.sanitize;
+    return prepare_program(std::move(program), std::move(info), game, options);
+  }
   if (build.kind == Build::Kind::program) {
     return make_unbuilt_agent(std::move(info), "it has a main function, but no ARENA_AGENT(YourAgent)");
   }
@@ -43,6 +51,12 @@ AgentPointer prepare_source(const Submission& submission, AgentInfo info, const 
   return make_hosted_agent(std::move(setup));
 }
 
+bool is_executable(const ArchivedFile& file) {
+  if (file.content.starts_with("#!")) return true;
+  return file.content.starts_with("\177ELF") && !file.path.ends_with(".so") &&
+         file.content.find(ARENA_PLUGIN_SYMBOL) == std::string::npos;
+}
+
 std::string no_agent_error(const Submission& submission, std::size_t plugins) {
   if (plugins > 1) return "it has several plugins (.so) and no source, so it is not clear which one plays";
   if (submission.files.empty()) return "it has no files";
@@ -55,9 +69,13 @@ std::string no_agent_error(const Submission& submission, std::size_t plugins) {
 
 Confinement confinement_of(const PrepareOptions& options) { return {options.sandbox, options.private_paths}; }
 
-AgentPointer prepare_native(const Submission& submission, const PrepareOptions& options) {
+AgentPointer prepare_native(const Submission& submission, const Game* game, const PrepareOptions& options) {
   AgentInfo info{.kind = "source", .fingerprint = submission.fingerprint(), .confined = options.sandbox};
-  if (!compiled_sources(submission).empty()) return prepare_source(submission, std::move(info), options);
+  if (!compiled_sources(submission).empty()) return prepare_source(submission, std::move(info), game, options);
+  if (submission.files.size() == 1 && is_executable(submission.files.front())) {
+    info.kind = "stdio";
+    return prepare_program(Program::compiled({}, submission.files.front().content), std::move(info), game, options);
+  }
 
   info.kind = "plugin";
   const bool lone_binary = submission.files.size() == 1 && submission.files.front().content.starts_with("\177ELF");

@@ -10,8 +10,9 @@ namespace arena::referee {
 
 Confinement confinement_of(const PrepareOptions& options);
 
-/// The agent in a submission of C or C++ source, or of a plugin with its data. Whatever is wrong with the submission
-/// is the agent's `build_error`.
-std::shared_ptr<const Agent> prepare_native(const Submission& submission, const PrepareOptions& options);
+/// The agent in a submission of C or C++ source, of a plugin with its data, or of one executable. Whatever is wrong
+/// with the submission is the agent's `build_error`.
+std::shared_ptr<const Agent> prepare_native(const Submission& submission, const Game* game,
+                                            const PrepareOptions& options);
 
 }  // namespace arena::referee

@@ -6,8 +6,12 @@
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/hosted_agent.hpp"
+#include "referee/build/compile.hpp"
 #include "referee/entry/native.hpp"
+#include "referee/entry/programs.hpp"
+#include "referee/grpc/remote_agent.hpp"
 #include "referee/sandbox/mechanisms.hpp"
+#include "referee/stdio/command.hpp"
 #include "referee/system/installation.hpp"
 
 namespace arena::referee {
@@ -30,7 +34,7 @@ const Game* game_that_bundles(const std::string& name, const Game* game, const G
 
 AgentPointer prepare_bundled(const std::string& name, const Game& game, const PrepareOptions& options) {
   const fs::path plugin = bundled_folder(game) / (name + ".so");
-  return prepare_native(read_submission(fs::exists(plugin) ? plugin : bundled_folder(game) / name), options);
+  return prepare_native(read_submission(fs::exists(plugin) ? plugin : bundled_folder(game) / name), &game, options);
 }
 
 [[noreturn]] void refuse_unknown(const std::string& spec, const Game* game, const GameRegistry& games) {
@@ -58,7 +62,7 @@ AgentPointer admit(AgentPointer agent, const std::string& spec, const Game* game
   return agent;
 }
 
-AgentPointer prepare_path(const fs::path& path, const PrepareOptions& options) {
+AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareOptions& options) {
   Submission submission;
   try {
     submission = read_submission(path, options.private_paths);
@@ -68,7 +72,27 @@ AgentPointer prepare_path(const fs::path& path, const PrepareOptions& options) {
     const AgentInfo info{.kind = "source", .fingerprint = "refused: " + cause, .confined = options.sandbox};
     return make_unbuilt_agent(info, "it was refused: " + cause);
   }
-  return prepare_native(submission, options);
+  return is_python(submission) ? prepare_python(submission, game, options) : prepare_native(submission, game, options);
+}
+
+/// Whether a command's only word names source to build or unpack, rather than something to run.
+bool is_source(const fs::path& path, const PrepareOptions& options) {
+  std::error_code unreachable;
+  if (!fs::is_regular_file(path, unreachable)) return fs::is_directory(path, unreachable);
+  if (path.extension() == ".py") return false;
+  const Submission submission = read_submission(path, options.private_paths);
+  return is_python(submission) || !compiled_sources(submission).empty();
+}
+
+AgentPointer prepare_command(const std::string& spec, const Game* game, const PrepareOptions& options) {
+  const std::vector<std::string> words = command_words(spec.substr(stdio_prefix.size()), options.base);
+  if (!may_take_programs(game)) throw InputError(spec, 0, no_text_protocol_error(*game));
+  if (const fs::path path = options.base / words.front(); words.size() == 1 && is_source(path, options)) {
+    return admit(prepare_path(path, game, options), spec, game, options);
+  }
+  Program program = program_for(words, options.base, confinement_of(options));
+  AgentInfo info{.kind = "stdio", .fingerprint = fingerprint_of(program)};
+  return prepare_program(std::move(program), std::move(info), game, options);
 }
 
 }  // namespace
@@ -76,15 +100,19 @@ AgentPointer prepare_path(const fs::path& path, const PrepareOptions& options) {
 AgentPointer prepare_agent(const std::string& spec, const Game* game, const GameRegistry& games,
                            const PrepareOptions& options) {
   const fs::path path = options.base / spec;
-  if (options.submission) return admit(prepare_path(path, options), spec, game, options);
+  if (options.submission) return admit(prepare_path(path, game, options), spec, game, options);
+  if (is_endpoint(spec)) return connect_agent(Endpoint::parse(spec, options.base), game, games);
+  if (spec.starts_with(stdio_prefix)) return prepare_command(spec, game, options);
   if (const Game* bundler = game_that_bundles(spec, game, games)) {
     return admit(prepare_bundled(spec, *bundler, options), spec, game, options);
   }
   if (std::error_code unreachable; spec.empty() || !fs::exists(path, unreachable)) refuse_unknown(spec, game, games);
-  return admit(prepare_path(path, options), spec, game, options);
+  return admit(prepare_path(path, game, options), spec, game, options);
 }
 
 std::string default_entrant_name(const std::string& spec) {
+  if (is_endpoint(spec)) return endpoint_name(spec);
+  if (spec.starts_with(stdio_prefix)) return command_name(command_words(spec.substr(stdio_prefix.size()), {}));
   fs::path path = fs::absolute(spec.empty() ? "." : spec).lexically_normal();
   if (!path.has_filename()) path = path.parent_path();
   if (std::error_code unreachable; fs::is_directory(path, unreachable)) return path.filename();

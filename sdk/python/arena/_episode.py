@@ -6,13 +6,15 @@ import inspect
 import os
 import traceback
 from abc import ABC, abstractmethod
+from itertools import takewhile
 from typing import Any, ClassVar
 
 from ._params import CommonBriefing, Params
 from ._wire import Message
 
 _SDK_FOLDER = os.path.dirname(__file__)
-_MOST_FRAMES = 8
+# The referee keeps about this much of a message.
+_MOST_CHARACTERS = 1800
 
 
 class AgentError(Exception):
@@ -46,16 +48,6 @@ def wrong_action(action: object, wanted: str) -> AgentError:
     return AgentError(f"act must return {wanted}, but it returned {found}")
 
 
-def imported_game(expected: str = "") -> str:
-    """The game whose module the agent has imported, or `expected` where that leaves room for it."""
-    games = list(Codec.games)
-    if expected and (expected in games or not games):
-        return expected
-    if len(games) != 1:
-        raise AgentError("cannot tell which game it plays: import the module arena.GAME of exactly one game")
-    return games[0]
-
-
 def _takes_briefing(agent_class: type) -> bool:
     """Whether the constructor's first argument is required, or is called `briefing`."""
     try:
@@ -82,15 +74,16 @@ class Episode:
 
 
 def explain(error: BaseException) -> str:
-    """The error first, since a table shows only the first line, then the agent's own part of the traceback."""
+    """The error first, since a table shows only the first line, then the end of the agent's own traceback."""
     if isinstance(error, AgentError):
         return str(error)
-    report = traceback.TracebackException.from_exception(error)
-    frames = [frame for frame in report.stack if not frame.filename.startswith((_SDK_FOLDER, "<frozen "))]
-    *source, headline = report.format_exception_only() if isinstance(error, SyntaxError) else [_headline(error)]
-    lines = traceback.format_list(frames[-_MOST_FRAMES:]) + source
-    return "".join([headline, "Traceback (most recent call last):\n" if lines else "", *lines]).rstrip()
-
-
-def _headline(error: BaseException) -> str:
-    return "".join(traceback.format_exception_only(type(error), error))[:1000].rstrip() + "\n"
+    lines = traceback.format_exception_only(type(error), error)
+    # Only a SyntaxError has indented lines before its message: they show its place.
+    place = list(takewhile(lambda line: line.startswith(" "), lines))
+    headline = "".join(lines[len(place):]).rstrip()[:_MOST_CHARACTERS // 3]
+    frames = traceback.StackSummary.extract((frame, line) for frame, line in traceback.walk_tb(error.__traceback__)
+                                            if not frame.f_code.co_filename.startswith((_SDK_FOLDER, "<frozen ")))
+    calls = [call.replace(f'File "{os.getcwd()}/', 'File "') for call in traceback.format_list(frames) + place]
+    while len(calls) > 1 and len(headline) + sum(map(len, calls)) > _MOST_CHARACTERS:
+        del calls[0]
+    return "".join([headline, "\nTraceback (most recent call last):\n" if calls else "", *calls]).rstrip()

@@ -19,10 +19,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from itertools import count, takewhile
+from pkgutil import iter_modules
 from typing import BinaryIO
 
-from ._episode import Episode, explain, imported_game
-from ._loader import load_agent_class
+from ._episode import Episode, explain
+from ._loader import load_agent
 from ._wire import Message
 
 _Frame = tuple[int, bytes]
@@ -33,10 +34,13 @@ _COMMON_MODULES = ("bisect", "fractions", "heapq", "json", "math", "threading", 
 
 
 def main(library: str, *modules: str) -> None:
-    for name in _COMMON_MODULES + modules:
+    games = [f"arena.{found.name}" for found in iter_modules([os.path.dirname(__file__)]) if found.name[0] != "_"]
+    for name in *games, *_COMMON_MODULES, *modules:
         # If the agent does need it, its own import says what is wrong.
         with suppress(ImportError):
             import_module(name)
+    # All of the SDK is loaded by now, and a child could not read its folder.
+    del sys.path[0]
     _fork_for_each_job(library)
     with open(3, "rb") as requests, open(4, "wb") as replies:
         try:
@@ -73,7 +77,7 @@ def _replies(path: str, requests: Iterator[_Frame]) -> Iterator[_Frame]:
     agent_class: type | None = None
     try:
         _seed(0)
-        agent_class = load_agent_class(path)
+        agent_class, games = load_agent(path)
         for kind, data in requests:
             if kind == _START:
                 start = Message(data)
@@ -82,7 +86,9 @@ def _replies(path: str, requests: Iterator[_Frame]) -> Iterator[_Frame]:
             elif kind == _OBSERVATION:
                 yield _ACTION, episode.act(data)
             elif kind == _DESCRIBE:
-                yield _DESCRIPTION, imported_game(os.environ["ARENA_GAME"]).encode()
+                yield _DESCRIPTION, games[0].encode() if len(games) == 1 else b""
+            elif kind == _GAME and games and data.decode() not in games:
+                yield _OTHER_GAME, games[0].encode()
     except MemoryError:
         raise
     except BaseException as error:

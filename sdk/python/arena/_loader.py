@@ -2,18 +2,45 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from types import ModuleType
+from typing import Any
 
-from ._episode import AgentError
+from ._episode import AgentError, Codec
 
 
-def load_agent_class(path: str) -> type:
-    """Runs the file as an imported module, and returns its `AGENT`, or else its one class with `act`."""
-    module = _import(os.path.abspath(path))
+def load_agent(path: str) -> tuple[type, list[str]]:
+    """Runs the file as an imported module. Returns its agent, and the games whose modules it imported."""
+    with _noting_imports() as names:
+        module = _import(os.path.abspath(path))
+    return _agent_class(module, path), [game for game in Codec.games if f"arena.{game}" in names]
+
+
+@contextmanager
+def _noting_imports() -> Iterator[set[str]]:
+    """The fork server has imported every game, so `sys.modules` cannot tell which the agent asked for."""
+    names: set[str] = set()
+    plain_import = builtins.__import__
+
+    def noting_import(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+        names.update([name], (f"{name}.{item}" for item in fromlist or ()))
+        return plain_import(name, globals, locals, fromlist, level)
+
+    builtins.__import__ = noting_import
+    try:
+        yield names
+    finally:
+        builtins.__import__ = plain_import
+
+
+def _agent_class(module: ModuleType, path: str) -> type:
+    """The module's `AGENT`, or else its one class with `act`."""
     chosen = vars(module).get("AGENT")
     if isinstance(chosen, type) and _can_act(chosen):
         return chosen

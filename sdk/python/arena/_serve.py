@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _wire as wire
-from ._episode import AgentError, Episode, explain, imported_game
+from ._episode import AgentError, Codec, Episode, explain
 
 if TYPE_CHECKING:
     from argparse import Namespace
@@ -31,7 +31,7 @@ def serve(agent_class: type, arguments: Sequence[str] | None = None) -> None:
     except ImportError:
         sys.exit(f"serving needs grpcio, which {sys.executable} lacks: install python3-grpcio, or `pip install grpcio`")
     try:
-        service = _Service(grpc, agent_class, imported_game(), _token(options.token_file))
+        service = _Service(grpc, agent_class, _token(options.token_file))
         server, entrant = _listen(grpc, service, options)
     except (AgentError, OSError, UnicodeError) as error:
         sys.exit(f"cannot serve {agent_class.__name__}: {error}")
@@ -44,10 +44,12 @@ def serve(agent_class: type, arguments: Sequence[str] | None = None) -> None:
 
 
 class _Service:
-    def __init__(self, grpc: Any, agent_class: type, game: str, token: str) -> None:
+    def __init__(self, grpc: Any, agent_class: type, token: str) -> None:
+        if len(Codec.games) != 1:
+            raise AgentError("cannot tell which game it plays: import the module arena.GAME of exactly one game")
         self._grpc = grpc
         self._agent_class = agent_class
-        self.game = game
+        [self.game] = Codec.games
         self._token = token
 
     def handler(self) -> Any:

@@ -1,25 +1,39 @@
-# A Minesweeper agent that reasons from one number at a time, and guesses at random when that tells nothing.
-# To win more, compare neighbouring numbers, and guess the cell that is least likely to be a mine.
+# A Minesweeper agent. It reasons from one number at a time, and guesses blindly when that is not enough.
+# To win more: compare numbers that share hidden cells, and guess where a mine is least likely.
 from arena.minesweeper import Board, Briefing, Cell, Move, Random, serve
 
 
-class Sweeper:
+class MyAgent:
     def __init__(self, briefing: Briefing) -> None:
-        self.random = Random(briefing.seed)
         self.mines: set[Cell] = set()
+        self.random = Random(briefing.seed)
 
     def act(self, board: Board) -> Move:
-        clues = [(board.number(cell), set(filter(board.hidden, board.neighbours(cell))))
-                 for cell in board.cells() if board.number(cell) > 0]
-        for number, hidden in clues:
-            if len(hidden) == number:
-                self.mines |= hidden
-        safe = {cell for number, hidden in clues if len(hidden & self.mines) == number for cell in hidden - self.mines}
-        if safe:
-            return Move(sorted(safe), flags=sorted(self.mines))
-        guess = self.random.pick([cell for cell in board.hidden_cells() if cell not in self.mines])
-        return Move([guess], flags=sorted(self.mines), note="a guess")
+        if board.revealed_count == 0:
+            return Move([Cell(0, 0)])
+        clues = [(board.number(cell), list(filter(board.hidden, board.neighbours(cell))))
+                 for cell in board.cells() if not board.hidden(cell)]
+
+        # A number with just that many hidden neighbours has a mine in each.
+        for number, around in clues:
+            if number == len(around):
+                self.mines.update(around)
+
+        # A number whose mines are all known makes its other neighbours safe.
+        move = Move(flags=sorted(self.mines))
+        for number, around in clues:
+            unknown = self.without_mines(around)
+            if number == len(around) - len(unknown):
+                move.reveal += unknown
+
+        if not move.reveal:
+            move.reveal = [self.random.pick(self.without_mines(board.hidden_cells()))]
+            move.note = "a blind guess"
+        return move
+
+    def without_mines(self, cells: list[Cell]) -> list[Cell]:
+        return [cell for cell in cells if cell not in self.mines]
 
 
 if __name__ == "__main__":
-    serve(Sweeper)  # Only for remote play or a debugger: `arena run` finds the class by itself.
+    serve(MyAgent)  # Only for remote play or a debugger: `arena run` finds the class by itself.

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "referee/build/submission.hpp"
+
+// What can be told of Python sources without running them.
+namespace arena::referee {
+
+/// The top-level modules that the import statements of `source` name.
+std::set<std::string> imported_modules(std::string_view source);
+
+/// Whether any of the submission's Python files imports `module`.
+bool imports(const Submission& submission, const std::string& module);
+
+/// The path of the Python file that a submission starts from. Throws `InputError` if several could be.
+std::string entry_script(const Submission& submission);
+
+}  // namespace arena::referee
