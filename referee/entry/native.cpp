@@ -73,7 +73,6 @@ AgentPointer prepare_native(const Submission& submission, const Game* game, cons
   AgentInfo info{.kind = "source", .fingerprint = submission.fingerprint(), .confined = options.sandbox};
   if (!compiled_sources(submission).empty()) return prepare_source(submission, std::move(info), game, options);
   if (submission.files.size() == 1 && is_executable(submission.files.front())) {
-    info.kind = "stdio";
     return prepare_program(Program::compiled({}, submission.files.front().content), std::move(info), game, options);
   }
 

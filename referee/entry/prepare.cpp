@@ -91,7 +91,7 @@ AgentPointer prepare_command(const std::string& spec, const Game* game, const Pr
     return admit(prepare_path(path, game, options), spec, game, options);
   }
   Program program = program_for(words, options.base, confinement_of(options));
-  AgentInfo info{.kind = "stdio", .fingerprint = fingerprint_of(program)};
+  AgentInfo info{.fingerprint = fingerprint_of(program)};
   return prepare_program(std::move(program), std::move(info), game, options);
 }
 

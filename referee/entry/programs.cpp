@@ -6,6 +6,7 @@
 #include "arena/core/text_protocol.hpp"
 #include "referee/agents/hosted_agent.hpp"
 #include "referee/build/compile.hpp"
+#include "referee/build/sanitizers.hpp"
 #include "referee/entry/native.hpp"
 #include "referee/python/python_agent.hpp"
 #include "referee/python/scripts.hpp"
@@ -22,6 +23,7 @@ std::string no_text_protocol_error(const Game& game) {
 
 std::shared_ptr<const Agent> prepare_program(Program program, AgentInfo info, const Game* game,
                                              const PrepareOptions& options) {
+  info.kind = "stdio";
   info.confined = options.sandbox;
   if (!may_take_programs(game)) return make_unbuilt_agent(std::move(info), no_text_protocol_error(*game));
   if (game != nullptr) info.game = game->info().id;
@@ -47,7 +49,6 @@ std::shared_ptr<const Agent> prepare_python(const Submission& submission, const 
   if (imports(submission, "arena") || !may_take_programs(game)) {
     return make_python_agent(submission, script, confinement, options.reuse_process);
   }
-  info.kind = "stdio";
   // A file's name must not be taken for an option.
   Program program = Program::python(Interpreter::find(confinement), submission, {"--", script});
   return prepare_program(std::move(program), std::move(info), game, options);

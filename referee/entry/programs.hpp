@@ -14,7 +14,7 @@ bool may_take_programs(const Game* game);
 /// Why a program cannot play `game`.
 std::string no_text_protocol_error(const Game& game);
 
-/// `info` needs its kind and fingerprint.
+/// `info` needs only its fingerprint.
 std::shared_ptr<const Agent> prepare_program(Program program, AgentInfo info, const Game* game,
                                              const PrepareOptions& options);
 
