@@ -17,6 +17,8 @@ bool is_comment(std::string_view row) {
 
 /// Words, as opposed to a header or to a row with a slip in it.
 bool is_title(std::string_view row) {
+  const std::size_t after_sizes = row.find_first_not_of("0123456789x");
+  if (after_sizes != row.npos && row[after_sizes] == '/' && row.find('x') < after_sizes) return false;
   const auto letters = std::ranges::count_if(to_lower(row), [](char symbol) {
     return (symbol >= 'a' && symbol <= 'z' && symbol != 'x') || static_cast<unsigned char>(symbol) >= 0x80;
   });

@@ -10,10 +10,9 @@ namespace arena::games::minesweeper {
 namespace {
 
 /// The state before each cell, and after the last.
-template <class Iterator>
-std::vector<LineState> run_automaton(Iterator first, Iterator last) {
+std::vector<LineState> run_automaton(const std::vector<int>& cells) {
   std::vector<LineState> states{LineState::after_safe};
-  for (; first != last; ++first) states.push_back(next_state(states.back(), *first));
+  for (const int cell : cells) states.push_back(next_state(states.back(), cell));
   return states;
 }
 
@@ -33,7 +32,7 @@ Conflict clues_before_rejection(const Position& position, const std::vector<Line
 
 /// What the clues alone say of each cell. The two sides of a hidden cell are independent, given that cell.
 std::vector<Certainty> certainties_from_clues(const Position& position, const std::vector<LineState>& from_left) {
-  const std::vector<LineState> from_right = run_automaton(position.cells.rbegin(), position.cells.rend());
+  const std::vector<LineState> from_right = run_automaton({position.cells.rbegin(), position.cells.rend()});
   std::vector<Certainty> certainties(position.size(), Certainty::either);
   for (int cell = 0; cell < position.size(); ++cell) {
     const auto needs = [&](LineState need) {
@@ -95,7 +94,7 @@ LineState next_state(LineState state, int cell) {
 bool accepts(LineState state) { return state != LineState::dead && state != LineState::needs_mine; }
 
 Solution solve_line(const Position& position) {
-  const std::vector<LineState> states = run_automaton(position.cells.begin(), position.cells.end());
+  const std::vector<LineState> states = run_automaton(position.cells);
   if (!accepts(states.back())) return inconsistent(clues_before_rejection(position, states));
 
   Solution solution{.method = Method::automaton, .consistent = true};

@@ -11,30 +11,6 @@ namespace {
 constexpr std::size_t most_lines = 200;
 constexpr std::size_t longest_note = 160;
 
-std::string describe(const Grid& grid, const Reveal& reveal) {
-  const std::string guess = fmt::format("a guess with a {} risk", percent_text(reveal.risk));
-  switch (reveal.judgement) {
-    case Judgement::free:
-      return "the protected first reveal";
-    case Judgement::certain:
-      return "certainly safe";
-    case Judgement::fair_guess:
-      return fmt::format("{}; no cell was safe, and the least risk was {}", guess, percent_text(reveal.least_risk));
-    case Judgement::coin_toss:
-      return guess + ", between two cells that nothing could ever tell apart";
-    case Judgement::rash_guess:
-      return fmt::format("{}, when {} had only {}", guess, grid.name_of(reveal.safest_cell),
-                         percent_text(reveal.least_risk));
-    case Judgement::needless_guess:
-      return fmt::format("{}, when {} was certainly safe", guess, grid.name_of(reveal.safest_cell));
-    case Judgement::known_mine:
-      return "certainly a mine";
-    case Judgement::unjudged:
-      break;
-  }
-  return "revealed in a position too hard to count";
-}
-
 Panel final_panel(const Review& review) {
   const Minefield& field = review.field;
   Panel panel = panels_of(position_of(field)).front();
@@ -93,6 +69,32 @@ std::vector<std::string> step_lines(const Review& review) {
   return lines;
 }
 
+}  // namespace
+
+std::string describe(const Grid& grid, const Reveal& reveal) {
+  const std::string guess = fmt::format("a guess with a {} risk", percent_text(reveal.risk));
+  switch (reveal.judgement) {
+    case Judgement::free:
+      return "the protected first reveal";
+    case Judgement::certain:
+      return "certainly safe";
+    case Judgement::fair_guess:
+      return fmt::format("{}; no cell was safe, and the least risk was {}", guess, percent_text(reveal.least_risk));
+    case Judgement::coin_toss:
+      return guess + ", between two cells that nothing could ever tell apart";
+    case Judgement::rash_guess:
+      return fmt::format("{}, when {} had only {}", guess, grid.name_of(reveal.safest_cell),
+                         percent_text(reveal.least_risk));
+    case Judgement::needless_guess:
+      return fmt::format("{}, when a safe cell was available at {}", guess, grid.name_of(reveal.safest_cell));
+    case Judgement::known_mine:
+      return "certainly a mine";
+    case Judgement::unjudged:
+      break;
+  }
+  return "revealed in a position too hard to count";
+}
+
 std::string summary(const Review& review) {
   std::size_t certain = 0;
   std::size_t guesses = 0;
@@ -117,8 +119,6 @@ std::string explain_loss(const Grid& grid, const Reveal& fatal) {
                                                                : "Bad luck or a mistake";
   return fmt::format("{}: {} was {}.", verdict, grid.name_of(fatal.cell), describe(grid, fatal));
 }
-
-}  // namespace
 
 Picture replay_picture(const Review& review) {
   Picture picture{{final_panel(review)}, step_lines(review)};

@@ -14,20 +14,6 @@ constexpr std::int64_t units_an_episode = 4'000'000'000;
 /// Strong players accept a guess this much less safe than the safest, for what it may reveal.
 constexpr double fair_share_of_safety = 0.9;
 
-std::optional<std::vector<double>> count_risks(const Position& position, counting::Budget& budget) {
-  constexpr std::int64_t units_a_cell = 100;
-  counting::Counter counter;
-  if (!budget.spend(units_a_cell * position.size()) ||
-      counter.count(counting::simplified(problem_of(position)), budget) != counting::Status::counted) {
-    return std::nullopt;
-  }
-  std::vector<double> risks(position.size());
-  for (int cell = 0; cell < position.size(); ++cell) {
-    if (!position.is_clue(cell)) risks[cell] = position.cells[cell] == Position::hidden ? counter.probability(cell) : 1;
-  }
-  return risks;
-}
-
 /// Whether `cell` and one other share a mine, and every cell that touches only one of the two is a mine.
 bool is_coin_toss(const Position& position, const std::vector<double>& risks, int cell) {
   const std::vector<int> around = position.neighbours(cell);
@@ -132,6 +118,20 @@ Position position_before(const Review& review, const Step& step) {
   Position position = position_of(review.field);
   for (const int cell : review.field.opened().subspan(step.open_before)) position.cells[cell] = Position::hidden;
   return position;
+}
+
+std::optional<std::vector<double>> count_risks(const Position& position, counting::Budget& budget) {
+  constexpr std::int64_t units_a_cell = 100;
+  counting::Counter counter;
+  if (!budget.spend(units_a_cell * position.size()) ||
+      counter.count(counting::simplified(problem_of(position)), budget) != counting::Status::counted) {
+    return std::nullopt;
+  }
+  std::vector<double> risks(position.size());
+  for (int cell = 0; cell < position.size(); ++cell) {
+    if (!position.is_clue(cell)) risks[cell] = position.cells[cell] == Position::hidden ? counter.probability(cell) : 1;
+  }
+  return risks;
 }
 
 std::optional<std::vector<double>> risks_in(const Position& position) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "arena/core/playthrough.hpp"
+#include "arena/minesweeper/counting/problem.hpp"
 #include "arena/minesweeper/rules/minefield.hpp"
 #include "arena/minesweeper/solver/position.hpp"
 
@@ -67,6 +68,8 @@ Review review_episode(const Playthrough& playthrough);
 Position position_before(const Review& review, const Step& step);
 
 /// By cell, the chance of a mine in a consistent position. Empty if it is too hard to count.
+std::optional<std::vector<double>> count_risks(const Position& position, counting::Budget& budget);
+/// The same, within the budget that a review has for one position.
 std::optional<std::vector<double>> risks_in(const Position& position);
 
 }  // namespace arena::games::minesweeper

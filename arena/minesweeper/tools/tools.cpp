@@ -37,7 +37,7 @@ std::string_view difficulty_of(Minefield field) {
   if (field.won()) return "single-point logic finishes it";
   if (field.grid().cells() > most_cells_for_exact_logic) return "single-point logic does not finish it";
   play_without_guessing(field, Logic::exact);
-  return field.won() ? "exact logic finishes it, and single-point logic does not" : "it takes a guess";
+  return field.won() ? "exact logic finishes it, and single-point logic does not" : "logic alone does not finish it";
 }
 
 Picture board_picture(const Board& board, const ToolRequest& request) {
