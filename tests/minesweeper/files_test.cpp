@@ -166,7 +166,8 @@ TEST(MinesweeperFiles, AGeneratedBoardIsWrittenAsAUciWorldWhoseStartKeepsTheRule
   KeyedStream random = seeded("written");
   for (int i = 0; i < 20; ++i) {
     const Instance instance{"", game->generator("expert").value()(random, 0)};
-    const SourceFile file = file_of(game->write(instance, {{"first_click", "opening"}}, game->info().file_formats[0]).content);
+    const SourceFile file =
+        file_of(game->write(instance, {{"first_click", "opening"}}, game->info().file_formats[0]).content);
     EXPECT_EQ(kind_of(file), FileKind::uci);
     const Board board = read_board(file);
     EXPECT_EQ(numbers_of(board)[board.start.value()], 0);

@@ -13,7 +13,9 @@ namespace {
 
 using testing::HasSubstr;
 
-Deal generate(std::string_view name, KeyedStream& random) { return decode_deal(generator_named(name).value()(random, 0)); }
+Deal generate(std::string_view name, KeyedStream& random) {
+  return decode_deal(generator_named(name).value()(random, 0));
+}
 
 /// Plays by the SAT route alone, which shares no reasoning with the generator.
 bool sat_finishes(const Board& board) {
@@ -40,8 +42,8 @@ TEST(MinesweeperGenerators, LevelsHaveTheirPublishedSizes) {
 
 TEST(MinesweeperGenerators, EveryLayoutThatTheRuleAllowsIsEquallyLikely) {
   // Three mines among the 12, 11 or 8 cells that a first reveal in the corner of a 4x3 board leaves.
-  for (const auto& [rule, layouts] :
-       {std::pair(FirstClick::unprotected, 220), std::pair(FirstClick::safe, 165), std::pair(FirstClick::opening, 56)}) {
+  for (const auto& [rule, layouts] : {std::pair(FirstClick::unprotected, 220), std::pair(FirstClick::safe, 165),
+                                      std::pair(FirstClick::opening, 56)}) {
     constexpr double expected = 100;
     KeyedStream random = seeded("uniform");
     std::map<std::vector<int>, int> times;

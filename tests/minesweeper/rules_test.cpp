@@ -41,9 +41,9 @@ TEST(MinesweeperRules, AFixedBoardBeginsWithItsStartCellOpen) {
 }
 
 TEST(MinesweeperRules, AShuffledBoardBeginsHiddenAndTellsItsRule) {
-  for (const auto& [rule, told] : {std::pair(FirstClick::safe, v1::FIRST_CLICK_SAFE),
-                                   std::pair(FirstClick::opening, v1::FIRST_CLICK_OPENING),
-                                   std::pair(FirstClick::unprotected, v1::FIRST_CLICK_UNPROTECTED)}) {
+  for (const auto& [rule, told] :
+       {std::pair(FirstClick::safe, v1::FIRST_CLICK_SAFE), std::pair(FirstClick::opening, v1::FIRST_CLICK_OPENING),
+        std::pair(FirstClick::unprotected, v1::FIRST_CLICK_UNPROTECTED)}) {
     const auto episode = start_episode(ShuffledBoard{{9, 9}, 10}, rule);
     EXPECT_EQ(briefing_of(*episode).first_click(), told);
     EXPECT_TRUE(seen_by(*episode).empty());
@@ -87,10 +87,10 @@ TEST(MinesweeperRules, CoordinatesRevealAsIndicesDo) {
 TEST(MinesweeperRules, ACellOffTheBoardIsIllegal) {
   v1::Action beside;
   beside.add_reveal_at()->set_x(4);
-  for (const auto& [action, words] : {std::pair(reveal({12}), "revealed cell 12"), std::pair(reveal({-1}), "cell -1"),
-                                      std::pair(beside.SerializeAsString(), "(4,0)"),
-                                      std::pair(encode(Action{.flags = {12}}), "flagged cell 12"),
-                                      std::pair(std::string("\xff"), "no minesweeper Action")}) {
+  for (const auto& [action, words] :
+       {std::pair(reveal({12}), "revealed cell 12"), std::pair(reveal({-1}), "cell -1"),
+        std::pair(beside.SerializeAsString(), "(4,0)"), std::pair(encode(Action{.flags = {12}}), "flagged cell 12"),
+        std::pair(std::string("\xff"), "no minesweeper Action")}) {
     const auto episode = small_episode();
     episode->apply(action);
     EXPECT_EQ(episode->outcome()->verdict, Verdict::illegal_action);
@@ -146,9 +146,9 @@ TEST(MinesweeperRules, ABoardTooCrowdedForAnOpeningIsSkipped) {
 }
 
 TEST(MinesweeperRules, ADamagedStoredBoardIsRefused) {
-  for (const std::string& data : {std::string(), std::string("\xff"), encode(Board{{2, 2}, {4}}),
-                                  encode(Board{{2, 2}, {1, 1}}), encode(Board{{2, 2}, {1}, 1}),
-                                  encode(ShuffledBoard{{2, 2}, 4})}) {
+  for (const std::string& data :
+       {std::string(), std::string("\xff"), encode(Board{{2, 2}, {4}}), encode(Board{{2, 2}, {1, 1}}),
+        encode(Board{{2, 2}, {1}, 1}), encode(ShuffledBoard{{2, 2}, 4})}) {
     EXPECT_THAT(refusal([&] { decode_deal(data); }), HasSubstr("damaged"));
   }
 }

@@ -48,7 +48,8 @@ std::vector<Cells> brute_force(const Position& position, const std::vector<int>&
   }
   std::vector<Cells> layouts{flags};
   for (Cells some = hidden; some != 0; some = (some - 1) & hidden) layouts.push_back(some | flags);
-  if (with_count && position.mines) std::erase_if(layouts, [&](Cells all) { return std::popcount(all) != position.mines; });
+  if (with_count && position.mines)
+    std::erase_if(layouts, [&](Cells all) { return std::popcount(all) != position.mines; });
   for (const int clue : clues) {
     const Cells near = around(position, clue);
     std::erase_if(layouts, [&](Cells all) { return std::popcount(all & near) != position.cells[clue]; });
@@ -98,7 +99,9 @@ bool expect_brute_force_answers(const Position& position, Method method) {
   for (int cell = 0; cell < position.size() && !layouts.empty(); ++cell) {
     const double mined = std::ranges::count_if(layouts, [&](Cells all) { return (all >> cell & 1) != 0; });
     const double chance = mined / layouts.size();
-    EXPECT_EQ(solution.certainties.at(cell), chance == 0 ? Certainty::safe : chance == 1 ? Certainty::mine : Certainty::either);
+    EXPECT_EQ(solution.certainties.at(cell), chance == 0   ? Certainty::safe
+                                             : chance == 1 ? Certainty::mine
+                                                           : Certainty::either);
     EXPECT_NEAR(counted ? solution.probabilities.at(cell) : chance, chance, 1e-12);
   }
   return !layouts.empty();

@@ -48,7 +48,8 @@ TEST(MinesweeperSolve, AnInconsistentPositionNamesItsConflict) {
 
 TEST(MinesweeperSolve, APositionBeyondTheBudgetSaysSoAndFails) {
   KeyedStream random = seeded("lattice");
-  const std::vector<std::int8_t> numbers = numbers_of(lay_mines({{31, 31}, 380, random.next_key()}, 0, FirstClick::safe));
+  const std::vector<std::int8_t> numbers =
+      numbers_of(lay_mines({{31, 31}, 380, random.next_key()}, 0, FirstClick::safe));
   Position lattice{{31, 31}, {}, std::vector(numbers.size(), Position::hidden)};
   for (int cell = 0; cell < lattice.size(); cell += 3) lattice.cells[cell] = numbers[cell];
   const ToolResult result =
@@ -59,7 +60,9 @@ TEST(MinesweeperSolve, APositionBeyondTheBudgetSaysSoAndFails) {
 }
 
 TEST(MinesweeperSolve, BadOptionsAreRefused) {
-  const auto with = [](const Settings& options) { return refusal([&] { solve("2x2/1\n..\n..", {.options = options}); }); };
+  const auto with = [](const Settings& options) {
+    return refusal([&] { solve("2x2/1\n..\n..", {.options = options}); });
+  };
   EXPECT_THAT(with({{"method", "countng"}}), HasSubstr("did you mean 'counting'"));
   EXPECT_THAT(with({{"method", "automaton"}}), HasSubstr("one dimension"));
   EXPECT_THAT(with({{"budget", "0"}}), HasSubstr("--budget takes a number from 1"));
@@ -130,7 +133,8 @@ std::unique_ptr<Console> seated_at(const Episode& episode) {
 
 TEST(MinesweeperConsole, AFlagGuardsItsCellAndLetsAClueRevealItsOtherNeighbours) {
   const auto console = seated_at(*start_episode(board_of(".*.\n...", 0), FirstClick::safe));
-  for (const int key : std::initializer_list<int>{key_up, ' ', key_right, 'f', ' ', key_left}) EXPECT_FALSE(console->press(key));
+  for (const int key : std::initializer_list<int>{key_up, ' ', key_right, 'f', ' ', key_left})
+    EXPECT_FALSE(console->press(key));
   const Action action = decode_action(console->press(key_enter).value(), {3, 2});
   EXPECT_THAT(action.reveals, ElementsAre(3, 4));
   EXPECT_THAT(action.flags, ElementsAre(1));
