@@ -38,6 +38,12 @@ ToolResult show_verdict(Maze maze, std::string_view answer_text, const ToolReque
 
 }  // namespace
 
+Scene scene_of(const Playthrough& playthrough) {
+  Maze maze = decode_instance(playthrough.instance.data);
+  std::optional<Answer> answer = playthrough.actions.empty() ? std::nullopt : decode_action(playthrough.actions[0]);
+  return answer ? judged(std::move(maze), std::move(*answer)) : Scene{std::move(maze)};
+}
+
 std::vector<ToolOption> MazeTools::show_options() const {
   return {{"unsolved", "", "Draw the maze alone, without paths or colouring"}};
 }
@@ -59,9 +65,7 @@ ToolResult MazeTools::solve(const SourceFile& file, const ToolRequest& request) 
 }
 
 std::string MazeTools::draw_replay(const Playthrough& playthrough, const ToolRequest& request) const {
-  Maze maze = decode_instance(playthrough.instance.data);
-  std::optional<Answer> answer = playthrough.actions.empty() ? std::nullopt : decode_action(playthrough.actions[0]);
-  return draw(answer ? judged(std::move(maze), std::move(*answer)) : Scene{std::move(maze)}, request);
+  return draw(scene_of(playthrough), request);
 }
 
 std::unique_ptr<Console> MazeTools::console(std::string_view /*briefing*/) const { return make_console(); }
