@@ -1,0 +1,28 @@
+/** @typedef {{ winRate: boolean, lowerIsBetter: boolean }} Scoring */
+
+/** A mean, to as many places as on the command line. @param {number} score @param {Scoring} scoring */
+export function scoreText(score, scoring) {
+  if (scoring.winRate) return `${(100 * score).toFixed(2)}%`;
+  return score.toFixed(!scoring.lowerIsBetter && score <= 1 ? 3 : 2);
+}
+
+const plainNumber = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+
+/** @param {number} value */
+export const numberText = (value) => plainNumber.format(value);
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} verdict */
+export const verdictText = (verdict) => verdict.replaceAll("_", " ");
+
+/** @param {number} seconds */
+export function secondsText(seconds) {
+  return seconds < 1 ? `${numberText(Number((1000 * seconds).toPrecision(2)))} ms` : `${seconds.toFixed(1)} s`;
+}
+
+/** A word that a POSIX shell reads back unchanged. @param {string} word */
+export function shellWord(word) {
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

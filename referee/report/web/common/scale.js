@@ -1,0 +1,13 @@
+/**
+ * An axis that holds all of `values`. It turns logarithmic where a few faults' scores would crush the rest into a point.
+ * @param {number[]} values
+ */
+export function scaleFor(values) {
+  const low = values.reduce((a, b) => Math.min(a, b), Infinity);
+  const high = values.reduce((a, b) => Math.max(a, b), -Infinity);
+  const logarithmic = low >= 0 && high > 10 * (low + 1);
+  const bend = logarithmic ? Math.log1p : Number;
+  /** From 0 to 1. @param {number} value */
+  const share = (value) => (high > low ? (bend(value) - bend(low)) / (bend(high) - bend(low)) : 0.5);
+  return { low, high, logarithmic, share };
+}

@@ -1,0 +1,95 @@
+/**
+ * @import { Scoring } from "../common/format.js"
+ * @import { Standing } from "../standings/table.js"
+ */
+
+/**
+ * What report.cpp writes.
+ * @typedef {object} Report
+ * @property {string} title
+ * @property {string} folder
+ * @property {Scoring & { summary: string, highestScore: number | null, metrics: string[] }} game
+ * @property {{ game: string, instances: number, standings: Standing[], settings: Record<string, string>,
+ *   skipped: { instance: string, reason: string }[], hidden: boolean, confinement: string, reuse_process: boolean }} results
+ * @property {number} skippedCount
+ * @property {{ instances: string[], blockColumns: number, verdictNames: string[] }} grid
+ * @property {{ cells: number[], sample: boolean, named: string[], full: boolean }} replays
+ */
+
+/**
+ * @typedef {{ row: number, column: number }} Cell An entrant, in the standings' order, and an instance.
+ * @typedef {{ detail: string, cpuSeconds: number, metrics: (number | null)[] }} Outcome
+ * @typedef {{ log: string, scene?: unknown, actions?: string[], actionCount?: number }} ReplayData
+ */
+
+/** @param {string} id */
+const textOf = (id) => document.getElementById(id)?.textContent ?? "";
+
+/** The inverse of `packed` in packing.cpp. @param {string} id @returns {Promise<any>} */
+function unpack(id) {
+  const letters = atob(textOf(id));
+  const bytes = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+/** @returns {Report} */
+export const readReport = () => JSON.parse(textOf("report"));
+
+/** Every verdict and score of the report. Details and replays stay packed until they are asked for. */
+export class Episodes {
+  #report;
+  #verdicts;
+  #scores;
+  #embedded;
+
+  /** @param {Report} report */
+  static async load(report) {
+    const length = Math.ceil(report.grid.instances.length / report.grid.blockColumns);
+    return new Episodes(report, await Promise.all(Array.from({ length }, (_, block) => unpack(`scores-${block}`))));
+  }
+
+  /** @param {Report} report @param {{ verdicts: (number | null)[], scores: (number | null)[] }[]} blocks */
+  constructor(report, blocks) {
+    this.#report = report;
+    this.#verdicts = blocks.flatMap((block) => block.verdicts);
+    this.#scores = blocks.flatMap((block) => block.scores);
+    this.#embedded = new Set(report.replays.cells);
+    this.agents = report.results.standings.map((row) => row.agent);
+    this.instances = report.grid.instances;
+    this.played = this.#verdicts.filter((verdict) => verdict !== null).length;
+  }
+
+  /** Null if the episode has not been played. @param {Cell} cell */
+  verdict(cell) {
+    const verdict = this.#verdicts[this.#index(cell)];
+    return verdict === null ? null : this.#report.grid.verdictNames[verdict];
+  }
+
+  /** Null if the episode does not count. @param {Cell} cell */
+  score(cell) {
+    return this.#scores[this.#index(cell)];
+  }
+
+  /** @param {Cell} cell */
+  hasReplay(cell) {
+    return this.#embedded.has(this.#index(cell));
+  }
+
+  /** Only for an episode that has been played. @param {Cell} cell @returns {Promise<Outcome>} */
+  async outcome({ row, column }) {
+    const { blockColumns } = this.#report.grid;
+    const { details, outcomes } = await unpack(`outcomes-${Math.floor(column / blockColumns)}`);
+    const [detail, cpuSeconds, ...metrics] = outcomes[this.#index({ row, column: column % blockColumns })];
+    return { detail: details[detail], cpuSeconds, metrics };
+  }
+
+  /** @param {Cell} cell @returns {Promise<ReplayData | null>} */
+  async replay(cell) {
+    return this.hasReplay(cell) ? unpack(`replay-${this.#index(cell)}`) : null;
+  }
+
+  /** @param {Cell} cell */
+  #index({ row, column }) {
+    return column * this.agents.length + row;
+  }
+}

@@ -1,0 +1,77 @@
+import { html } from "../common/dom.js";
+import { counted, numberText, secondsText, shellWord } from "../common/format.js";
+import { button, name, verdictBadge } from "../common/widgets.js";
+
+/** @import { Cell, Episodes, Outcome, ReplayData, Report } from "./data.js" */
+
+/**
+ * @typedef {object} Episode
+ * @property {string} agent
+ * @property {string} instance
+ * @property {string | null} verdict
+ * @property {number | null} score
+ * @property {Outcome | null} outcome
+ * @property {ReplayData | null} replay
+ */
+
+/** @param {Episodes} episodes @param {Cell} cell @returns {Promise<Episode>} */
+export async function loadEpisode(episodes, cell) {
+  const verdict = episodes.verdict(cell);
+  const [outcome, replay] = await Promise.all([verdict ? episodes.outcome(cell) : null, episodes.replay(cell)]);
+  const [agent, instance] = [episodes.agents[cell.row], episodes.instances[cell.column]];
+  return { agent, instance, verdict, score: episodes.score(cell), outcome, replay };
+}
+
+/** Who played, and how it ended. @param {Episode} episode */
+export function headline({ agent, verdict, score, outcome }) {
+  const badge = verdict ? verdictBadge(verdict) : html("span", { class: "badge" }, "not played");
+  const scored = score !== null && html("span", { class: "episode-score" }, "score ", html("b", {}, numberText(score)));
+  const detail = outcome?.detail;
+  return html(
+    "div",
+    { class: "headline" },
+    html("h3", {}, name(agent), badge, scored),
+    detail && html("p", { class: detail.includes("\n") ? "detail code" : "detail" }, detail),
+  );
+}
+
+/** @param {string} folder @param {Episode} episode */
+function replayCommand(folder, { agent, instance }) {
+  const words = [folder, agent, instance];
+  const endOfFlags = words.some((word) => word.startsWith("-")) ? ["--"] : [];
+  const code = html("code", {}, ["arena", "replay", ...endOfFlags, ...words].map(shellWord).join(" "));
+  const copy = () => {
+    getSelection()?.selectAllChildren(code);
+    // Where the browser withholds the clipboard, the command is at least left selected.
+    navigator.clipboard?.writeText(code.textContent ?? "").catch(() => {});
+  };
+  return html("div", { class: "command" }, code, button({}, copy, "Copy"));
+}
+
+/** @param {ReplayData} replay */
+function actionList({ actions = [], actionCount = 0 }) {
+  const shown = actions.length < actionCount ? `; these are the first ${numberText(actions.length)}` : "";
+  return html(
+    "div",
+    {},
+    html("p", { class: "hint" }, `There is no drawing of this episode. It has ${counted(actionCount, "action")}${shown}.`),
+    actionCount > 0 && html("ol", { class: "actions code" }, ...actions.map((action) => html("li", {}, action))),
+  );
+}
+
+/** Metrics, the log, and how to see more. @param {Report} report @param {Episode} episode */
+export function smallPrint({ game, folder }, episode) {
+  const { outcome, replay } = episode;
+  if (!outcome) return html("div");
+  const metrics = outcome.metrics.map((value, i) => `${game.metrics[i]} ${value === null ? "–" : numberText(value)}`);
+  const log = replay?.log && html("pre", { class: "code" }, replay.log);
+  return html(
+    "div",
+    { class: "small-print" },
+    replay?.actions && actionList(replay),
+    html("p", { class: "hint metrics" }, [...metrics, `CPU ${secondsText(outcome.cpuSeconds)}`].join(" · ")),
+    log && html("details", {}, html("summary", {}, "The end of the agent’s log"), log),
+    !replay && html("p", { class: "absent" }, "This replay is not in the page. To see it, run:"),
+    replayCommand(folder, episode),
+  );
+}

@@ -1,0 +1,104 @@
+import { fill, html, styled } from "../common/dom.js";
+import { counted, numberText, scoreText } from "../common/format.js";
+import { button, card, menu, name } from "../common/widgets.js";
+import { mcnemarTest, pairedTTest } from "./paired.js";
+import { scatter } from "./scatter.js";
+
+/**
+ * @import { Episodes, Report } from "./data.js"
+ * @import { Pair } from "./scatter.js"
+ * @import { Selection } from "./selection.js"
+ */
+
+const significance = 0.05;
+const gapsListed = 6;
+
+/** The instances that both entrants played; `lead` is by how much the first did better. */
+function pairsOf(/** @type {Report} */ { game }, /** @type {Episodes} */ episodes, /** @type {number[]} */ rows) {
+  return episodes.instances.flatMap((instance, column) => {
+    const [first, second] = rows.map((row) => episodes.score({ row, column }));
+    if (first === null || second === null) return [];
+    return [{ column, instance, first, second, lead: game.lowerIsBetter ? second - first : first - second }];
+  });
+}
+
+/** @param {Pair[]} pairs */
+function tally(pairs) {
+  const count = (/** @type {number} */ sign) => pairs.filter((pair) => Math.sign(pair.lead) === sign).length;
+  return { first: count(1), equal: count(0), second: count(-1) };
+}
+
+/** @param {Pair[]} pairs @param {string[]} agents */
+function tallyBar(pairs, agents) {
+  const counts = tally(pairs);
+  const parts = Object.entries(counts).filter(([, count]) => count > 0);
+  const bars = parts.map(([side, count]) => styled(html("i", { class: side }), { "flex-grow": count }));
+  /** @param {number} count @param {(Node | string)[]} label */
+  const end = (count, ...label) => html("p", {}, html("b", {}, numberText(count)), html("span", {}, ...label));
+  return html(
+    "div",
+    { class: "tally" },
+    end(counts.first, name(agents[0]), " better"),
+    end(counts.equal, "equal"),
+    end(counts.second, name(agents[1]), " better"),
+    html("div", { class: "bar" }, ...bars),
+  );
+}
+
+/** @param {Report} report @param {Pair[]} pairs @param {string[]} agents */
+function conclusion({ game, results, grid }, pairs, agents) {
+  const leads = pairs.map((pair) => pair.lead);
+  const mean = leads.reduce((sum, lead) => sum + lead, 0) / leads.length;
+  const { first, second } = tally(pairs);
+  const p = game.winRate ? mcnemarTest(first, second) : pairedTTest(leads);
+  const test = `${game.winRate ? "McNemar’s test" : "paired t-test"}, p ${p < 0.001 ? "< 0.001" : `= ${p.toFixed(3)}`}`;
+  const gap = game.winRate ? `${(100 * Math.abs(mean)).toFixed(2)} points` : scoreText(Math.abs(mean), game);
+  const scope = grid.instances.length < results.instances ? ` of the ${numberText(results.instances)} played` : "";
+  return html(
+    "p",
+    { class: "conclusion" },
+    ...(mean === 0 ? ["They are level"] : [name(agents[mean > 0 ? 0 : 1]), ` leads by ${gap} on average`]),
+    ` over ${counted(pairs.length, "instance")}${scope}. `,
+    html("b", {}, p < significance ? "That is more than chance" : "That is too close to call"),
+    ` (${test}).`,
+  );
+}
+
+/** @param {Pair[]} pairs @param {(column: number) => void} onChoose */
+function widestGaps(pairs, onChoose) {
+  const unequal = pairs.filter((pair) => pair.lead !== 0).sort((a, b) => Math.abs(b.lead) - Math.abs(a.lead));
+  const items = unequal.slice(0, gapsListed).map(({ column, instance, first, second, lead }) => {
+    const scores = [
+      html("span", { class: lead > 0 && "first" }, numberText(first)),
+      html("span", { class: lead < 0 && "second" }, numberText(second)),
+    ];
+    return html("li", {}, button({ class: "bare" }, () => onChoose(column), name(instance), ...scores));
+  });
+  const heading = html("h3", {}, "Where they differ most");
+  return items.length > 0 && html("div", { class: "gaps" }, heading, html("ol", {}, ...items));
+}
+
+/** @param {Report} report @param {Episodes} episodes @param {(selection: Selection) => void} onChoose */
+export function headToHead(report, episodes, onChoose) {
+  const rows = [0, 1];
+  const body = html("div");
+  const race = (/** @type {number} */ column) => onChoose({ column, rows: [...rows] });
+
+  function render() {
+    const pairs = pairsOf(report, episodes, rows);
+    const agents = rows.map((row) => episodes.agents[row]);
+    if (pairs.length === 0) return fill(body, html("p", { class: "hint" }, "They have no instance in common yet."));
+    const plot = !report.game.winRate && scatter(pairs, agents, race);
+    const details = html("div", { class: "pair-details" }, plot, widestGaps(pairs, race));
+    fill(body, tallyBar(pairs, agents), conclusion(report, pairs, agents), details);
+  }
+
+  const [first, second] = ["First entrant", "Second entrant"].map((label, side) =>
+    menu(label, episodes.agents, rows[side], (row) => {
+      rows[side] = row;
+      render();
+    }),
+  );
+  render();
+  return card("head-to-head", "Head to head", [first, html("span", { class: "hint" }, "against"), second], body);
+}

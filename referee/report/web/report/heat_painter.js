@@ -1,0 +1,157 @@
+import { themeValues } from "../common/theme.js";
+
+/** @import { Cell, Episodes } from "./data.js" */
+
+/**
+ * Where the heat map's cells lie, in pixels, and the part of it that is in view.
+ * @typedef {object} View
+ * @property {number[]} rows The entrants shown, from the top.
+ * @property {number[]} columns The instances, from the left.
+ * @property {number} cellWidth
+ * @property {number} cellHeight
+ * @property {number} left The width of the entrants' names.
+ * @property {number} top The height of the instances' names.
+ * @property {number} width
+ * @property {number} height
+ * @property {number} scrollLeft
+ * @property {number} scrollTop
+ */
+
+export const narrowestLabelled = 13;
+const narrowestMarked = 8;
+const shades = 32;
+
+/** @param {string} low @param {string} high Both as "#rrggbb". */
+function ramp(low, high) {
+  const channel = (/** @type {string} */ colour, /** @type {number} */ at) => parseInt(colour.slice(at, at + 2), 16);
+  return Array.from({ length: shades + 1 }, (_, shade) => {
+    const mixed = [1, 3, 5].map((at) => channel(low, at) + ((channel(high, at) - channel(low, at)) * shade) / shades);
+    return `rgb(${mixed.map(Math.round)})`;
+  });
+}
+
+/** @param {number} scroll @param {number} room @param {number} size @param {number} count */
+function placesInView(scroll, room, size, count) {
+  const first = Math.max(0, Math.floor(scroll / size));
+  const end = Math.min(count, Math.ceil((scroll + room) / size));
+  return Array.from({ length: end - first }, (_, offset) => first + offset);
+}
+
+/** Paints only what is in view, so that its work does not grow with the number of entrants. */
+export class HeatPainter {
+  #context;
+  #view;
+  #episodes;
+  #theme = themeValues();
+  #across;
+  #down;
+
+  /** @param {CanvasRenderingContext2D} context @param {View} view @param {Episodes} episodes */
+  constructor(context, view, episodes) {
+    this.#context = context;
+    this.#view = view;
+    this.#episodes = episodes;
+    this.#across = placesInView(view.scrollLeft, view.width - view.left, view.cellWidth, view.columns.length);
+    this.#down = placesInView(view.scrollTop, view.height - view.top, view.cellHeight, view.rows.length);
+    context.textBaseline = "middle";
+  }
+
+  /** @param {(cell: Cell) => number} quality @param {boolean} dotReplays */
+  cells(quality, dotReplays) {
+    const { rows, columns, cellWidth, cellHeight } = this.#view;
+    const colours = ramp(this.#theme("heat-low"), this.#theme("heat-high"));
+    const gap = cellWidth >= 6 ? 1 : 0;
+    for (const down of this.#down) {
+      for (const across of this.#across) {
+        const cell = { row: rows[down], column: columns[across] };
+        const verdict = this.#episodes.verdict(cell);
+        if (verdict === null) continue;
+        const fault = verdict !== "solved" && verdict !== "failed";
+        const [x, y, goodness] = [Math.round(this.#x(across)), this.#y(down), quality(cell)];
+        const width = Math.round(this.#x(across + 1)) - x - gap;
+        this.#context.fillStyle = fault ? this.#theme("orange") : colours[Math.round(goodness * shades)];
+        this.#context.fillRect(x, y, width, cellHeight - 1);
+        if (cellWidth < narrowestMarked) continue;
+        if (fault) this.#cross(x + width / 2, y + (cellHeight - 1) / 2);
+        if (!dotReplays || !this.#episodes.hasReplay(cell)) continue;
+        this.#context.fillStyle = this.#theme(fault || goodness > 0.5 ? "paper" : "ink");
+        this.#context.fillRect(x + 1.5, y + 1.5, 3, 3);
+      }
+    }
+  }
+
+  /** @param {Cell} cell @param {number} weight */
+  outline({ row, column }, weight) {
+    const { rows, columns, cellWidth, cellHeight } = this.#view;
+    if (!rows.includes(row)) return;
+    const [x, y] = [this.#x(columns.indexOf(column)), this.#y(rows.indexOf(row))];
+    for (const [colour, width] of Object.entries({ paper: weight + 3, ink: weight })) {
+      Object.assign(this.#context, { strokeStyle: this.#theme(colour), lineWidth: width });
+      this.#context.strokeRect(x + 0.5, y + 0.5, Math.max(cellWidth - 2, 2), cellHeight - 2);
+    }
+  }
+
+  /** Covers the cells that have scrolled beneath the names. */
+  labels() {
+    const { rows, left, top, width, height, cellHeight } = this.#view;
+    const context = this.#context;
+    context.clearRect(0, 0, left - 1, height);
+    Object.assign(context, { font: `12.5px ${this.#theme("font")}`, fillStyle: this.#theme("ink") });
+    for (const down of this.#down) {
+      context.fillText(this.#fitted(this.#episodes.agents[rows[down]], left - 8), 0, this.#y(down) + cellHeight / 2);
+    }
+    context.clearRect(0, 0, width, top - 1);
+    Object.assign(context, { font: `11px ${this.#theme("font")}`, fillStyle: this.#theme("muted") });
+    if (this.#view.cellWidth >= narrowestLabelled) this.#instanceNames();
+    else this.#instanceCounts();
+  }
+
+  #instanceNames() {
+    const { columns, left, top, cellWidth } = this.#view;
+    for (const across of this.#across) {
+      const x = this.#x(across) + cellWidth / 2;
+      if (x < left) continue;
+      this.#context.save();
+      this.#context.translate(x, top - 5);
+      this.#context.rotate(-Math.PI / 2);
+      this.#context.fillText(this.#fitted(this.#episodes.instances[columns[across]], top - 6), 0, 0);
+      this.#context.restore();
+    }
+  }
+
+  #instanceCounts() {
+    const { top, cellWidth } = this.#view;
+    const stride = [5, 10, 20, 50, 100, 200].find((count) => count * cellWidth >= 50) ?? 500;
+    this.#context.textAlign = "right";
+    for (const across of this.#across) {
+      if ((across + 1) % stride === 0) this.#context.fillText(String(across + 1), this.#x(across + 1), top / 2);
+    }
+  }
+
+  /** Cuts from the middle, since names in a set tend to differ at their ends. @param {string} text @param {number} room */
+  #fitted(text, room) {
+    const letters = [...text];
+    let fitted = text;
+    for (let kept = Math.min(letters.length, 40) >> 1; kept > 0; --kept) {
+      if (this.#context.measureText(fitted).width <= room) break;
+      fitted = `${letters.slice(0, kept).join("")}…${letters.slice(-kept).join("")}`;
+    }
+    return fitted;
+  }
+
+  /** @param {number} x @param {number} y */
+  #cross(x, y) {
+    const context = Object.assign(this.#context, { strokeStyle: "#3b2600", lineWidth: 1.2 });
+    context.stroke(new Path2D(`M${x - 2.5} ${y - 2.5}l5 5m0 -5l-5 5`));
+  }
+
+  /** @param {number} across */
+  #x(across) {
+    return this.#view.left + across * this.#view.cellWidth - this.#view.scrollLeft;
+  }
+
+  /** @param {number} down */
+  #y(down) {
+    return this.#view.top + down * this.#view.cellHeight - this.#view.scrollTop;
+  }
+}

@@ -1,0 +1,23 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-var": "error",
+      "prefer-const": ["error", { ignoreReadBeforeAssign: true }],
+      "no-restricted-properties": [
+        "error",
+        ...markupSinks.map((property) => ({ property, message: "Make nodes with dom.js, so that text stays text." })),
+      ],
+    },
+  },
+  // A game's viewer gets no browser globals: it draws through the pen that it is given.
+  { files: ["referee/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,83 @@
+// What the browser tests share: the built program, a folder to run it in, and a headless Chromium.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const skipStatus = 77;
+const patience = 120_000;
+
+function skip(reason) {
+  console.log(`Skipped: ${reason}`);
+  process.exit(skipStatus);
+}
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  return process.env.ARENA_CHROMIUM ?? onPath.find(existsSync) ?? skip("no Chromium on PATH or in ARENA_CHROMIUM");
+}
+
+/** Ends the test file as skipped where Chromium or the npm packages are missing. */
+export async function launchBrowser() {
+  const executablePath = findChromium();
+  const { chromium } = await import("playwright-core").catch(() => skip("run `npm ci --prefix tests/browser` first"));
+  return chromium.launch({ executablePath, timeout: patience, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** A temporary folder in which the program runs as a user would run it. */
+export class Workspace {
+  path = mkdtempSync(join(tmpdir(), "arena-browser-"));
+  program = process.env.ARENA_PROGRAM ?? new URL("../../build/bin/arena", import.meta.url).pathname;
+  environment = { ...process.env, XDG_CACHE_HOME: join(this.path, "cache") };
+
+  constructor() {
+    process.on("exit", () => rmSync(this.path, { recursive: true, force: true }));
+  }
+
+  /** Gives stdout, and throws unless the program exits with 0. */
+  run(program, ...args) {
+    const options = { cwd: this.path, env: this.environment, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
+    return execFileSync(program, args, options);
+  }
+
+  arena(...args) {
+    return this.run(this.program, ...args);
+  }
+
+  write(name, content) {
+    writeFileSync(join(this.path, name), content);
+  }
+
+  read(name) {
+    return readFileSync(join(this.path, name), "utf8");
+  }
+
+  url(name) {
+    return pathToFileURL(join(this.path, name)).href;
+  }
+}
+
+/**
+ * Opens `url` for `use`. It fails on any script error, breach of the Content-Security-Policy, alert box, or request
+ * that leaves the page's own origin. `options` are Playwright's, for a new page.
+ */
+export async function withPage(browser, url, use, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1400, height: 1000 }, ...options });
+  const problems = [];
+  const home = url.startsWith("file:") ? url.split("#")[0] : new URL(url).origin;
+  page.setDefaultTimeout(patience);
+  page.on("pageerror", (error) => problems.push(error.stack));
+  page.on("console", (message) => /Security Policy|Trusted/.test(message.text()) && problems.push(message.text()));
+  page.on("dialog", (dialog) => problems.push(`alert: ${dialog.message()}`) && dialog.dismiss());
+  page.on("request", (request) => request.url().startsWith(home) || problems.push(`request: ${request.url()}`));
+  try {
+    await page.goto(url);
+    await use(page);
+  } finally {
+    await page.close();
+    assert.deepEqual(problems, []);
+  }
+}
