@@ -34,6 +34,7 @@ std::vector<std::string> saved_forms(std::string_view text) {
           '"' + replaced(replaced(text, ' ', "\",\""), '\n', "\"\n\""),
           "\n  " + replaced(text, '\n', "  \n\n  "),
           "# saved on Monday\n" + std::string(text) + "// the end",
+          "```text\n" + std::string(text) + "```\n",
           "Week 3, board 2\n" + std::string(text),
           std::string(text.substr(0, text.size() - 1))};
 }
@@ -53,6 +54,10 @@ TEST(MinesweeperFiles, EveryBoardFormatPutsTheMinesWhereItsDescriptionSays) {
 TEST(MinesweeperFiles, AUciStartCountsFromOneAndFromTheBottom) {
   EXPECT_EQ(board_of(std::string(uci)).start, 0);
   EXPECT_EQ(board_of("2 3\n2 1\n0 1 0\n0 0 1\n").start, 4);
+}
+
+TEST(MinesweeperFiles, AUciWorldMayHaveItsNumbersWrittenAsReals) {
+  EXPECT_EQ(board_of("2.0,3.0,\n1.0,2.0,\n0.0,1.0,0.0\n0.000e+00 0.000e+00 1.000e+00\n"), board_of(std::string(uci)));
 }
 
 TEST(MinesweeperFiles, SavedFormsReadAsTheCleanFileDoes) {
@@ -111,6 +116,8 @@ TEST(MinesweeperFiles, AWrongBoardGetsItsLineAndCause) {
       {"...\n\n..\n", "f.txt:3: this row has 2 cells, but the first row has 3"},
       {"..o.\n....\n", "f.txt:1: cell 3 of this row is 'o'"},
       {"#...\n....\n", "f.txt:1: cell 1 of this row is '#'"},
+      {"# . . .\n. . . .\n", "f.txt:1: cell 1 of this row is '#'"},
+      {".,.,.,.,*,.,.,.\n#N/A,.,.,.,.,.,.,.\n", "f.txt:2: cell 1 of this row is '#'"},
       {"**\n**\n", "every cell is a mine"},
       {"2 2\n1 1\n0 0\n1 0\n", "f.txt:2: the start cell '1 1' is a mine"},
       {"2 2\n3 1\n0 0\n1 0\n", "f.txt:2: the start cell '3 1' is off the board"},

@@ -12,11 +12,11 @@ namespace arena::games::minesweeper {
 namespace {
 
 /// Whether most of the symbols in `rows` are of `alphabet`, so that a few slips do not hide what a file is.
-bool mostly(std::span<const Line> rows, std::string_view alphabet) {
+bool mostly(std::span<const Line> rows, std::string (*cells_of)(std::string_view), std::string_view alphabet) {
   std::size_t all = 0;
   std::size_t fitting = 0;
   for (const Line& row : rows) {
-    const std::string symbols = symbols_of(row.text);
+    const std::string symbols = cells_of(row.text);
     all += symbols.size();
     fitting += std::ranges::count_if(symbols, [&](char symbol) { return alphabet.find(symbol) != alphabet.npos; });
   }
@@ -59,11 +59,11 @@ FileKind kind_of_text(const SourceFile& file) {
   if (rows.empty()) return FileKind::unknown;
   if (is_position_header(rows[0].text)) return FileKind::position;
   if (rows.size() >= 2 && integer_pair(rows[0].text) && integer_pair(rows[1].text) &&
-      mostly(std::span(rows).subspan(2), "01")) {
+      mostly(std::span(rows).subspan(2), digits_of, "01")) {
     return FileKind::uci;
   }
   const bool has_walls = std::ranges::any_of(rows, [](const Line& row) { return row.text.starts_with('|'); });
-  return !has_walls && mostly(rows, "*.") ? FileKind::plain : FileKind::unknown;
+  return !has_walls && mostly(rows, symbols_of, "*.") ? FileKind::plain : FileKind::unknown;
 }
 
 }  // namespace

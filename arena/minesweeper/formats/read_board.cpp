@@ -13,6 +13,7 @@ namespace {
 struct Alphabet {
   char mine;
   char safe;
+  std::string (*cells_of)(std::string_view row) = symbols_of;
 };
 
 Grid checked_grid(const SourceFile& file, std::size_t line, std::int64_t width, std::int64_t height) {
@@ -25,7 +26,7 @@ Board read_rows(const SourceFile& file, const std::vector<Line>& rows, const Gri
                 std::string_view width_source) {
   Board board{grid};
   for (int y = 0; y < grid.height; ++y) {
-    const std::string symbols = symbols_of(rows[y].text);
+    const std::string symbols = alphabet.cells_of(rows[y].text);
     if (const auto wrong = symbols.find_first_not_of(std::string{alphabet.mine, alphabet.safe});
         wrong != symbols.npos) {
       file.fail(rows[y].number, fmt::format("cell {} of this row is {}, but a mine is '{}' and a safe cell is '{}'",
@@ -62,7 +63,7 @@ Board read_uci(const SourceFile& file) {
   const Grid grid = checked_grid(file, lines[0].number, width, height);
   const std::vector<Line> rows(lines.begin() + 2, lines.end());
   check_row_count(file, rows, grid.height, lines[0].number);
-  Board board = read_rows(file, rows, grid, {'1', '0'}, "the header (rows, then columns) promises");
+  Board board = read_rows(file, rows, grid, {'1', '0', digits_of}, "the header (rows, then columns) promises");
   const auto [x, y] = *integer_pair(lines[1].text);
   set_start(file, lines[1], std::max<std::int64_t>(x, 0) - 1, grid.height - std::max<std::int64_t>(y, 0),
             "X counts from 1 at the left, and Y from 1 at the bottom", board);

@@ -3,16 +3,33 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "arena/core/text.hpp"
 
 namespace arena::games::minesweeper {
 namespace {
 
+/// Whether a row that begins with '#' is one of cells, which must be refused and not passed over: its first cell is a
+/// spreadsheet's error value, or its board marks mines that way.
+bool is_row_despite_hash(std::string_view row) {
+  const std::string_view first = row.substr(0, row.find_first_of(separators));
+  const std::string symbols = symbols_of(row);
+  return first == "#N/A" || first == "#NAME?" || first.ends_with('!') ||
+         (symbols.find('.') != std::string::npos && symbols.find_first_not_of("#.*") == std::string::npos);
+}
+
 bool is_comment(std::string_view row) {
-  // A row of a board that marks its mines with '#' must be refused, not passed over.
-  const bool board_like = row.find('.') != std::string_view::npos && row.find_first_not_of("#.*") == row.npos;
-  return (row.starts_with('#') && !board_like) || row.starts_with("//");
+  return (row.starts_with('#') && !is_row_despite_hash(row)) || row.starts_with("//") || row.starts_with("```");
+}
+
+/// Also "8.0" and "8e0", as numerical programs write whole numbers.
+std::optional<std::int64_t> whole_number(std::string_view word) {
+  constexpr double largest_exact = 1e15;
+  if (const auto integer = parse_integer(word)) return integer;
+  const std::optional<double> real = parse_real(word);
+  if (!real || *real != std::trunc(*real) || std::abs(*real) > largest_exact) return std::nullopt;
+  return static_cast<std::int64_t>(*real);
 }
 
 /// Words, as opposed to a header or to a row with a slip in it.
@@ -52,6 +69,15 @@ std::string symbols_of(std::string_view row) {
   return symbols;
 }
 
+std::string digits_of(std::string_view row) {
+  std::string digits;
+  for (const std::string_view word : split(row, separators)) {
+    const auto number = parse_integer(word) ? std::nullopt : whole_number(word);
+    digits += number ? std::to_string(*number) : std::string(word);
+  }
+  return digits;
+}
+
 std::string quoted_symbol(std::string_view symbols, std::size_t index) {
   constexpr std::size_t longest_character = 4;
   std::size_t length = 1;
@@ -62,8 +88,8 @@ std::string quoted_symbol(std::string_view symbols, std::size_t index) {
 std::optional<std::pair<std::int64_t, std::int64_t>> integer_pair(std::string_view row) {
   const std::vector<std::string_view> words = split(row, separators);
   if (words.size() != 2) return std::nullopt;
-  const auto first = parse_integer(words[0]);
-  const auto second = parse_integer(words[1]);
+  const auto first = whole_number(words[0]);
+  const auto second = whole_number(words[1]);
   if (!first || !second) return std::nullopt;
   return std::pair(*first, *second);
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,9 @@ std::vector<Line> content_rows(const SourceFile& file);
 
 /// A row's cells, one character each, whether or not separators stand between them.
 std::string symbols_of(std::string_view row);
+
+/// The same for a row of numbers, in which "1.0" is one cell.
+std::string digits_of(std::string_view row);
 
 /// The symbol at `index`, quoted for a message.
 std::string quoted_symbol(std::string_view symbols, std::size_t index);

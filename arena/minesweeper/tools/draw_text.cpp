@@ -85,7 +85,13 @@ std::string key_of(const Picture& picture) {
   for (const Face face : faces) explain(look_of(face));
   for (const Mark mark : marks) explain(look_of(mark));
   if (percents) entries.emplace_back("% chance of a mine");
-  return join(entries, "   ");
+  constexpr std::size_t columns = 80;
+  std::vector<std::string> lines;
+  for (const std::string& entry : entries) {
+    if (lines.empty() || lines.back().size() + entry.size() + 3 > columns) lines.emplace_back();
+    lines.back() += (lines.back().empty() ? "" : "   ") + entry;
+  }
+  return join(lines, "\n");
 }
 
 }  // namespace

@@ -101,7 +101,7 @@ std::string shortfall(const Solution& solution, const SolveOptions& options) {
 }  // namespace
 
 std::vector<ToolOption> MinesweeperTools::show_options() const {
-  return {{"as", "FORMAT", "Write the position, or a board's opening, as a file: position or mine"}};
+  return {{"as", "FORMAT", "write the position, or a board's opening, as position or mine."}};
 }
 
 ToolResult MinesweeperTools::show(const SourceFile& file, const SourceFile* answer, const ToolRequest& request) const {
@@ -120,12 +120,12 @@ ToolResult MinesweeperTools::show(const SourceFile& file, const SourceFile* answ
 
 std::vector<ToolOption> MinesweeperTools::solve_options() const {
   const SolveOptions defaults;
-  return {{"method", "NAME", "Use only this: counting, sat or automaton"},
+  return {{"method", "NAME", "use only this one: counting, sat or automaton."},
           {"budget", "MILLIONS",
-           fmt::format("Units of work for counting, in millions (default {})",
+           fmt::format("units of work for counting, in millions (default {}).",
                        defaults.counting_units / units_a_budget_step)},
-          {"conflicts", "N", fmt::format("Conflicts for the SAT solver (default {})", defaults.sat_budget.conflicts)},
-          {"dimacs", "", "Write the position as a DIMACS formula instead of solving it"}};
+          {"conflicts", "N", fmt::format("conflicts for the SAT solver (default {}).", defaults.sat_budget.conflicts)},
+          {"dimacs", "", "write the position as a DIMACS formula."}};
 }
 
 ToolResult MinesweeperTools::solve(const SourceFile& file, const ToolRequest& request) const {
