@@ -131,6 +131,8 @@ class Store {
   std::vector<Skipped> skipped() const;
   /// Throws `InputError` with the nearest name.
   Seat seat(const std::string& name) const;
+  /// Empty if it is skipped.
+  std::optional<Seat> seat_at(std::size_t position) const;
   Instance instance(const Seat& seat) const;
 
   std::optional<Record> record(const StoredEntrant& entrant, const Seat& seat) const;

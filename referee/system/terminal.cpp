@@ -52,4 +52,10 @@ std::string shell_quoted(std::string_view word) {
   return quoted + "'";
 }
 
+std::string shell_command(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted(words.size());
+  std::ranges::transform(words, quoted.begin(), shell_quoted);
+  return join(quoted, " ");
+}
+
 }  // namespace arena::referee

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace arena::referee {
 
@@ -23,5 +24,6 @@ void print_warning(std::string_view text);
 
 /// `word` as one word of a shell command.
 std::string shell_quoted(std::string_view word);
+std::string shell_command(const std::vector<std::string>& words);
 
 }  // namespace arena::referee

@@ -33,7 +33,8 @@ void ProgressBar::update(std::size_t done, std::size_t total) {
   if (!on_terminal_ || total == 0) return;
   const double elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - begun_).count();
   const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
-  const std::string figures = fmt::format(" {:3.0f}%  {}/{} {}{}", std::floor(100 * share), done, total, unit_,
+  const std::string count = unit_.empty() ? "" : fmt::format("  {}/{} {}", done, total, unit_);
+  const std::string figures = fmt::format(" {:3.0f}%{}{}", std::floor(100 * share), count,
                                           done > 0 ? time_left(elapsed * (1 - share) / share) : "");
   // A line that wraps cannot be drawn over.
   const int columns = terminal_size(STDERR_FILENO).columns;

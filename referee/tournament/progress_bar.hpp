@@ -9,7 +9,7 @@ namespace arena::referee {
 /// One line on stderr with the time left. It draws nothing unless stderr is a terminal, and erases itself.
 class ProgressBar {
  public:
-  /// `unit` is what is counted, in the plural.
+  /// `unit` is what is counted, in the plural; with none, only the share is shown.
   explicit ProgressBar(std::string unit);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;

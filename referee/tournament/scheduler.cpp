@@ -9,17 +9,23 @@ constexpr std::size_t turns_held = 1024;
 
 }  // namespace
 
-Scheduler::Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size)
+Scheduler::Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size, const std::vector<std::size_t>* only_positions)
     : store_(store),
       entrants_(std::move(entrants)),
       shard_(shard),
-      set_size_(set_size),
-      stride_(shard.count * (1 + turns_held / std::max<std::size_t>(1, entrants_.size()))) {}
+      only_positions_(only_positions),
+      stride_(shard.count * (1 + turns_held / std::max<std::size_t>(1, entrants_.size()))),
+      stretches_(only_positions != nullptr ? only_positions->size() : (set_size + stride_ - 1) / stride_) {}
+
+std::vector<Unplayed> Scheduler::unplayed_in(std::size_t stretch) const {
+  const std::size_t first = only_positions_ != nullptr ? (*only_positions_)[stretch] : stretch * stride_;
+  return store_.unplayed(entrants_, shard_, first, first + (only_positions_ != nullptr ? 1 : stride_));
+}
 
 std::size_t Scheduler::count() const {
   std::size_t turns = 0;
-  for (std::size_t first = 0; first < set_size_; first += stride_) {
-    for (const Unplayed& unplayed : store_.unplayed(entrants_, shard_, first, first + stride_))
+  for (std::size_t stretch = 0; stretch < stretches_; ++stretch) {
+    for (const Unplayed& unplayed : unplayed_in(stretch))
       turns += unplayed.entrants.size();
   }
   return turns;
@@ -27,8 +33,8 @@ std::size_t Scheduler::count() const {
 
 std::optional<Turn> Scheduler::next() {
   const std::scoped_lock lock(mutex_);
-  for (; waiting_.empty() && next_position_ < set_size_; next_position_ += stride_) {
-    for (Unplayed& unplayed : store_.unplayed(entrants_, shard_, next_position_, next_position_ + stride_)) {
+  for (; waiting_.empty() && next_stretch_ < stretches_; ++next_stretch_) {
+    for (Unplayed& unplayed : unplayed_in(next_stretch_)) {
       const auto table = std::make_shared<Table>();
       table->unplayed = std::move(unplayed);
       for (const std::size_t entrant : table->unplayed.entrants) waiting_.push_back({table, entrant});

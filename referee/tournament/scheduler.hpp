@@ -26,7 +26,8 @@ struct Turn {
 /// Hands out the episodes that a store lacks, instance by instance, and holds only a few at a time.
 class Scheduler {
  public:
-  Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size);
+  /// `only_positions` may be null.
+  Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size, const std::vector<std::size_t>* only_positions);
 
   /// How many there are in all. Call it before the first `next`.
   std::size_t count() const;
@@ -34,15 +35,18 @@ class Scheduler {
   std::optional<Turn> next();
 
  private:
+  std::vector<Unplayed> unplayed_in(std::size_t stretch) const;
+
   const Store& store_;
   std::vector<StoredEntrant> entrants_;
   Shard shard_;
-  std::size_t set_size_;
-  /// How many positions are asked about at once.
+  const std::vector<std::size_t>* only_positions_;
+  /// How many positions are asked about at once, as one stretch.
   std::size_t stride_;
+  std::size_t stretches_;
 
   std::mutex mutex_;
-  std::size_t next_position_ = 0;
+  std::size_t next_stretch_ = 0;
   std::deque<Turn> waiting_;
 };
 

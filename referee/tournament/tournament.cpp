@@ -43,7 +43,7 @@ class Runner {
         store_(store),
         options_(options),
         entrants_(enrolled(tournament, store)),
-        scheduler_(store, entrants_, tournament.shard, tournament.set.size()),
+        scheduler_(store, entrants_, tournament.shard, tournament.set.size(), options.only_positions),
         // The signal that stops a run may reach its agents too, and that is no fault of theirs.
         recorder_(store, [this](const Record& record) { return !(asked_to_stop() && looks_killed(record)); }) {}
 

@@ -28,6 +28,8 @@ struct PlayOptions {
   std::function<void(std::size_t done, std::size_t total)> on_progress;
   /// Asked from any thread before each episode. Once it is true, the episodes under way end and no more begin.
   std::function<bool()> should_stop;
+  /// If not null, only the instances at these positions are played.
+  const std::vector<std::size_t>* only_positions = nullptr;
 };
 
 struct PlaySummary {

@@ -4,6 +4,7 @@
 #include "referee/cli/entrant_list.hpp"
 #include "referee/cli/help.hpp"
 #include "referee/cli/run_summary.hpp"
+#include "referee/cli/slurm_options.hpp"
 #include "referee/cli/tournament_options.hpp"
 #include "referee/system/interruption.hpp"
 #include "referee/system/terminal.hpp"
@@ -27,7 +28,7 @@ std::vector<Option> run_options() {
       format_option({"table", "json", "csv", "md"})};
   return own +
          shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs", "--cpu-limit",
-                         "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox", "--shard"});
+                         "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox", "--shard", "--slurm", "--sbatch", "--no-wait"});
 }
 
 Arguments with_any_file(const GameRegistry& games, const Arguments& command_line) {
@@ -58,8 +59,11 @@ void play_here(const Tournament& tournament, const std::filesystem::path& out, s
   PlaySummary summary;
   {
     ProgressBar bar("episodes");
-    summary = play_missing(tournament, store,
-                           {jobs, [&](std::size_t done, std::size_t total) { bar.update(done, total); }, interrupted});
+    const auto show = [&](std::size_t done, std::size_t total) {
+      bar.update(done, total);
+      publish_progress(out, done, total);
+    };
+    summary = play_missing(tournament, store, {jobs, show, interrupted});
   }
   if (summary.total == 0) print_note("note: every episode was already played");
 }
@@ -74,14 +78,21 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
   const Shard shard = shard_from(arguments);
   const std::vector<Entry> entries = entries_from(agents_from(game, arguments), arguments.given("--param"));
   const InstanceSet set = instances_from(game, games, arguments, game.info().default_set);
+  const auto slurm = slurm_request_from({.name = "run", .options = run_options()}, command_line, arguments, out);
   const PrepareOptions options = prepare_options_from(arguments, set, out);
   const std::string confinement = confinement_summary(options);
+  SlurmResult result = SlurmResult::complete;
   {
     const Tournament tournament{
         game,  set,        conditions, prepare_entrants(entries, game, games, options, jobs), arguments.text("--title"),
         shard, confinement};
-    play_here(tournament, out, jobs);
+    if (slurm) {
+      result = play_on_slurm({{&tournament, ""}}, *slurm);
+    } else {
+      play_here(tournament, out, jobs);
+    }
   }
+  if (result == SlurmResult::submitted) return exit_done;
   if (interrupted()) {
     print_note("interrupted: what was played is saved, and the same command will go on from there");
     end_by_interruption();
@@ -89,7 +100,7 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
   const Store store(out, Store::Access::read);
   const ExitStatus status = print_run_summary(game, store, arguments.text("--format", "table"));
   print_note(fmt::format("\nRecords: {}", out.string()));
-  return status;
+  return result == SlurmResult::incomplete ? std::max(status, exit_check_failed) : status;
 }
 
 }  // namespace

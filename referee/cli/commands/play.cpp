@@ -1,0 +1,130 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "arena/core/text.hpp"
+#include "referee/cli/game_tool.hpp"
+#include "referee/cli/help.hpp"
+#include "referee/cli/run_summary.hpp"
+#include "referee/cli/tournament_options.hpp"
+#include "referee/person/person.hpp"
+#include "referee/system/files.hpp"
+#include "referee/tournament/play_episode.hpp"
+#include "referee/tournament/tournament.hpp"
+
+namespace arena::referee {
+namespace {
+
+std::string person_name(const Arguments& arguments) {
+  const char* user = std::getenv("USER");
+  const std::string name = printable_line(arguments.text("--name", user != nullptr ? user : ""));
+  return name.empty() ? "you" : name;
+}
+
+/// One person's games, in a run folder that may already hold agents.
+class Sitting {
+ public:
+  Sitting(const GameRegistry& games, const Arguments& arguments, Store& store) : game_(game_from(games, arguments)), store_(store) {
+    const std::optional<RunInfo> earlier = store.current();
+    const bool same_game = earlier && earlier->conditions.game == game_.info().id;
+    std::vector<StoredEntrant> entrants = store.entrants();
+    if (!same_game || arguments.has("--on") || arguments.has("--seed") || arguments.has("--set")) {
+      // The agents' limits stay as they were, so that their records still count.
+      Conditions conditions = same_game ? earlier->conditions : conditions_from(game_, arguments);
+      if (arguments.has("--set")) conditions.settings = settings_from(game_, arguments);
+      set_.emplace(instances_from(game_, games, arguments, game_.info().default_set));
+      refuse_without_console(conditions);
+      begin_tournament({game_, *set_, conditions, {}, earlier ? earlier->title : "", {}, earlier ? earlier->confinement : "none"}, store);
+    }
+    person_ = {0, person_name(arguments), "person", {}, "person"};
+    const auto namesake = std::ranges::find(entrants, person_.name, &StoredEntrant::name);
+    if (namesake != entrants.end() && namesake->kind != "person") {
+      throw InputError(fmt::format("an agent here is already called '{}'; choose another --name", person_.name));
+    }
+    person_.id = store.enrol(person_);
+    if (namesake == entrants.end()) entrants.push_back(person_);
+    store.set_entrants(entrants);
+  }
+
+  /// Returns the last finished game, drawn.
+  std::string play() {
+    const KeyboardScreen screen;
+    const auto person = std::make_shared<Person>(game_, screen);
+    std::string last_game;
+    for (std::size_t position = 0; position < store_.lineup_size(); ++position) {
+      const std::optional<Seat> seat = store_.seat_at(position);
+      const std::optional<Instance> instance = seat && !store_.record(person_, *seat) ? instance_at(*seat) : std::nullopt;
+      if (!instance) continue;
+      if (!last_game.empty() && screen.interactive() && !wants_another(screen, last_game)) break;
+      Worker worker;
+      const Record record = play_episode(game_, *instance, store_.info().conditions, {person_.name, {}, person}, worker);
+      if (!record.counts()) throw std::runtime_error(record.outcome.detail);
+      if (person->left()) break;
+      store_.save({{{seat->instance_id, instance->data}}, {}, {{person_.id, seat->instance_id, record}}});
+      last_game = drawn(*seat, record);
+    }
+    return last_game;
+  }
+
+ private:
+  void refuse_without_console(const Conditions& conditions) const {
+    const Instance first = set_->at(0);
+    if (game_.skip_reason(first, conditions.settings) || tools_of(game_).console(game_.start(first, conditions.settings)->briefing())) return;
+    throw InputError(game_.info().id + " is for programs only");
+  }
+
+  std::optional<Instance> instance_at(const Seat& seat) {
+    const bool stored = store_.unplayed({person_}, {}, seat.position, seat.position + 1).at(0).data_stored;
+    if (!stored && !set_) return std::nullopt;
+    Instance instance = stored ? store_.instance(seat) : set_->at(seat.position);
+    const auto reason = game_.skip_reason(instance, store_.info().conditions.settings);
+    if (reason) store_.save({{}, {{seat.position, *reason}}, {}});
+    return reason ? std::nullopt : std::optional(std::move(instance));
+  }
+
+  std::string drawn(const Seat& seat, const Record& record) const {
+    const Playthrough playthrough = store_.playthrough(seat, record);
+    const bool colour = wants_colour(STDOUT_FILENO);
+    return tools_of(game_).draw_replay(playthrough, {"text", colour, playthrough.settings, {}}) +
+           ansi(fmt::format("{}: {}, score {:.5g}", seat.name, name_of(record.outcome.verdict), record.outcome.score), "1", colour) + "\n";
+  }
+
+  static bool wants_another(const KeyboardScreen& screen, const std::string& last_game) {
+    for (;;) {
+      screen.draw(last_game + "Enter: next game   q: stop");
+      const std::optional<int> key = screen.key();
+      if (!key || key == key_enter) return key.has_value();
+    }
+  }
+
+  const Game& game_;
+  Store& store_;
+  std::optional<InstanceSet> set_;
+  StoredEntrant person_;
+};
+
+ExitStatus play(const GameRegistry& games, const Arguments& arguments) {
+  const Game& game = game_from(games, arguments);
+  const TemporaryFolder unkept;
+  Store store(arguments.path("--out").value_or(unkept.path()), Store::Access::write);
+  const std::string last_game = Sitting(games, arguments, store).play();
+  print_result(last_game);
+  if (!arguments.has("--out")) return exit_done;
+  print_result(last_game.empty() ? "" : "\n");
+  return print_run_summary(game, store, "table");
+}
+
+}  // namespace
+
+Command play_command(const GameRegistry& /*games*/) {
+  const std::vector<Option> own = {
+      game_option(),
+      {"--out", "DIR", "A run folder in which to stand beside the agents. With no --on, you play its instances."},
+      {"--name", "NAME", "Your name on the leaderboard (default: your login)."}};
+  return {"play", "Play a game yourself, in the terminal. q leaves.", {"arena play GAME", "arena play GAME --out runs/GAME"},
+          own + shared_options({"--on", "--set", "--seed", "--secret-file", "--skip-bad"}), play};
+}
+
+}  // namespace arena::referee

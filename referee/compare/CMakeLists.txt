@@ -1,0 +1,2 @@
+arena_add_module(compare comparison.cpp sequential_test.cpp)
+target_link_libraries(referee_compare PUBLIC referee_standings referee_tournament)

@@ -1,0 +1,3 @@
+arena_add_module(person keyboard_screen.cpp person.cpp)
+target_link_libraries(referee_person PUBLIC referee_system)
+arena_compile_quickly(referee_person)
