@@ -18,7 +18,9 @@ std::vector<std::string> task_arguments(const Command& command, const Arguments&
     if (std::ranges::count(not_for_tasks, option.name) > 0) continue;
     for (const std::string& value : command_line.all(option.name)) {
       if (value == "-") throw InputError("Slurm tasks cannot read stdin; name a file");
-      words.push_back(!option.name.starts_with("--") ? value : option.value_name.empty() ? option.name : option.name + "=" + value);
+      words.push_back(!option.name.starts_with("--") ? value
+                      : option.value_name.empty()    ? option.name
+                                                     : option.name + "=" + value);
     }
   }
   return words;
@@ -43,13 +45,15 @@ std::vector<std::string> sbatch_words(const std::vector<std::string>& values) {
 
 }  // namespace
 
-std::optional<SlurmRequest> slurm_request_from(const Command& command, const Arguments& command_line, const Arguments& arguments,
-                                               const std::filesystem::path& out) {
-  if (command_line.has("--slurm") && arguments.has("--shard")) throw InputError("--slurm makes its own shards; leave out --shard");
+std::optional<SlurmRequest> slurm_request_from(const Command& command, const Arguments& command_line,
+                                               const Arguments& arguments, const std::filesystem::path& out) {
+  if (command_line.has("--slurm") && arguments.has("--shard"))
+    throw InputError("--slurm makes its own shards; leave out --shard");
   // A task reads the same file, `slurm` key and all, and must play its shard rather than submit again.
   if (arguments.has("--shard")) return std::nullopt;
   const auto tasks = arguments.integer("--slurm", 1, most_tasks);
-  if (!tasks && (command_line.has("--sbatch") || command_line.has("--no-wait"))) throw InputError("--sbatch and --no-wait go with --slurm N");
+  if (!tasks && (command_line.has("--sbatch") || command_line.has("--no-wait")))
+    throw InputError("--sbatch and --no-wait go with --slurm N");
   if (!tasks) return std::nullopt;
   SlurmRequest request{out, static_cast<std::size_t>(*tasks), task_arguments(command, command_line),
                        sbatch_words(arguments.all("--sbatch")), !arguments.has("--no-wait")};

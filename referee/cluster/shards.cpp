@@ -48,19 +48,24 @@ std::string merge_shards(const std::vector<fs::path>& shards, const fs::path& ou
     const Store first(shards.front(), Store::Access::read);
     const Store shard(folder, Store::Access::read);
     if (const auto difference = tournament_difference(first, shard)) {
-      throw InputError(folder, 0, fmt::format("this is a shard of another tournament than {}: {}", shards.front().string(), *difference));
+      throw InputError(
+          folder, 0,
+          fmt::format("this is a shard of another tournament than {}: {}", shards.front().string(), *difference));
     }
     count = std::max(count, shard.info().shard.count);
   }
 
-  const auto is_out = [&](const fs::path& folder) { return fs::weakly_canonical(folder / ".") == fs::weakly_canonical(out / "."); };
+  const auto is_out = [&](const fs::path& folder) {
+    return fs::weakly_canonical(folder / ".") == fs::weakly_canonical(out / ".");
+  };
   Store merged(out, Store::Access::write);
   if (std::ranges::any_of(shards, is_out)) {
     merged.begin_like(merged);
   } else {
     const Store first(shards.front(), Store::Access::read);
     if (const auto difference = merged.current() ? tournament_difference(merged, first) : std::nullopt) {
-      throw InputError(out, 0, fmt::format("this folder holds another tournament ({}); choose another with --out", *difference));
+      throw InputError(
+          out, 0, fmt::format("this folder holds another tournament ({}); choose another with --out", *difference));
     }
     merged.begin_like(first);
   }

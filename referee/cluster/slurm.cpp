@@ -27,11 +27,14 @@ Answer ask(const std::vector<std::string>& words) {
   if (pipe == nullptr) throw_system_error("cannot start " + words.front());
   Answer answer;
   std::array<char, 4096> buffer;
-  while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), pipe)) answer.text.append(buffer.data(), count);
+  while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), pipe))
+    answer.text.append(buffer.data(), count);
   const int status = ::pclose(pipe);
   answer.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   if (answer.status == command_not_found) {
-    throw InputError(words.front() + " was not found: --slurm needs a machine that can submit Slurm jobs. Any other scheduler can use --shard and 'arena merge'");
+    throw InputError(words.front() +
+                     " was not found: --slurm needs a machine that can submit Slurm jobs. Any other scheduler can use "
+                     "--shard and 'arena merge'");
   }
   return answer;
 }
@@ -54,8 +57,10 @@ std::string submit_job(const std::filesystem::path& script, const std::vector<st
 std::optional<std::size_t> tasks_in_queue(const std::vector<std::string>& job_ids) {
   const Answer answer = ask({"squeue", "--noheader", "--array", "--format=%F", "--jobs=" + join(job_ids, ",")});
   // Slurm forgets a job a few minutes after its end.
-  if (answer.status != 0) return answer.text.find("Invalid job id") != std::string::npos ? std::optional<std::size_t>(0) : std::nullopt;
-  return std::ranges::count_if(split(answer.text), [&](std::string_view id) { return std::ranges::count(job_ids, id) > 0; });
+  if (answer.status != 0)
+    return answer.text.find("Invalid job id") != std::string::npos ? std::optional<std::size_t>(0) : std::nullopt;
+  return std::ranges::count_if(split(answer.text),
+                               [&](std::string_view id) { return std::ranges::count(job_ids, id) > 0; });
 }
 
 }  // namespace arena::referee

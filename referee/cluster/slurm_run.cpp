@@ -35,7 +35,8 @@ std::string read_or_nothing(const fs::path& file) {
 
 class SlurmRun {
  public:
-  SlurmRun(const std::vector<Leg>& legs, const SlurmRequest& request) : legs_(legs), request_(request), out_(fs::absolute(request.out)) {}
+  SlurmRun(const std::vector<Leg>& legs, const SlurmRequest& request)
+      : legs_(legs), request_(request), out_(fs::absolute(request.out)) {}
 
   SlurmResult play() {
     const std::string earlier = read_or_nothing(own("jobs"));
@@ -52,8 +53,9 @@ class SlurmRun {
     wait();
     gather();
     if (incomplete_shards(missing_).empty()) return SlurmResult::complete;
-    print_warning(fmt::format("these shards did not finish: {}. Their logs are in {}; the same command submits only them",
-                              incomplete_shards(missing_), (request_.out / "slurm").string()));
+    print_warning(
+        fmt::format("these shards did not finish: {}. Their logs are in {}; the same command submits only them",
+                    incomplete_shards(missing_), (request_.out / "slurm").string()));
     return SlurmResult::incomplete;
   }
 
@@ -79,8 +81,10 @@ class SlurmRun {
   }
 
   fs::path write_script(const std::string& name, const std::string& command) const {
-    write_file(own(name), fmt::format("#!/bin/sh\nexport XDG_CACHE_HOME={}\ncd {} || exit\nexec {} {}\n", shell_quoted(cache_in(out_).string()),
-                                      shell_quoted(fs::current_path().string()), shell_quoted(Installation::current().program().string()), command),
+    write_file(own(name),
+               fmt::format("#!/bin/sh\nexport XDG_CACHE_HOME={}\ncd {} || exit\nexec {} {}\n",
+                           shell_quoted(cache_in(out_).string()), shell_quoted(fs::current_path().string()),
+                           shell_quoted(Installation::current().program().string()), command),
                0777);
     return own(name);
   }
@@ -104,17 +108,21 @@ class SlurmRun {
       merge.push_back(shard_path(index));
     }
     // Slurm does not always hold a task to its cores, so it is told how many it has.
-    const bool jobs_given = std::ranges::any_of(request_.arguments, [](const std::string& word) { return word.starts_with("--jobs="); });
+    const bool jobs_given =
+        std::ranges::any_of(request_.arguments, [](const std::string& word) { return word.starts_with("--jobs="); });
     const std::string index = "\"$SLURM_ARRAY_TASK_ID\"";
-    const std::string task = fmt::format("{} --shard {}/{} --out {}/{}{}", shell_command(request_.arguments), index, request_.tasks,
-                                         shell_quoted((out_ / "shards").string()), shard_folder(index),
+    const std::string task = fmt::format("{} --shard {}/{} --out {}/{}{}", shell_command(request_.arguments), index,
+                                         request_.tasks, shell_quoted((out_ / "shards").string()), shard_folder(index),
                                          jobs_given ? "" : " --jobs \"${SLURM_CPUS_PER_TASK:-1}\"");
-    job_ids_ = {submit_job(write_script("task.sh", task), options("arena", "task-%a.log", "--array=" + join(indices, ",")))};
+    job_ids_ = {
+        submit_job(write_script("task.sh", task), options("arena", "task-%a.log", "--array=" + join(indices, ",")))};
     write_file(own("jobs"), job_ids_[0] + "\n");
-    job_ids_.push_back(submit_job(write_script("merge.sh", shell_command(merge)), options("arena-merge", "merge.log", "--dependency=afterany:" + job_ids_[0])));
+    job_ids_.push_back(submit_job(write_script("merge.sh", shell_command(merge)),
+                                  options("arena-merge", "merge.log", "--dependency=afterany:" + job_ids_[0])));
     write_file(own("jobs"), join(job_ids_, " ") + "\n");
-    print_note(fmt::format("submitted {} as Slurm job {}, and their merge as job {}. If you leave, the same command picks them up",
-                           counted(indices.size(), "task"), job_ids_[0], job_ids_[1]));
+    print_note(fmt::format(
+        "submitted {} as Slurm job {}, and their merge as job {}. If you leave, the same command picks them up",
+        counted(indices.size(), "task"), job_ids_[0], job_ids_[1]));
   }
 
   /// In hundredths of a task.
@@ -137,9 +145,11 @@ class SlurmRun {
       const std::optional<std::size_t> queued = tasks_in_queue(job_ids_);
       if (queued == 0U) return;
       unanswered = queued ? 0 : unanswered + 1;
-      if (unanswered > most_unanswered) throw std::runtime_error("squeue does not answer; the same command picks the jobs up again");
+      if (unanswered > most_unanswered)
+        throw std::runtime_error("squeue does not answer; the same command picks the jobs up again");
       bar.update(progress_of_running_tasks(), 100 * request_.tasks);
-      if (queued && queued != last_told && ::isatty(STDERR_FILENO) == 0) print_note(counted(*queued, "Slurm task") + " waiting or running");
+      if (queued && queued != last_told && ::isatty(STDERR_FILENO) == 0)
+        print_note(counted(*queued, "Slurm task") + " waiting or running");
       last_told = queued;
       std::this_thread::sleep_for(pause);
     }
@@ -159,7 +169,9 @@ void share_build_cache(const fs::path& out) {
   ::setenv("XDG_CACHE_HOME", cache_in(out).c_str(), 1);
 }
 
-SlurmResult play_on_slurm(const std::vector<Leg>& legs, const SlurmRequest& request) { return SlurmRun(legs, request).play(); }
+SlurmResult play_on_slurm(const std::vector<Leg>& legs, const SlurmRequest& request) {
+  return SlurmRun(legs, request).play();
+}
 
 void publish_progress(const fs::path& out, std::size_t done, std::size_t total) {
   if (std::getenv("SLURM_ARRAY_TASK_ID") == nullptr) return;

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t widest_kept = 5;
 
-/// A Fisher-Yates shuffle that holds only what it has moved. Files come sorted by name, and the test needs a random order.
+/// A Fisher-Yates shuffle that holds only what it has moved. Files come sorted by name, and the test needs a random
+/// order.
 class ShuffledPositions {
  public:
   explicit ShuffledPositions(std::size_t size) : size_(size) {}
@@ -35,7 +36,8 @@ class ShuffledPositions {
 };
 
 /// False if the run was stopped before both had played.
-bool take_pair(const Store& store, const std::vector<StoredEntrant>& entrants, const Seat& seat, Comparison& comparison) {
+bool take_pair(const Store& store, const std::vector<StoredEntrant>& entrants, const Seat& seat,
+               Comparison& comparison) {
   const std::array records = {store.record(entrants[0], seat), store.record(entrants[1], seat)};
   if (!records[0] || !records[1]) return false;
   PairedScores pair{seat.name};
@@ -57,7 +59,8 @@ bool take_pair(const Store& store, const std::vector<StoredEntrant>& entrants, c
 }  // namespace
 
 Comparison compare(const Tournament& tournament, Store& store, const ComparisonOptions& options) {
-  const std::vector<StoredEntrant> entrants = {store.entrant(tournament.entrants.at(0).name), store.entrant(tournament.entrants.at(1).name)};
+  const std::vector<StoredEntrant> entrants = {store.entrant(tournament.entrants.at(0).name),
+                                               store.entrant(tournament.entrants.at(1).name)};
   const std::size_t budget = std::min(options.budget, tournament.set.size());
   Comparison comparison{SequentialTest(options.alpha)};
   ShuffledPositions order(tournament.set.size());
@@ -67,7 +70,8 @@ Comparison compare(const Tournament& tournament, Store& store, const ComparisonO
     for (std::size_t& position : round) position = order.next();
     PlayOptions play = options.play;
     play.only_positions = &round;
-    if (play.on_progress) play.on_progress = [&](std::size_t done, std::size_t) { options.play.on_progress(drawn + done / 2, budget); };
+    if (play.on_progress)
+      play.on_progress = [&](std::size_t done, std::size_t) { options.play.on_progress(drawn + done / 2, budget); };
     play_missing(tournament, store, play);
     drawn += round.size();
 

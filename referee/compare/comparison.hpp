@@ -33,8 +33,8 @@ struct ComparisonOptions {
   PlayOptions play;
 };
 
-/// Plays the tournament's two entrants on its instances, in a shuffled order, until the test decides or the budget ends.
-/// The result does not depend on `jobs`. Episodes that `store` has are not played again, and new ones go into it.
+/// Plays the tournament's two entrants on its instances, in a shuffled order, until the test decides or the budget
+/// ends. The result does not depend on `jobs`. Episodes that `store` has are not played again, and new ones go into it.
 Comparison compare(const Tournament& tournament, Store& store, const ComparisonOptions& options);
 
 }  // namespace arena::referee

@@ -58,7 +58,8 @@ int rest_of_sequence() {
 
 }  // namespace
 
-KeyboardScreen::KeyboardScreen() : interactive_(::isatty(STDOUT_FILENO) != 0 && ::tcgetattr(STDIN_FILENO, &original_mode) == 0) {
+KeyboardScreen::KeyboardScreen()
+    : interactive_(::isatty(STDOUT_FILENO) != 0 && ::tcgetattr(STDIN_FILENO, &original_mode) == 0) {
   if (!interactive_) return;
   for (const int number : fatal_signals) std::signal(number, restore_and_end);
   std::signal(SIGWINCH, [](int) {});

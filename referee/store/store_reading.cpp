@@ -123,7 +123,8 @@ Seat Store::seat(const std::string& name) const {
 
 std::optional<Seat> Store::seat_at(std::size_t position) const {
   const std::scoped_lock lock(mutex_);
-  Statement row = database_.prepare(fmt::format("SELECT {} FROM {} WHERE position = ? AND skip_reason IS NULL", seat_columns, seated));
+  Statement row = database_.prepare(
+      fmt::format("SELECT {} FROM {} WHERE position = ? AND skip_reason IS NULL", seat_columns, seated));
   return row.with(position).next() ? std::optional(seat_in(row)) : std::nullopt;
 }
 

@@ -9,7 +9,8 @@ constexpr std::size_t turns_held = 1024;
 
 }  // namespace
 
-Scheduler::Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size, const std::vector<std::size_t>* only_positions)
+Scheduler::Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size,
+                     const std::vector<std::size_t>* only_positions)
     : store_(store),
       entrants_(std::move(entrants)),
       shard_(shard),
@@ -25,8 +26,7 @@ std::vector<Unplayed> Scheduler::unplayed_in(std::size_t stretch) const {
 std::size_t Scheduler::count() const {
   std::size_t turns = 0;
   for (std::size_t stretch = 0; stretch < stretches_; ++stretch) {
-    for (const Unplayed& unplayed : unplayed_in(stretch))
-      turns += unplayed.entrants.size();
+    for (const Unplayed& unplayed : unplayed_in(stretch)) turns += unplayed.entrants.size();
   }
   return turns;
 }

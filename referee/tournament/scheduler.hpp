@@ -27,7 +27,8 @@ struct Turn {
 class Scheduler {
  public:
   /// `only_positions` may be null.
-  Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size, const std::vector<std::size_t>* only_positions);
+  Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size,
+            const std::vector<std::size_t>* only_positions);
 
   /// How many there are in all. Call it before the first `next`.
   std::size_t count() const;

@@ -32,12 +32,14 @@ struct Telling {
   }
 
   std::string signed_text(double difference) const {
-    return game.score_kind == ScoreKind::win_rate ? fmt::format("{:+.2f} points", 100 * difference) : fmt::format("{:+.3f}", difference);
+    return game.score_kind == ScoreKind::win_rate ? fmt::format("{:+.2f} points", 100 * difference)
+                                                  : fmt::format("{:+.3f}", difference);
   }
 
   std::string conclusion() const {
     const std::string played = counted(comparison.test.differences().size(), "instance");
-    if (const auto side = better()) return fmt::format("{} is better than {}, decided after {}.", names[*side], names[1 - *side], played);
+    if (const auto side = better())
+      return fmt::format("{} is better than {}, decided after {}.", names[*side], names[1 - *side], played);
     if (comparison.widest.empty()) return fmt::format("No difference: they scored the same on each of {}.", played);
     return fmt::format("Undecided after {}: a larger set may tell them apart.", played);
   }
@@ -46,14 +48,18 @@ struct Telling {
     std::vector<Row> means;
     means.reserve(2);
     for (std::size_t side = 0; side < 2; ++side) {
-      means.push_back({names[side], score_text(comparison.scores[side].mean(), game.score_kind), std::to_string(comparison.faults[side])});
+      means.push_back({names[side], score_text(comparison.scores[side].mean(), game.score_kind),
+                       std::to_string(comparison.faults[side])});
     }
     const auto interval = comparison.test.interval();
     std::string result = fmt::format(
         "{}\n\n{}\n{} − {} = {}; {}\n", ansi(conclusion(), "1", colour),
-        terminal_table({{"agent"}, {game.score_kind == ScoreKind::win_rate ? "win rate" : "score", true}, {"faults", true}}, means, colour),
+        terminal_table(
+            {{"agent"}, {game.score_kind == ScoreKind::win_rate ? "win rate" : "score", true}, {"faults", true}}, means,
+            colour),
         names[0], names[1], signed_text(comparison.test.differences().mean()),
-        interval ? fmt::format("{:g}% interval {} to {}, valid under early stopping", 100 * (1 - alpha), signed_text(interval->low), signed_text(interval->high))
+        interval ? fmt::format("{:g}% interval {} to {}, valid under early stopping", 100 * (1 - alpha),
+                               signed_text(interval->low), signed_text(interval->high))
                  : "too few instances for an interval");
     if (comparison.widest.empty()) return result;
     std::vector<Row> widest;
@@ -61,7 +67,8 @@ struct Telling {
     for (const PairedScores& pair : comparison.widest) {
       widest.push_back({pair.instance, fmt::format("{:.5g}", pair.scores[0]), fmt::format("{:.5g}", pair.scores[1])});
     }
-    return result + "\nWhere they differ most:\n" + terminal_table({{"instance"}, {names[0], true}, {names[1], true}}, widest, colour) +
+    return result + "\nWhere they differ most:\n" +
+           terminal_table({{"instance"}, {names[0], true}, {names[1], true}}, widest, colour) +
            "\nSee one: " + printable(replay_command_line(out, names[0], comparison.widest[0].instance)) + "\n";
   }
 
@@ -69,17 +76,19 @@ struct Telling {
     std::vector<std::string> widest;
     widest.reserve(comparison.widest.size());
     for (const PairedScores& pair : comparison.widest) {
-      widest.push_back(fmt::format(R"({{"instance": {}, "scores": [{}, {}]}})", json_string(pair.instance), pair.scores[0], pair.scores[1]));
+      widest.push_back(fmt::format(R"({{"instance": {}, "scores": [{}, {}]}})", json_string(pair.instance),
+                                   pair.scores[0], pair.scores[1]));
     }
     const auto interval = comparison.test.interval();
     const Sample& differences = comparison.test.differences();
-    return fmt::format(R"({{"game": {}, "agents": [{}, {}], "instances": {}, "scores": [{}, {}], "faults": [{}, {}], )"
-                       R"("difference": {}, "interval": {}, "alpha": {}, "decided": {}, "better": {}, "largest_differences": [{}]}})"
-                       "\n",
-                       json_string(game.id), json_string(names[0]), json_string(names[1]), differences.size(),
-                       comparison.scores[0].mean(), comparison.scores[1].mean(), comparison.faults[0], comparison.faults[1],
-                       differences.mean(), interval ? fmt::format("[{}, {}]", interval->low, interval->high) : "null", alpha,
-                       better().has_value(), better() ? json_string(names[*better()]) : "null", join(widest, ", "));
+    return fmt::format(
+        R"({{"game": {}, "agents": [{}, {}], "instances": {}, "scores": [{}, {}], "faults": [{}, {}], )"
+        R"("difference": {}, "interval": {}, "alpha": {}, "decided": {}, "better": {}, "largest_differences": [{}]}})"
+        "\n",
+        json_string(game.id), json_string(names[0]), json_string(names[1]), differences.size(),
+        comparison.scores[0].mean(), comparison.scores[1].mean(), comparison.faults[0], comparison.faults[1],
+        differences.mean(), interval ? fmt::format("[{}, {}]", interval->low, interval->high) : "null", alpha,
+        better().has_value(), better() ? json_string(names[*better()]) : "null", join(widest, ", "));
   }
 };
 
@@ -100,14 +109,18 @@ ExitStatus compare_agents(const GameRegistry& games, const Arguments& arguments)
   const Conditions conditions = conditions_from(game, arguments);
   const std::vector<Entry> entries = entries_from(two_agents(arguments), arguments.given("--param"));
   const auto budget = arguments.integer("--budget", 1, 100'000'000);
-  ComparisonOptions options{arguments.real("--alpha", 1e-6, 0.5).value_or(0.05), static_cast<std::size_t>(budget.value_or(INT64_MAX)),
+  ComparisonOptions options{arguments.real("--alpha", 1e-6, 0.5).value_or(0.05),
+                            static_cast<std::size_t>(budget.value_or(INT64_MAX)),
                             {.jobs = jobs_from(arguments), .should_stop = interrupted}};
-  const InstanceSet set = instances_from(game, games, arguments, fmt::format("{}:{}", generator_of(info.default_set), budget.value_or(default_instances)));
+  const InstanceSet set = instances_from(
+      game, games, arguments, fmt::format("{}:{}", generator_of(info.default_set), budget.value_or(default_instances)));
   const PrepareOptions preparing = prepare_options_from(arguments, set, out);
   const std::string confinement = confinement_summary(preparing);
-  const Tournament tournament{game, set, conditions, prepare_entrants(entries, game, games, preparing, options.play.jobs), "", {}, confinement};
+  const Tournament tournament{
+      game, set, conditions, prepare_entrants(entries, game, games, preparing, options.play.jobs), "", {}, confinement};
   for (const Entrant& entrant : tournament.entrants) {
-    if (const auto& error = entrant.agent->info().build_error) throw InputError(fmt::format("'{}' did not build:\n{}", entrant.name, *error));
+    if (const auto& error = entrant.agent->info().build_error)
+      throw InputError(fmt::format("'{}' did not build:\n{}", entrant.name, *error));
   }
 
   Store store(out, Store::Access::write);
@@ -134,10 +147,11 @@ Command compare_command(const GameRegistry& /*games*/) {
       {"--alpha", "P", "How often equal agents may be called different (default 0.05)."},
       {"--out", "DIR", "Where to keep the records (default runs/compare-GAME)."},
       format_option({"table", "json"})};
-  return {"compare", "Play two agents on the same instances until it is clear which is better.",
+  return {"compare",
+          "Play two agents on the same instances until it is clear which is better.",
           {"arena compare GAME new=agent.cpp old=backup/agent.cpp"},
-          own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs", "--cpu-limit",
-                                "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox"}),
+          own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs",
+                                "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox"}),
           compare_agents};
 }
 

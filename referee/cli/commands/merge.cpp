@@ -42,7 +42,8 @@ ExitStatus merge(const GameRegistry& games, const Arguments& arguments) {
       print_note(fmt::format("merged {}", merged.string()));
     }
     if (incomplete.empty()) continue;
-    print_warning(fmt::format("{}: missing or unfinished: shard {}. Play what is missing, and merge again", merged.string(), incomplete));
+    print_warning(fmt::format("{}: missing or unfinished: shard {}. Play what is missing, and merge again",
+                              merged.string(), incomplete));
     status = std::max(status, exit_check_failed);
   }
   return status;
@@ -54,7 +55,10 @@ Command merge_command(const GameRegistry& /*games*/) {
   return {"merge",
           "Join the shards of a tournament or a graded class into one folder.",
           {"arena merge shards/* --out runs/final"},
-          {{.name = "DIR", .help = "Folders written with --shard. A repeated one is harmless.", .required = true, .repeats = true},
+          {{.name = "DIR",
+            .help = "Folders written with --shard. A repeated one is harmless.",
+            .required = true,
+            .repeats = true},
            {.name = "--out", .value_name = "DIR", .help = "The folder to merge into.", .required = true},
            format_option({"table", "json", "csv", "md"})},
           merge};

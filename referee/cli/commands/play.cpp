@@ -26,7 +26,8 @@ std::string person_name(const Arguments& arguments) {
 /// One person's games, in a run folder that may already hold agents.
 class Sitting {
  public:
-  Sitting(const GameRegistry& games, const Arguments& arguments, Store& store) : game_(game_from(games, arguments)), store_(store) {
+  Sitting(const GameRegistry& games, const Arguments& arguments, Store& store)
+      : game_(game_from(games, arguments)), store_(store) {
     const std::optional<RunInfo> earlier = store.current();
     const bool same_game = earlier && earlier->conditions.game == game_.info().id;
     std::vector<StoredEntrant> entrants = store.entrants();
@@ -36,7 +37,9 @@ class Sitting {
       if (arguments.has("--set")) conditions.settings = settings_from(game_, arguments);
       set_.emplace(instances_from(game_, games, arguments, game_.info().default_set));
       refuse_without_console(conditions);
-      begin_tournament({game_, *set_, conditions, {}, earlier ? earlier->title : "", {}, earlier ? earlier->confinement : "none"}, store);
+      begin_tournament(
+          {game_, *set_, conditions, {}, earlier ? earlier->title : "", {}, earlier ? earlier->confinement : "none"},
+          store);
     }
     person_ = {0, person_name(arguments), "person", {}, "person"};
     const auto namesake = std::ranges::find(entrants, person_.name, &StoredEntrant::name);
@@ -55,11 +58,13 @@ class Sitting {
     std::string last_game;
     for (std::size_t position = 0; position < store_.lineup_size(); ++position) {
       const std::optional<Seat> seat = store_.seat_at(position);
-      const std::optional<Instance> instance = seat && !store_.record(person_, *seat) ? instance_at(*seat) : std::nullopt;
+      const std::optional<Instance> instance =
+          seat && !store_.record(person_, *seat) ? instance_at(*seat) : std::nullopt;
       if (!instance) continue;
       if (!last_game.empty() && screen.interactive() && !wants_another(screen, last_game)) break;
       Worker worker;
-      const Record record = play_episode(game_, *instance, store_.info().conditions, {person_.name, {}, person}, worker);
+      const Record record =
+          play_episode(game_, *instance, store_.info().conditions, {person_.name, {}, person}, worker);
       if (!record.counts()) throw std::runtime_error(record.outcome.detail);
       if (person->left()) break;
       store_.save({{{seat->instance_id, instance->data}}, {}, {{person_.id, seat->instance_id, record}}});
@@ -71,7 +76,9 @@ class Sitting {
  private:
   void refuse_without_console(const Conditions& conditions) const {
     const Instance first = set_->at(0);
-    if (game_.skip_reason(first, conditions.settings) || tools_of(game_).console(game_.start(first, conditions.settings)->briefing())) return;
+    if (game_.skip_reason(first, conditions.settings) ||
+        tools_of(game_).console(game_.start(first, conditions.settings)->briefing()))
+      return;
     throw InputError(game_.info().id + " is for programs only");
   }
 
@@ -88,7 +95,9 @@ class Sitting {
     const Playthrough playthrough = store_.playthrough(seat, record);
     const bool colour = wants_colour(STDOUT_FILENO);
     return tools_of(game_).draw_replay(playthrough, {"text", colour, playthrough.settings, {}}) +
-           ansi(fmt::format("{}: {}, score {:.5g}", seat.name, name_of(record.outcome.verdict), record.outcome.score), "1", colour) + "\n";
+           ansi(fmt::format("{}: {}, score {:.5g}", seat.name, name_of(record.outcome.verdict), record.outcome.score),
+                "1", colour) +
+           "\n";
   }
 
   static bool wants_another(const KeyboardScreen& screen, const std::string& last_game) {
@@ -123,8 +132,11 @@ Command play_command(const GameRegistry& /*games*/) {
       game_option(),
       {"--out", "DIR", "A run folder in which to stand beside the agents. With no --on, you play its instances."},
       {"--name", "NAME", "Your name on the leaderboard (default: your login)."}};
-  return {"play", "Play a game yourself, in the terminal. q leaves.", {"arena play GAME", "arena play GAME --out runs/GAME"},
-          own + shared_options({"--on", "--set", "--seed", "--secret-file", "--skip-bad"}), play};
+  return {"play",
+          "Play a game yourself, in the terminal. q leaves.",
+          {"arena play GAME", "arena play GAME --out runs/GAME"},
+          own + shared_options({"--on", "--set", "--seed", "--secret-file", "--skip-bad"}),
+          play};
 }
 
 }  // namespace arena::referee

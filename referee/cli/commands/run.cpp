@@ -26,9 +26,9 @@ std::vector<Option> run_options() {
       {"--out", "DIR", "The run folder (default runs/GAME). Running again plays only what is missing or changed."},
       {"--title", "TEXT", "A heading for the leaderboard."},
       format_option({"table", "json", "csv", "md"})};
-  return own +
-         shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs", "--cpu-limit",
-                         "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox", "--shard", "--slurm", "--sbatch", "--no-wait"});
+  return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs",
+                               "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox",
+                               "--shard", "--slurm", "--sbatch", "--no-wait"});
 }
 
 Arguments with_any_file(const GameRegistry& games, const Arguments& command_line) {
