@@ -10,6 +10,10 @@ class MmsTools final : public GameTools {
   ToolResult show(const SourceFile& file, const SourceFile* answer, const ToolRequest& request) const override;
   ToolResult solve(const SourceFile& file, const ToolRequest& request) const override;
   std::string draw_replay(const Playthrough& playthrough, const ToolRequest& request) const override;
+
+  // Defined in web/scene.cpp.
+  std::string_view viewer_script() const override;
+  std::string scene_json(const Playthrough& playthrough) const override;
 };
 
 }  // namespace arena::games::mms

@@ -18,6 +18,17 @@ struct Movement {
   Pose from;
   Pose to;
   bool crashed = false;
+  /// As they stood afterwards.
+  double total_cost = 0;
+  std::optional<double> best_cost;
+  double score = 0;
+};
+
+/// A wall or a post that the mouse found, by asking or by crashing.
+struct Sighting {
+  /// How many movements came before it.
+  std::size_t time = 0;
+  HalfCell wall;
 };
 
 /// A drawing command that named a cell of the maze, or all of them.
@@ -40,6 +51,8 @@ struct Trace {
   Maze maze;
   std::vector<Movement> movements;
   std::vector<Mark> marks;
+  /// The first of each wall. An agent that never asks reads the four walls of its observations instead.
+  std::vector<Sighting> sightings;
   /// The best run is the movements from `best_begin` up to `best_end`; both are 0 if none finished.
   std::size_t best_begin = 0;
   std::size_t best_end = 0;

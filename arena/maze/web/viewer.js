@@ -56,8 +56,9 @@ class MazeReplay {
     this.marks = this.#phases
       .filter((phase) => phase.length > 0)
       .map(({ before, length, wrong }) => ({ step: before + (wrong ? wrong.index + 1 : length), tone: wrong ? "bad" : "good" }));
+    const right = parts.filter((part) => part.caption && !part.wrong).map((part) => part.caption);
     /** @type {Remark[]} */
-    this.summary = parts.filter((part) => part.caption && !part.wrong).map((part) => ({ text: part.caption, tone: "good" }));
+    this.summary = right.length > 0 ? [{ text: right.join(" · "), tone: "good" }] : [];
   }
 
   /** @param {Pen} pen @param {number} time @param {Set<string>} layers */
@@ -92,7 +93,8 @@ class MazeReplay {
     const phase = this.#phases.find(({ before, length }) => step > before && step <= before + length);
     if (!phase) return { text: `${this.#maze.headline}.` };
     const index = step - phase.before - 1;
-    const room = index < phase.rooms.length ? `room ${phase.rooms[index]}` : "the end of the list";
+    if (index === phase.rooms.length) return { text: `${phase.caption}.`, tone: "bad" };
+    const room = `room ${phase.rooms[index]}`;
     if (index !== phase.wrong?.index) return { text: `${phase.name}: ${room}.` };
     return { text: `First wrong step, at ${room}. ${phase.caption}.`, tone: "bad" };
   }
@@ -102,11 +104,12 @@ class MazeReplay {
     return rooms.map((room) => this.#centres[room]).filter(Boolean);
   }
 
-  /** What follows a mistake is faded. @param {Pen} pen @param {Phase} phase @param {number[]} rooms */
+  /** From a mistake on, the path is dashed. @param {Pen} pen @param {Phase} phase @param {number[]} rooms */
   #drawPath(pen, { name, wrong }, rooms) {
     const sound = wrong?.index ?? rooms.length;
-    pen.lines([this.#points(rooms.slice(sound))], { ...pathStrokes[name], opacity: 0.35 });
-    pen.lines([this.#points(rooms.slice(0, sound))], pathStrokes[name]);
+    const { colour, width } = pathStrokes[name];
+    pen.lines([this.#points(rooms.slice(Math.max(sound - 1, 0)))], { colour, width: width / 2, dashed: true });
+    pen.lines([this.#points(rooms.slice(0, sound))], { colour, width });
   }
 
   /** @param {Pen} pen @param {Set<number>} coloured */
@@ -128,10 +131,10 @@ class MazeReplay {
   /** @param {Pen} pen @param {Point[]} points */
   #drawMistake(pen, points) {
     if (points.length === 0) return;
-    const size = Math.max(0.22, 8 / pen.pixels);
+    const size = Math.max(0.2, 7 / pen.pixels);
     const [from, to = [from[0] + 2 * size, from[1] - 2 * size]] = points;
     const middle = /** @type {Point} */ ([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
-    pen.lines([points], { colour: "red", width: size / 3, dashed: true });
+    for (const room of points) pen.circle(room, 0.3, { colour: "red", width: 0.07 });
     pen.circle(middle, 1.25 * size, { colour: "paper" });
     pen.circle(middle, size, { colour: "red" });
     pen.cross(middle, 0.38 * size, { colour: "paper", width: size / 4 });

@@ -15,6 +15,10 @@ class MinesweeperTools final : public GameTools {
 
   std::string draw_replay(const Playthrough& playthrough, const ToolRequest& request) const override;
   std::unique_ptr<Console> console(std::string_view briefing) const override;
+
+  // Defined in web/scene.cpp.
+  std::string_view viewer_script() const override;
+  std::string scene_json(const Playthrough& playthrough) const override;
 };
 
 }  // namespace arena::games::minesweeper

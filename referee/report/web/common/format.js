@@ -6,10 +6,10 @@ export function scoreText(score, scoring) {
   return score.toFixed(!scoring.lowerIsBetter && score <= 1 ? 3 : 2);
 }
 
-const plainNumber = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+const [coarse, fine] = [2, 3].map((places) => new Intl.NumberFormat("en", { maximumFractionDigits: places }));
 
 /** @param {number} value */
-export const numberText = (value) => plainNumber.format(value);
+export const numberText = (value) => (Math.abs(value) < 1 ? fine : coarse).format(value);
 
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;

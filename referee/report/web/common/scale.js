@@ -7,7 +7,7 @@ export function scaleFor(values) {
   const high = values.reduce((a, b) => Math.max(a, b), -Infinity);
   const logarithmic = low >= 0 && high > 10 * (low + 1);
   const bend = logarithmic ? Math.log1p : Number;
-  /** From 0 to 1. @param {number} value */
-  const share = (value) => (high > low ? (bend(value) - bend(low)) / (bend(high) - bend(low)) : 0.5);
+  /** From 0 to 1 for a value on the axis. @param {number} value */
+  const share = (value) => (high > low ? (bend(value) - bend(low)) / (bend(high) - bend(low)) : 0.5 + value - low);
   return { low, high, logarithmic, share };
 }

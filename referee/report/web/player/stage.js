@@ -13,6 +13,7 @@ export class Stage {
   #replay;
   #layers;
   #canvas = html("canvas", { role: "img" });
+  #probe = html("span", { class: "probe" });
   #time = 0;
   #describedStep = -1;
 
@@ -21,10 +22,12 @@ export class Stage {
     this.#replay = replay;
     this.#layers = layers;
     this.summary = html("div", { class: "summary" }, ...replay.summary.map(remarkLine));
-    this.picture = styled(html("div", { class: "picture" }, this.#canvas), { "--aspect": replay.width / replay.height });
+    this.picture = styled(html("div", { class: "picture" }, this.#canvas, this.#probe), { "--aspect": replay.width / replay.height });
     this.words = html("div", { class: "words" });
     this.dispose = keepPainted(this.picture, () => this.#paint());
     this.#canvas.addEventListener("pointermove", (event) => this.#inspect(event));
+    this.#canvas.addEventListener("click", (event) => this.#inspect(event));
+    this.#canvas.addEventListener("pointerleave", () => fill(this.#probe));
   }
 
   /** A replay that is over stays on its last step. @param {number} time */
@@ -45,15 +48,17 @@ export class Stage {
   /** @param {number} step */
   #describe(step) {
     this.#describedStep = step;
+    fill(this.#probe);
     const frame = this.#replay.frame(step);
     this.#canvas.setAttribute("aria-label", frame.caption.text);
     const note = frame.note && html("p", { class: "note" }, "Agent’s note: ", html("q", {}, frame.note));
     fill(this.words, figures(frame.figures), html("div", { class: "caption" }, remarkLine(frame.caption), note));
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {MouseEvent} event */
   #inspect({ offsetX, offsetY }) {
     const pixels = this.picture.clientWidth / this.#replay.width;
-    this.#canvas.title = this.#replay.inspect?.([offsetX / pixels, offsetY / pixels], this.#describedStep) ?? "";
+    fill(this.#probe, this.#replay.inspect?.([offsetX / pixels, offsetY / pixels], this.#describedStep));
+    styled(this.#probe, { "--across": offsetX / this.picture.clientWidth, top: `${offsetY}px` });
   }
 }

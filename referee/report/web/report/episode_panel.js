@@ -85,7 +85,7 @@ export class EpisodePanel {
     const labels = others.map(
       (other) => agents[other] + (this.#episodes.hasReplay({ row: other, column }) ? "" : " (no replay)"),
     );
-    const choices = [rival === undefined ? "Side by side with…" : "Alone", ...labels];
+    const choices = [rival === undefined ? "Side by side…" : "Alone", ...labels];
     return menu("Side by side with", choices, others.indexOf(rival) + 1, (index) =>
       this.#onChoose({ column, rows: index === 0 ? [row] : [row, others[index - 1]] }),
     );

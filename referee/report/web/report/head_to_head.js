@@ -51,7 +51,7 @@ function conclusion({ game, results, grid }, pairs, agents) {
   const mean = leads.reduce((sum, lead) => sum + lead, 0) / leads.length;
   const { first, second } = tally(pairs);
   const p = game.winRate ? mcnemarTest(first, second) : pairedTTest(leads);
-  const test = `${game.winRate ? "McNemar’s test" : "paired t-test"}, p ${p < 0.001 ? "< 0.001" : `= ${p.toFixed(3)}`}`;
+  const test = `${game.winRate ? "McNemar’s test" : "paired t-test"}, p\u00a0${p < 0.001 ? "<\u00a00.001" : `=\u00a0${p.toFixed(3)}`}`;
   const gap = game.winRate ? `${(100 * Math.abs(mean)).toFixed(2)} points` : scoreText(Math.abs(mean), game);
   const scope = grid.instances.length < results.instances ? ` of the ${numberText(results.instances)} played` : "";
   return html(

@@ -124,7 +124,7 @@ export class HeatPainter {
     const stride = [5, 10, 20, 50, 100, 200].find((count) => count * cellWidth >= 50) ?? 500;
     this.#context.textAlign = "right";
     for (const across of this.#across) {
-      if ((across + 1) % stride === 0) this.#context.fillText(String(across + 1), this.#x(across + 1), top / 2);
+      if ((across + 1) % stride === 0) this.#context.fillText(String(across + 1), this.#x(across + 1) - 2, top / 2);
     }
   }
 

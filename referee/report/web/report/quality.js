@@ -24,7 +24,9 @@ export function measureQuality(game, episodes) {
       const score = episodes.score(cell) ?? 0;
       const top = best[cell.column];
       if (score === top) return 1;
-      return Math.max(0, Math.min(1, game.lowerIsBetter ? top / score : score / top));
+      const share = Math.max(0, Math.min(1, game.lowerIsBetter ? top / score : score / top));
+      // Good entrants lie within a few tenths of the best, so that end of the scale is stretched.
+      return relative ? share ** 3 : share;
     },
     /** The columns, from the worst mean score to the best. */
     hardestFirst: [...totals.keys()].sort((a, b) => (totals[a] - totals[b]) * (game.lowerIsBetter ? -1 : 1)),

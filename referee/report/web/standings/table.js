@@ -31,6 +31,17 @@ const collator = new Intl.Collator("en", { numeric: true });
 /** @param {Standing} row */
 const faultCount = (row) => Object.values(row.faults).reduce((sum, count) => sum + count, 0);
 
+/**
+ * Where lower is better, faults score far off and would crush every other interval into a dot, so they go off the axis.
+ * @param {Standing[]} rows
+ * @param {Scoring} scoring
+ */
+function axisFor(rows, scoring) {
+  const scores = rows.flatMap((row) => row.score ?? []).sort((a, b) => a - b);
+  const farOff = scoring.lowerIsBetter ? 8 * scores[(scores.length - 1) >> 1] : Infinity;
+  return scaleFor(rows.flatMap(({ score, ci95 }) => (ci95 && score !== null && score <= farOff ? ci95 : [])));
+}
+
 /** @type {Column[]} */
 const columns = [
   { id: "rank", label: "#", key: (row) => row.rank },
@@ -101,7 +112,7 @@ export class StandingsTable {
   #render() {
     const ordered = this.#ordered();
     const shown = this.#showAll ? ordered : ordered.slice(0, rowsAtFirst);
-    const scale = scaleFor(shown.flatMap((row) => row.ci95 ?? []));
+    const scale = axisFor(shown, this.#scoring);
     fill(this.#body, ...shown.map((row) => this.#row(row, scale.share)));
     this.#markSortedColumn();
 
@@ -150,8 +161,8 @@ export class StandingsTable {
   #interval({ score, ci95 }, share) {
     if (score === null || !ci95) return null;
     const text = ci95.map((end) => scoreText(end, this.#scoring)).join(" – ");
-    const whisker = html("div", { class: "whisker", "aria-hidden": "true" });
-    const places = { "--low": share(ci95[0]), "--mean": share(score), "--high": share(ci95[1]) };
+    const whisker = html("div", { class: share(score) > 1 ? "whisker beyond" : "whisker", "aria-hidden": "true" });
+    const places = { "--low": Math.max(0, share(ci95[0])), "--mean": share(score), "--high": share(ci95[1]) };
     return html("div", { title: text }, styled(whisker, places), html("small", {}, text));
   }
 }
