@@ -1,5 +1,7 @@
 #include "referee/agents/prepare.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "arena/core/errors.hpp"
@@ -10,9 +12,11 @@
 #include "referee/entry/native.hpp"
 #include "referee/entry/programs.hpp"
 #include "referee/grpc/remote_agent.hpp"
+#include "referee/python/scripts.hpp"
 #include "referee/sandbox/mechanisms.hpp"
 #include "referee/stdio/command.hpp"
 #include "referee/system/installation.hpp"
+#include "referee/system/terminal.hpp"
 
 namespace arena::referee {
 namespace {
@@ -62,6 +66,16 @@ AgentPointer admit(AgentPointer agent, const std::string& spec, const Game* game
   return agent;
 }
 
+/// What lies beside a file may be another entrant's, so it is never taken along.
+void warn_of_left_modules(const fs::path& path, const Submission& submission) {
+  if (path.extension() != ".py" || submission.files.size() != 1) return;
+  for (const fs::path& module : modules_in(path.parent_path(), imported_modules(submission.files.front().content))) {
+    if (module.filename() == path.filename()) continue;
+    print_warning(fmt::format("{} imports {}, but a single file runs alone; put both in a folder and give that",
+                              path.string(), module.filename().string()));
+  }
+}
+
 AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareOptions& options) {
   Submission submission;
   try {
@@ -72,6 +86,7 @@ AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareO
     const AgentInfo info{.kind = "source", .fingerprint = "refused: " + cause, .confined = options.sandbox};
     return make_unbuilt_agent(info, "it was refused: " + cause);
   }
+  warn_of_left_modules(path, submission);
   return is_python(submission) ? prepare_python(submission, game, options) : prepare_native(submission, game, options);
 }
 

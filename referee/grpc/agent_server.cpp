@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <mutex>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/hash.hpp"
@@ -23,6 +24,7 @@ namespace {
 constexpr std::size_t most_request_mib = 256;
 /// Each episode takes a thread and a process.
 constexpr int most_threads = 256;
+constexpr std::size_t most_idle_workers = 16;
 constexpr double most_wall_seconds = 3600;
 
 using Stream = grpc::ServerReaderWriter<v1::PlayResponse, v1::PlayRequest>;
@@ -37,6 +39,27 @@ void write_failure(const Fault& fault, v1::Failure& failure) {
     if (verdict == fault.verdict) failure.set_kind(kind);
   }
 }
+
+/// gRPC's threads come and go, so warm hosts are kept here between episodes.
+class WorkerPool {
+ public:
+  Worker take() {
+    const std::lock_guard lock(mutex_);
+    if (idle_.empty()) return {};
+    Worker worker = std::move(idle_.back());
+    idle_.pop_back();
+    return worker;
+  }
+
+  void give_back(Worker worker) {
+    const std::lock_guard lock(mutex_);
+    if (idle_.size() < most_idle_workers) idle_.push_back(std::move(worker));
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<Worker> idle_;
+};
 
 class Service final : public v1::AgentService::Service {
  public:
@@ -60,7 +83,9 @@ class Service final : public v1::AgentService::Service {
       return {grpc::INVALID_ARGUMENT, fmt::format("the first request needs a Start for '{}'", game_.info().id)};
     }
     try {
-      play(*stream, request, limits_for(*context));
+      Worker worker = workers_.take();
+      play(worker, *stream, request, limits_for(*context));
+      workers_.give_back(std::move(worker));
       return grpc::Status::OK;
     } catch (const std::exception& error) {
       report({Verdict::referee_error, error.what()});
@@ -88,9 +113,8 @@ class Service final : public v1::AgentService::Service {
     return limits;
   }
 
-  void play(Stream& stream, v1::PlayRequest& request, const Limits& limits) const {
+  void play(Worker& worker, Stream& stream, v1::PlayRequest& request, const Limits& limits) const {
     const std::string start = request.start().SerializeAsString();
-    Worker worker;
     const auto session = agent_.begin(worker, {game_, start, limits});
     v1::PlayResponse response;
     do {
@@ -113,6 +137,7 @@ class Service final : public v1::AgentService::Service {
   const Agent& agent_;
   const Game& game_;
   ServerOptions options_;
+  WorkerPool workers_;
 };
 
 std::shared_ptr<grpc::ServerCredentials> credentials_for(const ServerOptions& options) {

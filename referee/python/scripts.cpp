@@ -57,6 +57,21 @@ std::set<std::string> imported_modules(std::string_view source) {
   return modules;
 }
 
+std::vector<std::filesystem::path> modules_in(const std::filesystem::path& folder,
+                                              const std::set<std::string>& modules) {
+  namespace fs = std::filesystem;
+  std::vector<fs::path> found;
+  std::error_code unreachable;
+  for (const std::string& module : modules) {
+    if (module.find('/') != std::string::npos) continue;
+    for (const fs::path& path : {folder / (module + ".py"), folder / module}) {
+      const bool is_module = fs::is_regular_file(path.has_extension() ? path : path / "__init__.py", unreachable);
+      if (is_module && !fs::is_symlink(path, unreachable)) found.push_back(path);
+    }
+  }
+  return found;
+}
+
 bool imports(const Submission& submission, const std::string& module) {
   return all_imports(submission).contains(module);
 }

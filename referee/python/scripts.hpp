@@ -12,6 +12,10 @@ namespace arena::referee {
 /// The top-level modules that the import statements of `source` name.
 std::set<std::string> imported_modules(std::string_view source);
 
+/// The files and packages in `folder` that are any of `modules`. Links are not followed.
+std::vector<std::filesystem::path> modules_in(const std::filesystem::path& folder,
+                                              const std::set<std::string>& modules);
+
 /// Whether any of the submission's Python files imports `module`.
 bool imports(const Submission& submission, const std::string& module);
 

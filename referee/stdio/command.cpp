@@ -95,12 +95,8 @@ class Gatherer {
       for (const auto& [path, file] : files_) {
         if (path.ends_with(".py")) modules.merge(imported_modules(file.content));
       }
-      for (const std::string& module : modules) {
-        if (module.find('/') != std::string::npos) continue;
-        for (const std::string& name : {module + ".py", module}) {
-          const bool is_module = is_there(source / name) && fs::is_directory(source / name) == (name == module);
-          if (is_module && !is_taken(place / name) && !is_private(source / name)) copy(source / name, place / name);
-        }
+      for (const fs::path& module : modules_in(source, modules)) {
+        if (!is_taken(place / module.filename()) && !is_private(module)) copy(module, place / module.filename());
       }
     }
   }

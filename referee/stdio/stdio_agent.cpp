@@ -129,7 +129,7 @@ class StdioSession final : public AgentSession {
     printed_ += count;
     if (printed_ <= limits_.action_mib * mebibyte) return unread_.append({chunk.data(), static_cast<size_t>(count)});
     ending_ = warden_.stop();
-    fault_ = {Verdict::output_limit, fmt::format("printed more than {} MiB on stdout", limits_.action_mib)};
+    fault_ = {Verdict::output_limit, fmt::format("it printed more than {} MiB on stdout", limits_.action_mib)};
   }
 
   /// Ends a program that has plainly had its say, or can never have it.
@@ -142,14 +142,18 @@ class StdioSession final : public AgentSession {
     ending_ = warden_.stop();
     if (ending_->cause != EndCause::stopped && !ending_->succeeded()) return;
     finished_ = patience.has_value();
-    fault_ = {Verdict::time_limit,
-              fmt::format("{} it was waiting for input that will never come; does it flush stdout after each line, "
-                          "and wait for a reply only where one is due?",
-                          at_step(step_))};
+    if (finished_) {
+      ending_->log += "referee: the program fell silent, and was taken to have exited\n";
+    } else {
+      fault_ = {Verdict::time_limit,
+                fmt::format("it was waiting {} for input that will never come: does it flush stdout after each line, "
+                            "and read a reply only where one is due?",
+                            at_step(step_))};
+    }
   }
 
   Fault fault() const {
-    if (fault_ && !finished_) return {fault_->verdict, with_log_end(fault_->detail, log())};
+    if (fault_) return {fault_->verdict, with_log_end(fault_->detail, log())};
     Ending ending = *ending_;
     ending.log = log();
     return explain(ending, limits_, step_);

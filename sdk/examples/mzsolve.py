@@ -10,7 +10,8 @@ Graph = list[list[int]]
 
 
 def read_maze() -> tuple[Graph, int, int]:
-    words = iter(sys.stdin.read().translate(str.maketrans("(,)", "   ")).split())
+    punctuation = str.maketrans("(,)", "   ")
+    words = (word for line in sys.stdin for word in line.translate(punctuation).split())
     size, start, finish = (int(next(words)) for _ in range(3))
     for _bound in range(4):
         next(words)

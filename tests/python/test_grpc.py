@@ -167,7 +167,7 @@ class Misbehaving(Workspace):
             time.sleep(context.time_remaining() + 0.2)
             return []
 
-        self.assert_costs_one_episode(stall, "time_limit", "had not answered", "--cpu-limit", 0.01)
+        self.assert_costs_one_episode(stall, "time_limit", "had not answered", "--wall-limit", 2)
 
     def test_an_echoed_token_is_not_stored(self):
         self.environment["ARENA_GRPC_TOKEN"] = TOKEN

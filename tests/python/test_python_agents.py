@@ -110,6 +110,12 @@ class PythonAgents(Workspace):
         for agent in "team", "team.zip":
             self.assert_verdicts(self.play_mouse(agent), "solved")
 
+    def test_a_single_file_does_not_get_the_modules_beside_it_and_is_told_so(self):
+        self.write("rival.py", "")
+        done = self.arena("run", "micromouse", self.mouse(top="import rival"), "--on", "5x5:1", "--out", "out")
+        self.assertIn("a single file runs alone", done.stderr)
+        self.assert_verdicts(self.episodes("out"), "build_error")
+
     def test_a_missing_interpreter_is_named(self):
         self.environment["ARENA_PYTHON"] = "/nowhere/python3"
         self.assertIn("/nowhere/python3", self.arena("run", "micromouse", self.mouse(), status=2).stderr)

@@ -7,6 +7,7 @@
 #include "referee/cli/command.hpp"
 #include "referee/grpc/agent_server.hpp"
 #include "referee/system/terminal.hpp"
+#include "referee/tournament/entrant.hpp"
 
 namespace arena::referee {
 namespace {
@@ -54,13 +55,6 @@ ServerOptions server_options(const Arguments& arguments) {
   return options;
 }
 
-Limits limits_for(const Game& game, const Arguments& arguments) {
-  Limits limits;
-  limits.cpu_seconds = arguments.real("--cpu-limit", 0.001, 86400).value_or(game.info().cpu_seconds);
-  limits.memory_mib = arguments.integer("--memory-limit", 1, 1 << 20).value_or(game.info().memory_mib);
-  return limits;
-}
-
 ExitStatus expose(const GameRegistry& games, const Arguments& arguments) {
   ServerOptions options = server_options(arguments);
   const std::string spec = arguments.text("PLUGIN");
@@ -71,7 +65,8 @@ ExitStatus expose(const GameRegistry& games, const Arguments& arguments) {
     throw InputError(spec, 0, "it does not say which game it plays; add --game");
   }
   const Game& game = chosen != nullptr ? *chosen : games.get(agent->info().game);
-  options.limits = limits_for(game, arguments);
+  options.limits = limits_for(game, arguments.real("--cpu-limit", 0.001, 86400),
+                              arguments.integer("--memory-limit", 1, 1 << 20), std::nullopt);
   if (!options.address.is_local() && options.token.empty()) {
     print_warning("anyone who can reach this address can run the agent; add --token-file, --tls-cert and --tls-key");
   }
