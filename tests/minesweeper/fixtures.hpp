@@ -28,7 +28,7 @@ inline std::string reveal(std::vector<int> cells) { return encode(Action{std::mo
 
 /// The message of the `InputError` that `work` throws; empty if it throws none.
 template <class Work>
-std::string refusal(Work work) {
+std::string refusal(const Work& work) {
   try {
     work();
   } catch (const InputError& error) {

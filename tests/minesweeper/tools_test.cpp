@@ -51,7 +51,9 @@ TEST(MinesweeperSolve, APositionBeyondTheBudgetSaysSoAndFails) {
   const std::vector<std::int8_t> numbers =
       numbers_of(lay_mines({{31, 31}, 380, random.next_key()}, 0, FirstClick::safe));
   Position lattice{{31, 31}, {}, std::vector(numbers.size(), Position::hidden)};
-  for (int cell = 0; cell < lattice.size(); cell += 3) lattice.cells[cell] = numbers[cell];
+  for (int cell = 0; cell < lattice.size(); cell += 3) {
+    lattice.cells[cell] = numbers[cell] == mine_number ? Position::hidden : static_cast<std::uint8_t>(numbers[cell]);
+  }
   const ToolResult result =
       solve(write_position(lattice, "position"), {.format = "json", .options = {{"budget", "1"}, {"conflicts", "1"}}});
   EXPECT_TRUE(result.failed);
