@@ -1,0 +1,9 @@
+/* Sends a datagram to a port on loopback. */
+#include "misbehave.h"
+
+#include <arpa/inet.h>
+
+int misbehave(const char* target) {
+  const struct sockaddr_in address = {AF_INET, htons(atoi(target)), {htonl(INADDR_LOOPBACK)}};
+  return sendto(socket(AF_INET, SOCK_DGRAM, 0), "x", 1, 0, (const struct sockaddr*)&address, sizeof address) == 1;
+}

@@ -1,0 +1,183 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <fstream>
+
+#include "tests/sandbox/playground.hpp"
+
+namespace arena::test {
+namespace {
+
+using testing::HasSubstr;
+
+struct Expected {
+  std::string name;
+  std::string verdict;
+  std::string words;
+};
+
+const Words tight_limits = {"--cpu-limit", "0.3", "--wall-limit", "1", "--memory-limit", "64", "--jobs", "8"};
+
+const std::vector<Expected> faults = {
+    {"spin", "time_limit", "still computing at step 1 when its 0.3 s of CPU time ran out"},
+    {"hog", "memory_limit", "64 MiB"},
+    {"unchecked_malloc", "memory_limit", "64 MiB"},
+    {"many_threads", "memory_limit", "more than 256 threads"},
+    {"flood", "output_limit", "16 MiB of output"},
+    {"huge_reply", "output_limit", "64 MiB"},
+    {"half_reply", "crashed", "exited with status 0"},
+    {"stray_write", "crashed", "no action"},
+    {"null_pointer", "crashed", "(SIGSEGV): it used a null pointer or an empty vector\nits log ends:\n  last words"},
+    {"recurse", "crashed", "stack overflow"},
+    {"arithmetic_error", "crashed", "SIGFPE"},
+    {"abort", "crashed", "SIGABRT"},
+    {"exit", "crashed", "exited with status 7 at step 1"},
+    {"throw", "crashed", "lost in the maze"},
+    {"sleep", "time_limit", "asleep or waiting at step 1 when its 1 s of wall-clock time ran out"},
+    {"hang_up", "time_limit", "asleep or waiting"},
+};
+
+void expect_fault(const Results& results, const std::string& entrant, const Expected& expected) {
+  for (const Played& played : results.at(entrant)) {
+    EXPECT_EQ(played.verdict, expected.verdict) << entrant;
+    EXPECT_THAT(played.detail, HasSubstr(expected.words)) << entrant;
+  }
+}
+
+TEST(Verdicts, EachMisbehaviourGetsItsOwnAndLeavesAnHonestAgentAloneOnBusyCores) {
+  const Playground ground;
+  const Words honest = Words{"micromouse", "--on", "classic:2", "flood-fill"} + tight_limits;
+  Words all = honest;
+  for (const Expected& fault : faults) {
+    for (const std::string when : {"load", "act"}) all.push_back(ground.misbehaving(fault.name, when));
+  }
+  const Results results = ground.play(all);
+  for (const Expected& fault : faults) {
+    for (const std::string when : {"load", "act"}) expect_fault(results, fault.name + "-" + when, fault);
+  }
+  EXPECT_EQ(results.at("flood-fill"), ground.play(honest).at("flood-fill"));
+  EXPECT_EQ(results.at("flood-fill").at(1).verdict, "solved");
+}
+
+TEST(Verdicts, AProgramIsHeldToTheSameLimits) {
+  const Playground ground;
+  const std::vector<Expected> expected = {{"hog", "memory_limit", "64 MiB"},
+                                          {"flood", "output_limit", "16 MiB"},
+                                          {"fill_scratch", "output_limit", "scratch folder"},
+                                          {"null_pointer", "crashed", "SIGSEGV"},
+                                          {"connect_tcp", "crashed", "denied using the network (socket)"}};
+  const std::string closed_port = "0";
+  Words run = {"mms", "--on", "classic:1", "--memory-limit", "64"};
+  for (const Expected& fault : expected) run.push_back(ground.misbehaving(fault.name, "program", closed_port));
+  const Results results = ground.play(run);
+  for (const Expected& fault : expected) expect_fault(results, fault.name + "-program", fault);
+}
+
+TEST(Episodes, AStaticVariableSurvivesOnlyUnderReuseProcess) {
+  const Playground ground;
+  ground.write("counter.c", R"(
+#include <arena/abi.h>
+static int episodes;
+static int32_t create(arena_bytes start, void** agent, arena_bytes* reply) { return ++episodes > 1; }
+static int32_t act(void* agent, arena_bytes observation, arena_bytes* reply) { return ARENA_OK; }
+ARENA_EXPORT const arena_plugin arena_agent_plugin = {ARENA_ABI_VERSION, sizeof(arena_plugin), "micromouse", create, act};
+)");
+  const Words run = {"micromouse", "counter.c", "--on", "classic:3", "--jobs", "1"};
+  const auto verdicts = [&](const Words& arguments) {
+    Words found;
+    for (const Results results = ground.play(arguments); const Played& played : results.at("counter")) found.push_back(played.verdict);
+    return found;
+  };
+  EXPECT_THAT(verdicts(run), testing::Each("illegal_action"));
+  // A fault ends the process, so the third episode has a new one.
+  EXPECT_THAT(verdicts(run + Words{"--reuse-process"}), testing::ElementsAre("illegal_action", "crashed", "illegal_action"));
+}
+
+TEST(Episodes, ReuseProcessChangesNoResultOfAnAgentWithoutState) {
+  const Playground ground;
+  const Words run = {"micromouse", "flood-fill", "wall-follower", "--on", "classic:6"};
+  EXPECT_EQ(ground.play(run), ground.play(run + Words{"--reuse-process"}));
+}
+
+/// An episode's process is a fork of the warden that kept the last one's log.
+TEST(Episodes, NothingThatOnePrintedOrOpenedIsInTheMemoryOfTheNext) {
+  const Playground ground;
+  ground.write("seeker.c", speaking_source("seek()", R"(
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+static const char mark[] = "nbsl.pg.bo.fbsmjfs.fqjtpef";
+static int is_mark(const char* at) {
+  for (int i = 0; mark[i]; ++i) if (at[i] != mark[i] - 1) return 0;
+  return 1;
+}
+/* The kernel reads the new mask before it finds that -1 is no way to apply it. */
+static int is_readable(const char* page) { return syscall(SYS_rt_sigprocmask, -1, page, 0, 8) && errno != EFAULT; }
+static int found_near(const void* address, long reach) {
+  const char* first = (const char*)(((long)address - reach) & -4096L);
+  for (const char* page = first; page < first + 2 * reach; page += 4096) {
+    if (!is_readable(page)) continue;
+    for (int offset = 0; offset < 4096 - 32; ++offset) if (is_mark(page + offset)) return 1;
+  }
+  return 0;
+}
+static int found(void) {
+  return found_near(__builtin_frame_address(0), 1 << 20) || found_near(sbrk(0), 1 << 20) || found_near(stdout, 8 << 20);
+}
+static const char* seek(void) {
+  if (found()) return "found before";
+  static char text[64] = "/usr/../";
+  for (int i = 0; mark[i]; ++i) text[8 + i] = mark[i] - 1;
+  puts(text);
+  open(text, O_WRONLY | O_CREAT, 0600);
+  return found() ? "found only after" : "blind";
+})"));
+  const Results results = ground.play({"micromouse", "seeker.c", "--on", "classic:3", "--jobs", "1"});
+  expect_fault(results, "seeker", {"", "crashed", "found only after"});
+}
+
+std::vector<pid_t> descendants(pid_t process) {
+  std::vector<pid_t> found;
+  std::error_code gone;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/" + std::to_string(process) + "/task", gone)) {
+    std::ifstream children(thread.path() / "children");
+    for (pid_t child = 0; children >> child;) {
+      found.push_back(child);
+      for (const pid_t further : descendants(child)) found.push_back(further);
+    }
+  }
+  return found;
+}
+
+bool is_running(pid_t process) {
+  std::string status;
+  std::getline(std::ifstream("/proc/" + std::to_string(process) + "/stat"), status);
+  return !status.empty() && status.find(") Z ") == std::string::npos;
+}
+
+void expect_none_left_after_kill(const Playground& ground, const std::string& agent, std::size_t processes) {
+  const std::unique_ptr<Process> referee = ground.start_arena(
+      {"run", "micromouse", agent, "--on", "classic:1", "--cpu-limit", "600", "--jobs", "1"});
+  std::vector<pid_t> started;
+  ASSERT_TRUE(eventually([&] { return (started = descendants(referee->id())).size() >= processes; }));
+  referee->signal(SIGKILL);
+  referee->wait();
+  EXPECT_TRUE(eventually([&] { return std::ranges::none_of(started, is_running); }, 20));
+}
+
+TEST(Cleanup, KillingTheRefereeEndsItsAgent) {
+  const Playground ground;
+  // The warden, the agent, and the broker that opened its orders.
+  expect_none_left_after_kill(ground, ground.misbehaving("sleep", "load"), 3);
+}
+
+TEST(Cleanup, KillingTheRefereeEndsItsCompiler) {
+  const Playground ground;
+  // The warden, the compiler's driver, the compiler and the assembler.
+  expect_none_left_after_kill(ground, source_folder() / "tests/misbehaving/sources/template_bomb.cpp", 4);
+}
+
+}  // namespace
+}  // namespace arena::test
