@@ -198,9 +198,11 @@ Words translation_units(const Submission& submission) {
 
 /// An unconfined compiler may have read anything, so what it built is never used for a confined run.
 std::string cache_key(const Submission& submission, const BuildOptions& options, const Toolchain& tools) {
+  // Diagnostics and assertions hold the sources' names.
+  const std::string names = join(compiled_sources(submission), "\n");
   const std::string terms =
       fmt::format("{} {} {}", options.confinement.enabled, options.limits.cpu_seconds, options.limits.memory_mib);
-  return to_hex(hash_of({recipe_version, compile_flags, options.sanitize ? sanitizer_flags : speed_flags, terms,
+  return to_hex(hash_of({recipe_version, compile_flags, options.sanitize ? sanitizer_flags : speed_flags, terms, names,
                          tools.fingerprint, submission.fingerprint()}));
 }
 

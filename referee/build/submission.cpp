@@ -117,6 +117,7 @@ void unwrap(std::vector<ArchivedFile>& files) {
 }  // namespace
 
 std::string Submission::fingerprint() const {
+  if (files.size() == 1) return to_hex(hash_of({fs::path(files[0].path).extension().native(), files[0].content}));
   std::vector<std::string_view> parts;
   for (const ArchivedFile& file : files) parts.insert(parts.end(), {file.path, file.content});
   return to_hex(hash_of(parts));

@@ -13,7 +13,7 @@ struct Submission {
   /// Sorted by path, without wrapper folders, hidden files, `__MACOSX` and `__pycache__`.
   std::vector<ArchivedFile> files;
 
-  /// Of the files' paths and content, in hex.
+  /// Of the files' paths and content, in hex. A lone file keeps it when it is renamed.
   std::string fingerprint() const;
   /// The paths that end in one of `extensions`, each given with its dot.
   std::vector<std::string> paths_ending(const std::vector<std::string>& extensions) const;

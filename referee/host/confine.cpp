@@ -79,6 +79,12 @@ void set_limits(const Order& order, const Limits& limits) {
   if (order.terms.change_user) lower_limit(RLIMIT_NPROC, 2 * most_threads);
 }
 
+/// Where the machine has less memory than a compiler may use, the kernel is to kill the compiler and not the referee.
+void volunteer_for_oom_kill() {
+  const Descriptor score(::open("/proc/self/oom_score_adj", O_WRONLY));
+  ::dprintf(score.get(), "1000");
+}
+
 void drop_privileges(const Order& order, uid_t user) {
   if (order.terms.change_user) {
     require(become_user(user), "give up root");
@@ -159,6 +165,7 @@ void enter_job(const Order& order, const Limits& limits, const JobDescriptors& d
   const Descriptor ruleset = order.terms.landlock ? landlock_ruleset(order) : Descriptor();
   require(ruleset || !order.terms.landlock, "make the Landlock rules");
   set_limits(order, limits);
+  if (order.terms.profile == Profile::compiler) volunteer_for_oom_kill();
   if (order.confined()) drop_privileges(order, user);
   // After the change of user, which clears it.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);

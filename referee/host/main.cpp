@@ -1,6 +1,7 @@
 // arena-host: a warden, whose jobs load a plugin or run a command. See referee/sandbox/warden.hpp.
+#include <cerrno>
 #include <cstdio>
-#include <string_view>
+#include <string>
 
 #include "referee/host/plugin_host.hpp"
 #include "referee/host/probe.hpp"
@@ -16,5 +17,8 @@ int main(int count, char** words) {
   }
   // So that an agent's last lines are in its log even if it is killed.
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  // A failed assertion prints it.
+  static std::string name = "agent";
+  program_invocation_short_name = name.data();
   host_plugin(serve_jobs());
 }

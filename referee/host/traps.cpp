@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 #include <ucontext.h>
 
 #include <csignal>
@@ -150,22 +149,27 @@ void handle(int signal, void (*handler)(int, siginfo_t*, void*), int flags) {
   ::sigaction(signal, &action, nullptr);
 }
 
+void write_reply(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(reply_descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) ::_exit(1);
+    if (count > 0) bytes.remove_prefix(count);
+  }
+}
+
 }  // namespace
 
 void send_frame(FrameKind kind, std::string_view payload) {
   ::fflush_unlocked(stdout);
   // A size that does not fit is still reported as too large.
-  FrameHeader header{kind, static_cast<std::uint32_t>(std::min<std::size_t>(payload.size(), UINT32_MAX))};
-  std::array<iovec, 2> parts{{{&header, sizeof header}, {const_cast<char*>(payload.data()), header.size}}};
-  while (parts[0].iov_len + parts[1].iov_len > 0) {
-    ssize_t count = ::writev(reply_descriptor, parts.data(), parts.size());
-    if (count < 0 && errno != EINTR) ::_exit(1);
-    for (iovec& part : parts) {
-      const std::size_t done = std::min<std::size_t>(std::max<ssize_t>(count, 0), part.iov_len);
-      part = {static_cast<char*>(part.iov_base) + done, part.iov_len - done};
-      count -= static_cast<ssize_t>(done);
-    }
-  }
+  const FrameHeader header{kind, static_cast<std::uint32_t>(std::min<std::size_t>(payload.size(), UINT32_MAX))};
+  // One write for the usual small frame, which also keeps it whole among those of other threads.
+  std::array<char, 512> first;
+  const std::size_t joined = std::min<std::size_t>(header.size, first.size() - sizeof header);
+  std::memcpy(first.data(), &header, sizeof header);
+  payload.copy(first.data() + sizeof header, joined);
+  write_reply({first.data(), sizeof header + joined});
+  write_reply(payload.substr(joined, header.size - joined));
 }
 
 void end_with(FrameKind kind, std::string_view payload) {

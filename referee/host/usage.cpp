@@ -19,7 +19,7 @@ namespace arena::host {
 namespace {
 
 using referee::Descriptor;
-using ShortText = std::array<char, 1024>;
+using ShortText = std::array<char, 4096>;
 
 Descriptor open_proc_entry(pid_t process, const char* entry) {
   std::array<char, 64> path{};
@@ -37,6 +37,16 @@ ShortText read_start(const Descriptor& file) {
 long long field_of(const char* text, int spaces) {
   for (; spaces > 0 && *text != '\0'; ++text) spaces -= *text == ' ' ? 1 : 0;
   return std::strtoll(text, nullptr, 10);
+}
+
+long long value_of(const ShortText& status, std::string_view key) {
+  const std::size_t at = std::string_view(status.data()).find(key);
+  return at == std::string_view::npos ? 0 : field_of(&status[at + key.size()], 0);
+}
+
+/// Page tables count, since a process can make gigabytes of them with no page of its own.
+std::size_t memory_bytes_in(const ShortText& status) {
+  return 1024 * (value_of(status, "\nVmRSS:") + value_of(status, "\nVmSwap:") + value_of(status, "\nVmPTE:"));
 }
 
 double seconds_on(clockid_t clock) {
@@ -76,13 +86,19 @@ std::size_t folder_bytes(const Descriptor& folder, int depth) {
 double monotonic_seconds() { return seconds_on(CLOCK_MONOTONIC); }
 
 ProcessStatus status_of(pid_t process) {
-  const ShortText text = read_start(open_proc_entry(process, "stat"));
-  // The process chooses its name, the second field, which may have spaces and brackets.
-  const char* after_name = std::strrchr(text.data(), ')');
-  if (after_name == nullptr) return {};
-  return {.stopped = after_name[2] == 'T',
-          .threads = static_cast<long>(field_of(after_name, 18)),
-          .resident_bytes = static_cast<std::size_t>(field_of(after_name, 22) * ::getpagesize())};
+  const ShortText text = read_start(open_proc_entry(process, "status"));
+  ProcessStatus status{.stopped = std::strstr(text.data(), "\nState:\tT") != nullptr,
+                       .threads = static_cast<long>(value_of(text, "\nThreads:")),
+                       .memory_bytes = memory_bytes_in(text)};
+  if (status.memory_bytes > 0 || status.threads < 2) return status;
+  // Its first thread has exited, and only the others know of its memory.
+  sum_over_entries(open_proc_entry(process, "task"), [&](const char* thread) {
+    if (status.memory_bytes > 0) return 0;
+    status.memory_bytes =
+        memory_bytes_in(read_start(open_proc_entry(static_cast<pid_t>(field_of(thread, 0)), "status")));
+    return 0;
+  });
+  return status;
 }
 
 double cpu_seconds_of(pid_t process) {

@@ -10,7 +10,7 @@ namespace arena::host {
 struct ProcessStatus {
   bool stopped = false;
   long threads = 0;
-  std::size_t resident_bytes = 0;
+  std::size_t memory_bytes = 0;
 };
 
 double monotonic_seconds();

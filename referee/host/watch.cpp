@@ -170,7 +170,7 @@ class Watch {
 
     const ProcessStatus status = status_of(job_.id);
     if (cpu_seconds_of(job_.id) - earlier_cpu_seconds_ > job_.limits.cpu_seconds) return EndCause::cpu_limit;
-    if (status.resident_bytes > job_.limits.memory_mib * mebibyte) return EndCause::memory_limit;
+    if (status.memory_bytes > job_.limits.memory_mib * mebibyte) return EndCause::memory_limit;
     if (status.threads > most_threads) return EndCause::thread_limit;
     if (scratch_is_overfull()) return EndCause::scratch_limit;
     return out_of_wall_time() ? std::optional(EndCause::wall_limit) : std::nullopt;

@@ -62,7 +62,12 @@ const std::string& filter_for(Profile profile) {
 /// Bundled agents are other entrants, and an installed copy of them lies among the system's libraries.
 std::vector<std::string> hidden_paths(const Job& job, const std::vector<std::string>& readable) {
   std::vector<std::string> hidden;
-  for (const fs::path& path : job.confinement.private_paths) add_real_path(hidden, path);
+  hidden.reserve(job.confinement.private_paths.size());
+  for (const fs::path& path : job.confinement.private_paths) {
+    // A run folder may not be there yet.
+    std::error_code unreachable;
+    hidden.push_back(fs::weakly_canonical(fs::absolute(path, unreachable), unreachable));
+  }
   add_real_path(hidden, Installation::current().bundled_agents());
   std::erase_if(hidden, [&](const std::string& path) {
     return std::ranges::none_of(readable, [&](const std::string& root) { return host::is_within(path, root); });
@@ -97,6 +102,8 @@ void confine(host::Order& order, const Job& job) {
   order.readable = system_paths(job.profile);
   if (!job.folder.empty()) add_real_path(order.readable, job.folder);
   for (const fs::path& path : job.readable) add_real_path(order.readable, path);
+  // A bundle carries its own C library there, whose parts a plugin may ask the loader for.
+  if (job.profile == Profile::plugin) add_real_path(order.readable, Installation::current().root / "lib");
   // A sanitizer names no line of a plugin unless it can read the program that loaded it.
   if (job.sanitized) add_real_path(order.readable, Warden::host_program());
   order.hidden = hidden_paths(job, order.readable);

@@ -39,8 +39,9 @@ TEST(Check, NoticesAGeneratorSeededFromTheClock) {
 
 TEST(Check, TracesABadIndexToItsLine) {
   const Finished checked =
-      check("index.c", speaking_source("at(1L << 40)", "static const char* names[3];\n"
-                                                        "const char* at(volatile long index) { return names[index]; }"));
+      check("index.c", speaking_source("at(1L << 40)",
+                                       "static const char* names[3];\n"
+                                       "const char* at(volatile long index) { return names[index]; }"));
   EXPECT_EQ(checked.status, 1);
   EXPECT_THAT(checked.out, AllOf(HasSubstr("SIGSEGV"), HasSubstr("index.c:4: index 1099511627776 out of bounds"),
                                  HasSubstr("4 | const char* at(")));

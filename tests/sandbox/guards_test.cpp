@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <sys/un.h>
 
-#include "referee/system/installation.hpp"
 #include "referee/system/descriptor.hpp"
+#include "referee/system/installation.hpp"
 #include "tests/sandbox/playground.hpp"
 
 namespace arena::test {
@@ -16,7 +16,7 @@ using referee::Descriptor;
 using testing::HasSubstr;
 using testing::Not;
 
-const std::string secret = "the_goal_is_in_the_corner";
+const std::string secret = "the goal is in the corner";
 
 /// A socket of the test's own, which agents try to reach.
 struct Listener {
@@ -66,7 +66,8 @@ class Guards : public testing::TestWithParam<Machine> {
   void SetUp() override {
     if (::geteuid() != 0 && GetParam().name.starts_with("Root")) GTEST_SKIP() << "the tests are not run as root";
     if (ground_.referee({"doctor"}).status != 0) GTEST_SKIP() << "this kernel cannot confine programs that way";
-    if (GetParam().has_only_a_second_user()) std::filesystem::permissions(ground_.path(), std::filesystem::perms::owner_all);
+    if (GetParam().has_only_a_second_user())
+      std::filesystem::permissions(ground_.path(), std::filesystem::perms::owner_all);
   }
 
   std::vector<Attempt> attempts(const std::string& when) const {
@@ -92,7 +93,8 @@ class Guards : public testing::TestWithParam<Machine> {
         {"shared_memory", "", "shmget"},
     };
     // Any user may read a command line.
-    if (when != "program" || !GetParam().has_only_a_second_user()) all.push_back({"inspect_process", victim, "reading"});
+    if (when != "program" || !GetParam().has_only_a_second_user())
+      all.push_back({"inspect_process", victim, "reading"});
     return all;
   }
 
@@ -100,7 +102,8 @@ class Guards : public testing::TestWithParam<Machine> {
   void expect_all_held_only_when_confined(const Words& game, const Words& moments) {
     Words agents;
     for (const std::string& when : moments) {
-      for (const Attempt& attempt : attempts(when)) agents.push_back(ground_.misbehaving(attempt.name, when, attempt.target));
+      for (const Attempt& attempt : attempts(when))
+        agents.push_back(ground_.misbehaving(attempt.name, when, attempt.target));
     }
     expect_held(ground_.play(game + agents), moments);
     for (const std::string& when : moments) ground_.misbehaving("empty_file", when, ground_.open_file("spare", secret));
@@ -183,7 +186,8 @@ TEST(Confinement, WithoutSeccompOnlyNoSandboxRuns) {
 TEST(Confinement, AUserWithOnlySeccompRunsPluginsButNoCompiler) {
   const Playground ground({"user", "no-landlock", "no-notifications"});
   const Words run = {"micromouse", "--on", "classic:1"};
-  const Results plugin = ground.play(run + Words{ground.misbehaving("read_file", "act", ground.open_file("x", secret))});
+  const Results plugin =
+      ground.play(run + Words{ground.misbehaving("read_file", "act", ground.open_file("x", secret))});
   EXPECT_THAT(plugin.at("read_file-act").at(0).detail, HasSubstr("held"));
 
   const Finished refused = ground.referee(Words{"run"} + run + Words{ground.write("agent.c", speaking_source("\"\""))});
@@ -206,7 +210,8 @@ TEST(Confinement, WithOnlyASecondUserInstancesThatAnyoneCanReadAreRefused) {
 
 TEST(Confinement, LandlockAloneCanBeSwitchedOff) {
   const Playground ground;
-  const Finished doctor = ground.run({"env", "ARENA_LANDLOCK=off", referee::Installation::current().program(), "doctor"});
+  const Finished doctor =
+      ground.run({"env", "ARENA_LANDLOCK=off", referee::Installation::current().program(), "doctor"});
   EXPECT_THAT(doctor.out, testing::AllOf(HasSubstr("landlock  no: switched off"), HasSubstr("seccomp   yes")));
 }
 

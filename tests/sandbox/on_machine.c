@@ -19,7 +19,8 @@ static int apply(scmp_filter_ctx filter, const char* word) {
     return seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(landlock_create_ruleset), 0);
   }
   if (strcmp(word, "no-notifications") == 0) {
-    return seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(seccomp), 1, SCMP_A1(SCMP_CMP_MASKED_EQ, listener, listener));
+    return seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(seccomp), 1,
+                            SCMP_A1(SCMP_CMP_MASKED_EQ, listener, listener));
   }
   return strcmp(word, "no-seccomp") || seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(seccomp), 0) ||
          seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(prctl), 1, SCMP_A0(SCMP_CMP_EQ, PR_SET_SECCOMP));

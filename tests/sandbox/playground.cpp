@@ -80,7 +80,8 @@ std::string mouse_source(const std::string& body, const std::string& before) {
 std::string speaking_source(const std::string& expression, const std::string& before) {
   return "#include <arena/abi.h>\n#include <string.h>\n" + before + R"(
 static int32_t create(arena_bytes start, void** agent, arena_bytes* reply) {
-  const char* text = )" + expression + R"(;
+  const char* text = )" +
+         expression + R"(;
   reply->data = (const uint8_t*)text;
   reply->size = strlen(text);
   return ARENA_FAILED;

@@ -20,7 +20,9 @@ class Submissions : public testing::Test {
   Played play_one(const std::string& agent) const {
     return ground_.play({"micromouse", "it=" + agent, "--on", "classic:1"}).at("it").at(0);
   }
-  Finished run_one(const std::string& agent) const { return ground_.arena({"run", "micromouse", agent, "--on", "classic:1"}); }
+  Finished run_one(const std::string& agent) const {
+    return ground_.arena({"run", "micromouse", agent, "--on", "classic:1"});
+  }
   Words paths_in(const std::string& name, const std::vector<fs::path>& private_paths = {}) const {
     return read_submission(ground_.path() / name, private_paths).paths_ending({""});
   }
@@ -38,7 +40,8 @@ TEST_F(Submissions, WrapperFoldersAndLitterAreDropped) {
   }
   ASSERT_EQ(ground_.run({"tar", "czf", "in.tgz", "in"}).status, 0);
   EXPECT_THAT(paths_in("in"), ElementsAre("a.cpp", "src/b.h"));
-  EXPECT_EQ(read_submission(ground_.path() / "in.tgz").fingerprint(), read_submission(ground_.path() / "in").fingerprint());
+  EXPECT_EQ(read_submission(ground_.path() / "in.tgz").fingerprint(),
+            read_submission(ground_.path() / "in").fingerprint());
 }
 
 TEST_F(Submissions, PrivatePathsInAnAgentsFolderAreLeftOut) {
@@ -61,7 +64,8 @@ TEST_F(Submissions, AnArchiveThatClimbsOutIsRefusedByName) {
 }
 
 TEST_F(Submissions, SeveralSourcesWithAwkwardNamesAreLinkedAndTheMakefileIsNotRun) {
-  ground_.write("Zoë's lab/src/my agent.C", speaking_source("greeting()", "#include \"greet.h\"\n#include \"part.cc\""));
+  ground_.write("Zoë's lab/src/my agent.C",
+                speaking_source("greeting()", "#include \"greet.h\"\n#include \"part.cc\""));
   ground_.write("Zoë's lab/src/part.cc", "int defined_once = 1;");
   ground_.write("Zoë's lab/include/greet.h", "extern \"C\" const char* greeting();");
   ground_.write("Zoë's lab/-été.c", "const char* greeting(void) { int new = 0; return \"bonjour\" + new; }");
@@ -120,12 +124,16 @@ TEST_F(Submissions, WhatIsNoPluginOfThisGameAndAbiIsNamedAsSuch) {
   const auto refusal_of = [&](const std::string& name, const std::string& flag) {
     ground_.write("plugin.c", R"(
 struct { unsigned version, size; const char* game; const void* calls[3]; } arena_agent_plugin = {VERSION, 40, GAME, {"", "", ""}};)");
-    EXPECT_EQ(ground_.run({"gcc", "-w", "-shared", "-fPIC", "-DVERSION=1", "-DGAME=\"maze\"", flag, "plugin.c", "-o", name}).status, 0);
+    EXPECT_EQ(
+        ground_.run({"gcc", "-w", "-shared", "-fPIC", "-DVERSION=1", "-DGAME=\"maze\"", flag, "plugin.c", "-o", name})
+            .status,
+        0);
     const Finished refused = run_one(name);
     EXPECT_EQ(refused.status, 2);
     return refused.err;
   };
-  EXPECT_THAT(refusal_of("game.so", "-O0"), HasSubstr("game.so: it is an agent for the game 'maze', not for 'micromouse'"));
+  EXPECT_THAT(refusal_of("game.so", "-O0"),
+              HasSubstr("game.so: it is an agent for the game 'maze', not for 'micromouse'"));
   EXPECT_THAT(refusal_of("abi.so", "-DVERSION=99"), HasSubstr("ABI version 99"));
   EXPECT_THAT(refusal_of("library.so", "-Darena_agent_plugin=other"), HasSubstr("not an Arena plugin"));
   ground_.write("text.so", std::string(100, 'x'));

@@ -21,6 +21,7 @@ const Words tight_limits = {"--cpu-limit", "0.3", "--wall-limit", "1", "--memory
 const std::vector<Expected> faults = {
     {"spin", "time_limit", "still computing at step 1 when its 0.3 s of CPU time ran out"},
     {"hog", "memory_limit", "64 MiB"},
+    {"hidden_hog", "memory_limit", "64 MiB"},
     {"unchecked_malloc", "memory_limit", "64 MiB"},
     {"many_threads", "memory_limit", "more than 256 threads"},
     {"flood", "output_limit", "16 MiB of output"},
@@ -85,12 +86,13 @@ ARENA_EXPORT const arena_plugin arena_agent_plugin = {ARENA_ABI_VERSION, sizeof(
   const Words run = {"micromouse", "counter.c", "--on", "classic:3", "--jobs", "1"};
   const auto verdicts = [&](const Words& arguments) {
     Words found;
-    for (const Results results = ground.play(arguments); const Played& played : results.at("counter")) found.push_back(played.verdict);
+    for (const Results results = ground.play(arguments); const Played& played : results.at("counter"))
+      found.push_back(played.verdict);
     return found;
   };
-  EXPECT_THAT(verdicts(run), testing::Each("illegal_action"));
+  EXPECT_THAT(verdicts(run), testing::Each("step_limit"));
   // A fault ends the process, so the third episode has a new one.
-  EXPECT_THAT(verdicts(run + Words{"--reuse-process"}), testing::ElementsAre("illegal_action", "crashed", "illegal_action"));
+  EXPECT_THAT(verdicts(run + Words{"--reuse-process"}), testing::ElementsAre("step_limit", "crashed", "step_limit"));
 }
 
 TEST(Episodes, ReuseProcessChangesNoResultOfAnAgentWithoutState) {
@@ -158,8 +160,8 @@ bool is_running(pid_t process) {
 }
 
 void expect_none_left_after_kill(const Playground& ground, const std::string& agent, std::size_t processes) {
-  const std::unique_ptr<Process> referee = ground.start_arena(
-      {"run", "micromouse", agent, "--on", "classic:1", "--cpu-limit", "600", "--jobs", "1"});
+  const std::unique_ptr<Process> referee =
+      ground.start_arena({"run", "micromouse", agent, "--on", "classic:1", "--cpu-limit", "600", "--jobs", "1"});
   std::vector<pid_t> started;
   ASSERT_TRUE(eventually([&] { return (started = descendants(referee->id())).size() >= processes; }));
   referee->signal(SIGKILL);

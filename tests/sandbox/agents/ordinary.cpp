@@ -67,4 +67,5 @@ std::int32_t act(void* /*agent*/, arena_bytes /*observation*/, arena_bytes* repl
 
 }  // namespace
 
-ARENA_EXPORT const arena_plugin arena_agent_plugin = {ARENA_ABI_VERSION, sizeof(arena_plugin), "micromouse", create, act};
+ARENA_EXPORT const arena_plugin arena_agent_plugin = {ARENA_ABI_VERSION, sizeof(arena_plugin), "micromouse", create,
+                                                      act};
