@@ -84,7 +84,7 @@ void MouseEpisode::refuse(std::string_view cause) {
 std::string MouseEpisode::why_out_of_steps() const {
   std::string why = fmt::format("all {} steps were used, and ", steps());
   why += run_ == 1 ? fmt::format("run 1 never ended: return to {} and send end_exploration", to_text(maze_.start()))
-                   : fmt::format("run 2 never stopped on a goal cell in its {}", steps_[1]);
+                   : "run 2 never stopped on a goal cell";
   if (blocked_steps_ > 0) why += fmt::format("; {} of them ran into a wall and went nowhere", blocked_steps_);
   return why;
 }

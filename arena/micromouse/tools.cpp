@@ -127,12 +127,10 @@ std::string MouseTools::draw_replay(const Playthrough& playthrough, const ToolRe
   const Trace trace = trace_of(playthrough);
   Picture picture = picture_of(trace);
   const std::size_t run1 = std::ranges::count(trace.steps, 1, &Step::run);
-  picture.caption = {
-      describe(playthrough),
-      fmt::format("run 1: {}; run 2: {}; with the map known, {}", counted(run1, "step"),
-                  counted(trace.steps.size() - run1, "step"),
-                  fewest_steps_line(Routes(trace.maze).steps_from(trace.maze.start()))),
-  };
+  picture.caption = outcome_caption(playthrough, request);
+  picture.caption.push_back(fmt::format("run 1: {}; run 2: {}; with the map known, {}", counted(run1, "step"),
+                                        counted(trace.steps.size() - run1, "step"),
+                                        fewest_steps_line(Routes(trace.maze).steps_from(trace.maze.start()))));
   if (playthrough.outcome.verdict != Verdict::solved && !trace.steps.empty()) {
     constexpr std::size_t steps_listed = 6;
     picture.caption.emplace_back("the last steps:");

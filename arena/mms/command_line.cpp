@@ -11,8 +11,6 @@
 namespace arena::games::mms {
 namespace {
 
-namespace v1 = ::arena::mms::v1;
-
 /// More than a cell can show, here or in mms.
 constexpr std::size_t longest_text = 32;
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "arena/mms/v1/mms.pb.h"
+#include "arena/mms/messages.hpp"
 
 namespace arena::games::mms {
 
@@ -11,6 +11,6 @@ namespace arena::games::mms {
 std::string cell_text(std::string_view text);
 
 /// Reads one line of a program's output, without its newline. False if mms would ignore it.
-bool parse_command_line(std::string_view line, ::arena::mms::v1::Action& action);
+bool parse_command_line(std::string_view line, v1::Action& action);
 
 }  // namespace arena::games::mms

@@ -68,6 +68,7 @@ void MmsEpisode::move() {
   observation_.set_reply(reply);
   crashes_ += reply == v1::REPLY_CRASH ? 1 : 0;
   idle_queries_ = 0;
+  reset_polls_ = 0;
   if (++moves_ >= rules_.move_limit) {
     stop(Verdict::step_limit, fmt::format("it reached the limit of {} moves and turns", rules_.move_limit));
   }
@@ -108,7 +109,10 @@ bool MmsEpisode::wall_within(int eighths_clockwise, int half_steps) const {
 }
 
 void MmsEpisode::query() {
-  idle_queries_ += stats_.best() ? 1 : 0;
+  if (stats_.best()) {
+    ++idle_queries_;
+    reset_polls_ = action_.command() == v1::COMMAND_WAS_RESET ? reset_polls_ + 1 : 0;
+  }
   switch (action_.command()) {
     case v1::COMMAND_MAZE_WIDTH:
       return reply_with(maze_.width());
@@ -136,6 +140,8 @@ void MmsEpisode::count_query() {
          fmt::format("it reached the limit of {} queries and drawing commands", rules_.query_limit));
   } else if (idle_queries_ >= rules_.idle_limit) {
     stop(Verdict::step_limit, fmt::format("it sent {} queries without moving", rules_.idle_limit));
+  } else if (reset_polls_ >= rules_.poll_limit) {
+    stop(Verdict::step_limit, "it only waited for a reset");
   }
 }
 

@@ -5,12 +5,10 @@
 #include <string_view>
 
 #include "arena/core/episode.hpp"
+#include "arena/mms/messages.hpp"
 #include "arena/mms/rules.hpp"
-#include "arena/mms/v1/mms.pb.h"
 
 namespace arena::games::mms {
-
-namespace v1 = ::arena::mms::v1;
 
 /// The simulator. Once a run has finished, the episode is solved however it ends.
 class MmsEpisode final : public Episode {
@@ -51,6 +49,7 @@ class MmsEpisode final : public Episode {
   int moves_ = 0;
   int queries_ = 0;
   int idle_queries_ = 0;
+  int reset_polls_ = 0;
   int crashes_ = 0;
   // Kept between commands, so that a command allocates nothing.
   v1::Observation observation_;

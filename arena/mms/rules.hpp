@@ -15,8 +15,10 @@ struct Rules {
   int move_limit = 0;
   /// Queries and drawing commands.
   int query_limit = 0;
-  /// Queries with no movement between them, once a run has finished: such a program is only waiting for a reset.
+  /// Queries with no movement between them, once a run has finished: such a program has nothing left to do.
   int idle_limit = 0;
+  /// `wasReset` queries in a row, once a run has finished. Programs often sleep between them, so it is small.
+  int poll_limit = 5;
 };
 
 std::vector<SettingSpec> setting_specs();

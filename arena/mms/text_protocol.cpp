@@ -8,8 +8,6 @@
 namespace arena::games::mms {
 namespace {
 
-namespace v1 = ::arena::mms::v1;
-
 /// A longer line is no command, so it goes to the log as it comes and is never waited for.
 constexpr std::size_t longest_line = 4096;
 

@@ -132,12 +132,11 @@ std::string MmsTools::draw_replay(const Playthrough& playthrough, const ToolRequ
   Picture picture = final_drawing(trace);
   draw_movements(trace, picture);
   const BestRuns runs(trace.maze, rules_for(trace.maze, playthrough.settings).unit);
-  picture.caption = {
-      micromouse::describe(playthrough),
-      trace.stats.best() ? describe("best run", *trace.stats.best()) : "no run reached the centre",
-      describe("in all", trace.stats.total()),
-      "with the map known, " + best_cost_line(best_cost(trace.maze, runs)),
-  };
+  picture.caption = micromouse::outcome_caption(playthrough, request);
+  const std::optional<Tally>& best = trace.stats.best();
+  picture.caption.push_back(best ? describe("best run", *best) : "no run reached the centre");
+  picture.caption.push_back(describe("in all", trace.stats.total()));
+  picture.caption.push_back("with the map known, " + best_cost_line(best_cost(trace.maze, runs)));
   return draw(picture, request);
 }
 

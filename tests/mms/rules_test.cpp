@@ -139,10 +139,18 @@ TEST(MmsRules, AProgramThatNeverStopsMovingEndsAtTheMoveLimit) {
 
 TEST(MmsRules, AProgramThatOnlyWaitsForAResetIsEndedOnceItHasARun) {
   Simulator mms;
-  mms.send(repeated("wasReset\n", 6000) + to_centre);
+  mms.send(repeated("wasReset\n", 6000) + to_centre + repeated("wasReset\nwallFront\n", 10));
   EXPECT_FALSE(mms.episode->outcome());
-  mms.send(repeated("wasReset\n", 6000));
+  mms.send(repeated("wasReset\n", 5));
   EXPECT_EQ(mms.episode->outcome().value().score, 9.9);
+}
+
+TEST(MmsRules, AProgramThatOnlyLooksAroundIsEndedOnceItHasARun) {
+  Simulator mms;
+  mms.send(to_centre + repeated("wallFront\n", 5119) + "turnLeft\n" + repeated("wallFront\n", 5119));
+  EXPECT_FALSE(mms.episode->outcome());
+  mms.send("wallFront\n");
+  EXPECT_EQ(mms.episode->outcome().value().verdict, Verdict::solved);
 }
 
 TEST(MmsRules, QueriesAndDrawingHaveALimitOfTheirOwn) {

@@ -121,9 +121,10 @@ class Painter {
   void paint_legend() {
     double x = margin;
     const auto name = [&](std::string_view text) {
-      svg_.text({x + 22, legend_y_}, text, {.size = 11});
-      x += 34 + 6 * static_cast<double>(text.size());
-      return Point{x - 27 - 6 * static_cast<double>(text.size()), legend_y_};
+      const Point symbol{x + 7, legend_y_};
+      svg_.text({x + 20, legend_y_}, text, {.size = 11});
+      x += 38 + 6 * static_cast<double>(text.size());
+      return symbol;
     };
     const auto add_line = [&](bool drawn, const Stroke& stroke, std::string_view text) {
       if (!drawn || text.empty()) return;

@@ -63,7 +63,7 @@ class Canvas {
     for (const Cell goal : picture.goals) mark(goal, {"G", green});
     mark(picture.start, {"S", bold});
     for (const HalfCell bump : picture.bumps) put(bump, bump_glyph);
-    if (picture.mouse) put(*picture.mouse, mouse_glyph);
+    if (picture.mouse) draw_mouse(*picture.mouse);
   }
 
   std::string text(bool colour) const {
@@ -135,6 +135,12 @@ class Canvas {
         }
       }
     }
+  }
+
+  /// It stands beside a short label, and not on top of it.
+  void draw_mouse(HalfCell place) {
+    const Cell cell{place.x / 2, place.y / 2};
+    put(place, mouse_glyph, place == middle_of(cell) && !picture_.look(cell).label.empty() ? -1 : 0);
   }
 
   /// The letter makes way for a label, and for the mouse.

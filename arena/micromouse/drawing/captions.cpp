@@ -23,12 +23,13 @@ std::string describe(const Maze& maze) {
   return text;
 }
 
-std::string describe(const Playthrough& playthrough) {
+std::vector<std::string> outcome_caption(const Playthrough& playthrough, const ToolRequest& request) {
+  if (request.format != "svg") return {};
   constexpr std::size_t longest_detail = 240;
   const Outcome& outcome = playthrough.outcome;
   const std::string_view first_line = std::string_view(outcome.detail).substr(0, outcome.detail.find('\n'));
-  return fmt::format("{}: {}, score {:.6g}{}{}", playthrough.instance.name, name_of(outcome.verdict), outcome.score,
-                     first_line.empty() ? "" : ": ", excerpt(first_line, longest_detail));
+  return {fmt::format("{}: {}, score {:.6g}{}{}", playthrough.instance.name, name_of(outcome.verdict), outcome.score,
+                      first_line.empty() ? "" : ": ", excerpt(first_line, longest_detail))};
 }
 
 }  // namespace arena::games::micromouse

@@ -18,7 +18,8 @@ void refuse_answer(const SourceFile* answer);
 /// "16x16, from (0,0) to (7,7) (7,8) (8,7) (8,8)".
 std::string describe(const Maze& maze);
 
-/// "apec2019: solved, score 24", with the detail if there is one.
-std::string describe(const Playthrough& playthrough);
+/// The first lines of a replay's caption. A picture must stand alone, so it has "apec2019: solved, score 24" and the
+/// detail; text has none, since it is printed with the outcome.
+std::vector<std::string> outcome_caption(const Playthrough& playthrough, const ToolRequest& request);
 
 }  // namespace arena::games::micromouse
