@@ -2,6 +2,9 @@ arena_add_bundled_agent(micromouse wall-follower wall_follower.cpp)
 arena_add_bundled_agent(micromouse flood-fill flood_fill.cpp)
 arena_add_bundled_agent(micromouse incomplete incomplete.cpp)
 arena_add_bundled_agent(micromouse complete complete.cpp)
-arena_add_bundled_agent(micromouse champion
-  champion/champion.cpp champion/chart.cpp champion/planner.cpp champion/shortcuts.cpp champion/wall_model.cpp
-  champion/worth.cpp)
+
+add_library(micromouse_planner STATIC
+  champion/chart.cpp champion/planner.cpp champion/shortcuts.cpp champion/wall_model.cpp champion/worth.cpp)
+target_link_libraries(micromouse_planner PUBLIC arena_sdk)
+arena_add_bundled_agent(micromouse champion champion/champion.cpp)
+target_link_libraries(agent-micromouse-champion PRIVATE micromouse_planner)

@@ -1,0 +1,105 @@
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "plugins/micromouse/champion/shortcuts.hpp"
+#include "plugins/micromouse/champion/tolls.hpp"
+#include "plugins/micromouse/champion/worth.hpp"
+
+namespace arena::micromouse::champion {
+namespace {
+
+Briefing briefing_for(int width, int height, std::vector<Cell> goals = {}) {
+  Briefing briefing;
+  briefing.width = width;
+  briefing.height = height;
+  briefing.goals = std::move(goals);
+  return briefing;
+}
+
+/// `open_cells` are up, right, down and left.
+Senses senses_at(Cell cell, std::array<int, 4> open_cells) { return {.cell = cell, .open_cells = open_cells}; }
+
+Spot edge_of(const Chart& chart, Cell cell, Direction side) {
+  return chart.spot_of(cell) + chart.headings()[static_cast<int>(side)];
+}
+
+TEST(WallModel, ExpectsAWallAtAPostThatHasNoOther) {
+  Chart chart(briefing_for(16, 16, {{12, 12}}));
+  chart.learn(senses_at({4, 4}, {1, 1, 0, 0}));
+  Chart mirrored = chart;
+  chart.learn(senses_at({5, 4}, {1, 0, 0, 1}));
+  mirrored.learn(senses_at({4, 5}, {0, 1, 1, 0}));
+  EXPECT_LT(chart.odds(edge_of(chart, {4, 5}, Direction::right)), 0.2);
+  EXPECT_EQ(chart.odds(edge_of(chart, {4, 5}, Direction::right)), mirrored.odds(edge_of(chart, {5, 4}, Direction::up)));
+}
+
+TEST(WallModel, ExpectsNoWallInsideTheGoal) {
+  Chart chart(briefing_for(16, 16, {{7, 7}, {7, 8}, {8, 7}, {8, 8}}));
+  chart.learn(senses_at({0, 0}, {1, 0, 0, 0}));
+  EXPECT_GT(chart.odds(edge_of(chart, {7, 7}, Direction::up)), 5);
+  EXPECT_LT(chart.odds(edge_of(chart, {7, 7}, Direction::down)), 1);
+}
+
+TEST(Search, FavoursNoPlaceOverAnother) {
+  const Chart chart(briefing_for(16, 16));
+  const Worth worth = worth_for_search(chart, Tuning({}));
+  for (int x = 1; x < 15; ++x) {
+    for (int y = 1; y < 15; ++y) EXPECT_EQ(worth[chart.spot_of({x, y})], worth[chart.spot_of({1, 1})]);
+  }
+}
+
+TEST(Tolls, WithoutCautionCountStepsAsTheSdkDoes) {
+  const Briefing briefing = briefing_for(9, 7);
+  Chart chart(briefing);
+  KnownMaze maze(briefing);
+  for (const Senses& now : {senses_at({0, 0}, {4, 0, 0, 0}), senses_at({3, 2}, {0, 2, 1, 1})}) {
+    chart.learn(now);
+    maze.learn(now);
+  }
+  const Costs costs = Tolls(chart, 0).costs_from({chart.start()});
+  const Grid<int> steps = maze.steps_to({briefing.start}, Unseen::open);
+  for (const Cell cell : maze.cells()) EXPECT_EQ(costs.to[chart.spot_of(cell)], steps[cell] * step_cost);
+}
+
+TEST(Lots, HoldInAsManyWorldsAsTheOddsSayAndOnlyGrow) {
+  const Lots lots;
+  for (Spot spot = 0; spot < 300; ++spot) {
+    int count = 0;
+    for_each_world(lots.draw(spot, 3), [&](int /*world*/) { ++count; });
+    EXPECT_EQ(count, world_count * 3 / 4);
+    EXPECT_FALSE(any(lots.draw(spot, 1) & ~lots.draw(spot, 3)));
+  }
+}
+
+TEST(Shortcuts, AreWorthTheirExpectedSavingSharedAmongTheEdgesTheyNeed) {
+  // +---+---+---+
+  // |       | G |   The way round, by (0,2), (1,2), (1,0) and (2,0), takes five steps.
+  // +   +   +   +
+  // |   ?   ?   |
+  // +   +   +   +
+  // | S |       |
+  // +---+---+---+
+  Chart chart(briefing_for(3, 3, {{2, 2}}));
+  chart.learn(senses_at({0, 0}, {2, 0, 0, 0}));
+  chart.learn(senses_at({1, 2}, {0, 0, 2, 1}));
+  chart.learn(senses_at({2, 0}, {2, 0, 0, 1}));
+  Params plain;
+  for (const char* key : {"optimism", "saving_power", "sharing_power"}) plain.set(key, "1");
+  const Lots lots;
+  const Worth worth = worth_of_shortcuts(chart, Tuning(plain), lots, 5);
+
+  // Only both edges together save steps: the mouse then goes up, across and up.
+  const Spot first = edge_of(chart, {0, 1}, Direction::right);
+  const Spot second = edge_of(chart, {1, 1}, Direction::right);
+  float saving = 0;
+  for_each_world(lots.draw(first, chart.odds(first)) & lots.draw(second, chart.odds(second)),
+                 [&](int /*world*/) { saving += (5.0F - 3) / world_count; });
+  ASSERT_GT(saving, 0);
+  EXPECT_NEAR(worth[first], 31 * saving / 2, 1e-3);
+  EXPECT_NEAR(worth[second], 31 * saving / 2, 1e-3);
+  EXPECT_NEAR(std::accumulate(worth.begin(), worth.end(), 0.0F), 31 * saving, 1e-3);
+}
+
+}  // namespace
+}  // namespace arena::micromouse::champion
