@@ -75,7 +75,7 @@ Trip send(const Mouse& mouse, const Maze& maze, Goal goal) {
 }
 
 std::vector<Maze> generated(const std::string& recipe, int count) {
-  KeyedStream random({"mice", recipe});
+  KeyedStream random(hash_of({"mice", recipe}));
   std::vector<Maze> mazes;
   while (std::ssize(mazes) < count) mazes.push_back(generate_maze(*recipe_named(recipe), random));
   return mazes;

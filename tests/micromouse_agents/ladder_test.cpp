@@ -5,6 +5,7 @@
 #include "arena/core/source_file.hpp"
 #include "arena/micromouse/maze_files.hpp"
 #include "arena/micromouse/routes.hpp"
+#include "referee/system/files.hpp"
 #include "tests/micromouse_agents/course.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -78,7 +79,7 @@ TEST(Ladder, MeetsItsMarksOnRealContestMazes) {
   if (!data) GTEST_SKIP() << "the public contest mazes are not beside this checkout";
   std::vector<Maze> mazes;
   for (const auto& file : std::filesystem::directory_iterator(*data / "micromouse/classic")) {
-    const Maze maze = read_maze(SourceFile::load(file.path()));
+    const Maze maze = read_maze(SourceFile(file.path(), referee::read_file(file.path())));
     if (Routes(maze).steps_from(maze.start())) mazes.push_back(maze);
   }
   EXPECT_LT(mean_score({"flood-fill"}, mazes, Goal::told), 40);

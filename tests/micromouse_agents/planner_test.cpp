@@ -24,14 +24,17 @@ Spot edge_of(const Chart& chart, Cell cell, Direction side) {
   return chart.spot_of(cell) + chart.headings()[static_cast<int>(side)];
 }
 
-TEST(WallModel, ExpectsAWallAtAPostThatHasNoOther) {
-  Chart chart(briefing_for(16, 16, {{12, 12}}));
-  chart.learn(senses_at({4, 4}, {1, 1, 0, 0}));
-  Chart mirrored = chart;
-  chart.learn(senses_at({5, 4}, {1, 0, 0, 1}));
-  mirrored.learn(senses_at({4, 5}, {0, 1, 1, 0}));
-  EXPECT_LT(chart.odds(edge_of(chart, {4, 5}, Direction::right)), 0.2);
-  EXPECT_EQ(chart.odds(edge_of(chart, {4, 5}, Direction::right)), mirrored.odds(edge_of(chart, {5, 4}, Direction::up)));
+TEST(WallModel, ExpectsACellWithThreeWallsToBeOpenOnItsFourthSide) {
+  for (const Direction door : directions) {
+    Chart chart(briefing_for(16, 16, {{14, 14}}));
+    const Cell cell{6, 6};
+    for (const Direction side : directions) {
+      std::array<int, 4> away{};
+      away[static_cast<int>(side)] = 1;
+      if (side != door) chart.learn(senses_at(cell.step(side), away));
+    }
+    EXPECT_GT(chart.odds(edge_of(chart, cell, door)), 3);
+  }
 }
 
 TEST(WallModel, ExpectsNoWallInsideTheGoal) {
@@ -85,7 +88,9 @@ TEST(Shortcuts, AreWorthTheirExpectedSavingSharedAmongTheEdgesTheyNeed) {
   chart.learn(senses_at({1, 2}, {0, 0, 2, 1}));
   chart.learn(senses_at({2, 0}, {2, 0, 0, 1}));
   Params plain;
-  for (const char* key : {"optimism", "saving_power", "sharing_power"}) plain.set(key, "1");
+  plain.set("optimism", "8");
+  plain.set("saving_power", "1");
+  plain.set("sharing_power", "1");
   const Lots lots;
   const Worth worth = worth_of_shortcuts(chart, Tuning(plain), lots, 5);
 
@@ -93,7 +98,7 @@ TEST(Shortcuts, AreWorthTheirExpectedSavingSharedAmongTheEdgesTheyNeed) {
   const Spot first = edge_of(chart, {0, 1}, Direction::right);
   const Spot second = edge_of(chart, {1, 1}, Direction::right);
   float saving = 0;
-  for_each_world(lots.draw(first, chart.odds(first)) & lots.draw(second, chart.odds(second)),
+  for_each_world(lots.draw(first, 8 * chart.odds(first)) & lots.draw(second, 8 * chart.odds(second)),
                  [&](int /*world*/) { saving += (5.0F - 3) / world_count; });
   ASSERT_GT(saving, 0);
   EXPECT_NEAR(worth[first], 31 * saving / 2, 1e-3);

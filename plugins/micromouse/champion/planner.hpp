@@ -33,8 +33,8 @@ class Planner {
   /// The last stop first.
   std::vector<Spot> stops_;
   int steps_left_;
-  /// In cells looked at; a few seconds' worth, of which a classic maze takes under a hundredth.
-  std::int64_t work_left_ = 6'000'000;
+  /// In cells looked at; about two seconds' worth, of which a classic maze takes a hundredth.
+  std::int64_t work_left_ = 4'000'000;
 };
 
 }  // namespace arena::micromouse::champion

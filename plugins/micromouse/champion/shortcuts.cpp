@@ -57,20 +57,20 @@ class RouteSearch {
   }
 
  private:
-  /// A hidden goal may go on into the cells around it, unless a wall is between.
+  /// A hidden goal may go on into any 2x2 block around it that nothing seen rules out.
   void suspect_neighbours(Spot goal, const Lots& lots) {
-    const auto suspect = [&](Spot cell) {
-      const bool listed = std::ranges::count(goals_, cell, &Place::spot) > 0;
-      if (chart_.is_untried(cell) && !listed) goals_.push_back({cell, lots.draw(cell, 1)});
-    };
+    const auto is_listed = [&](Spot cell) { return std::ranges::count(goals_, cell, &Place::spot) > 0; };
+    const auto is_possible = [&](Spot cell) { return chart_.is_untried(cell) || is_listed(cell); };
+    const auto is_wall = [&](Spot edge) { return chart_.is_wall(edge); };
     for (int side = 0; side < 4; ++side) {
       const int ahead = chart_.headings()[side];
       const int aside = chart_.headings()[(side + 1) % 4];
-      if (chart_.is_wall(goal + ahead)) continue;
-      suspect(goal + 2 * ahead);
       const Spot corner = goal + 2 * ahead + 2 * aside;
-      if (!chart_.is_wall(goal + aside) && !chart_.is_wall(corner - ahead) && !chart_.is_wall(corner - aside)) {
-        suspect(corner);
+      const std::array<Spot, 3> cells = {goal + 2 * ahead, goal + 2 * aside, corner};
+      const std::array<Spot, 4> edges = {goal + ahead, goal + aside, corner - ahead, corner - aside};
+      if (!std::ranges::all_of(cells, is_possible) || std::ranges::any_of(edges, is_wall)) continue;
+      for (const Spot cell : cells) {
+        if (!is_listed(cell)) goals_.push_back({cell, lots.draw(cell, 1)});
       }
     }
   }
