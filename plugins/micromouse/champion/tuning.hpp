@@ -50,33 +50,33 @@ class Tuning {
   float edge_worth = read("edge_worth", 0.04);
 
   /// While no route to the goal is known.
-  Style approach{.caution = read("approach_caution", 1.05),
-                 .impatience = read("approach_impatience", 0.33),
-                 .outward = read("approach_outward", 0.25),
-                 .greed = read("approach_greed", 0.53),
-                 .next_stop = read("approach_next_stop", 1.5)};
+  Style approach{.caution = read("approach_caution", 1.3),
+                 .impatience = read("approach_impatience", 0.321),
+                 .outward = read("approach_outward", 0.28),
+                 .greed = read("approach_greed", 0.527),
+                 .next_stop = read("approach_next_stop", 1.42)};
   /// A stop loses this share of its appeal for each step between it and the goal.
-  float goalward = read("goalward", 0.16);
+  float goalward = read("goalward", 0.146);
   /// An edge loses this share of its worth for each step by which the best route through it trails the best of all.
-  float rivalry = read("rivalry", 0.37);
+  float rivalry = read("rivalry", 0.393);
   /// And gains this share for each unit of its doubt, since a look there is the likeliest to rule a route out.
-  float curiosity = read("curiosity", 0.75);
+  float curiosity = read("curiosity", 1);
 
   /// While looking for a shorter route than the best known.
-  Style refine{.caution = read("refine_caution", 1.05),
-               .impatience = read("refine_impatience", 0.36),
-               .outward = read("refine_outward", 0.1),
-               .greed = read("refine_greed", 0.72),
-               .next_stop = read("refine_next_stop", 1.3)};
+  Style refine{.caution = read("refine_caution", 0.718),
+               .impatience = read("refine_impatience", 0.387),
+               .outward = read("refine_outward", 0.122),
+               .greed = read("refine_greed", 0.836),
+               .next_stop = read("refine_next_stop", 1.17)};
   /// Scales the odds of an opening in imagined mazes.
-  float optimism = read("optimism", 0.95);
+  float optimism = read("optimism", 0.965);
   /// A shortcut is worth its saving to the first power, over the number of its unseen edges to the second.
-  float saving_power = read("saving_power", 0.8);
-  float sharing_power = read("sharing_power", 0.7);
+  float saving_power = read("saving_power", 0.74);
+  float sharing_power = read("sharing_power", 0.761);
   /// Scales the worth of trying whether a hidden goal extends to a nearer cell.
   float suspect_worth = read("suspect_worth", 4.5);
   /// The worth that a stop must offer for each step that it adds to the way home.
-  float detour_price = read("detour_price", 0.95);
+  float detour_price = read("detour_price", 0.973);
 };
 
 }  // namespace arena::micromouse::champion

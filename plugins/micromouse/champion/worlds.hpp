@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <arena/micromouse.hpp>
 #include <array>
 #include <bit>
@@ -32,10 +33,8 @@ class Lots {
  public:
   Lots() : first_drawn_(order_count) {
     Random random;
-    std::array<int, world_count> order{};
-    std::iota(order.begin(), order.end(), 0);
     for (auto& first : first_drawn_) {
-      random.shuffle(order);
+      const std::array<int, world_count> order = drawing_order(random);
       for (int drawn = 0; drawn < world_count; ++drawn) {
         first[drawn + 1] = first[drawn];
         first[drawn + 1][order[drawn] / 64] |= std::uint64_t{1} << (order[drawn] % 64);
@@ -51,6 +50,19 @@ class Lots {
  private:
   /// A prime, so that spots which share their lots seldom lie near each other.
   static constexpr int order_count = 251;
+
+  /// Some mazes are more open than others, so the first world has three times the odds of the last.
+  static std::array<int, world_count> drawing_order(Random& random) {
+    std::array<double, world_count> odds_needed{};
+    for (int world = 0; world < world_count; ++world) {
+      const double lot = random.real();
+      odds_needed[world] = lot / (1 - lot) * (world_count + 2 * world);
+    }
+    std::array<int, world_count> order{};
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int world) { return odds_needed[world]; });
+    return order;
+  }
 
   std::vector<std::array<Worlds, world_count + 1>> first_drawn_;
 };
