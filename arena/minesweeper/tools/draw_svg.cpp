@@ -7,8 +7,8 @@
 namespace arena::games::minesweeper {
 namespace {
 
-constexpr double pitch = 30;
-constexpr double margin = 34;
+constexpr double tile_pitch = 30;
+constexpr double page_margin = 34;
 constexpr double line_height = 20;
 /// Of a character of the caption, generously.
 constexpr double character_width = 7.6;
@@ -59,7 +59,7 @@ void draw_face(Svg& svg, Point at, const Tile& tile) {
 }
 
 void draw_tile(Svg& svg, Point centre, const Tile& tile) {
-  constexpr double side = pitch - 2;
+  constexpr double side = tile_pitch - 2;
   const Point corner{centre.x - side / 2, centre.y - side / 2};
   svg.rectangle(corner, side, side, ground_of(tile.face));
   if (tile.percent > 0) svg.rectangle(corner, side, side, palette::orange, tile.percent / 100.0);
@@ -72,15 +72,15 @@ void draw_tile(Svg& svg, Point centre, const Tile& tile) {
 }
 
 double height_of(const Panel& panel) {
-  return (panel.title.empty() ? 0 : line_height) + margin + panel.grid.height * pitch;
+  return (panel.title.empty() ? 0 : line_height) + page_margin + panel.grid.height * tile_pitch;
 }
 
 void draw_panel(Svg& svg, double top, const Panel& panel) {
   constexpr Font ruler{.size = 10, .colour = muted, .centred = true};
-  if (!panel.title.empty()) svg.text({margin, top + line_height}, panel.title, {.bold = true});
-  const double first_row = top + height_of(panel) - panel.grid.height * pitch;
+  if (!panel.title.empty()) svg.text({page_margin, top + line_height}, panel.title, {.bold = true});
+  const double first_row = top + height_of(panel) - panel.grid.height * tile_pitch;
   const auto centre = [&](double x, double y) {
-    return Point{margin + (x + 0.5) * pitch, first_row + (y + 0.5) * pitch};
+    return Point{page_margin + (x + 0.5) * tile_pitch, first_row + (y + 0.5) * tile_pitch};
   };
   for (int x = 0; x < panel.grid.width; ++x) svg.text(centre(x, -0.8), std::to_string(panel.left + x), ruler);
   for (int y = 0; y < panel.grid.height; ++y) {
@@ -109,17 +109,17 @@ std::string draw_svg(const Picture& picture) {
   double width = narrowest;
   double height = 0;
   for (const Panel& panel : picture.panels) {
-    width = std::max(width, panel.grid.width * pitch);
+    width = std::max(width, panel.grid.width * tile_pitch);
     height += height_of(panel);
   }
   const std::vector<std::string> caption = wrapped(picture.caption, static_cast<std::size_t>(width / character_width));
-  Svg svg(width + 2 * margin, height + line_height * static_cast<double>(caption.size()) + margin);
+  Svg svg(width + 2 * page_margin, height + line_height * static_cast<double>(caption.size()) + page_margin);
   double top = 0;
   for (const Panel& panel : picture.panels) {
     draw_panel(svg, top, panel);
     top += height_of(panel);
   }
-  for (const std::string& line : caption) svg.text({margin, top += line_height}, line);
+  for (const std::string& line : caption) svg.text({page_margin, top += line_height}, line);
   return svg.finish();
 }
 

@@ -9,7 +9,7 @@ namespace arena::games::minesweeper {
 namespace {
 
 constexpr std::size_t most_lines = 200;
-constexpr std::size_t longest_note = 160;
+constexpr std::size_t longest_note_line = 160;
 
 Panel final_panel(const Review& review) {
   const Minefield& field = review.field;
@@ -58,7 +58,7 @@ std::vector<std::string> step_lines(const Review& review) {
       lines.push_back(fmt::format("step {}: {} was {}", index + 1, grid.name_of(reveal.cell), describe(grid, reveal)));
     }
     if (!step.note.empty() && (step.note != last_note || lines.size() > lines_before)) {
-      lines.push_back(fmt::format("step {}: note: {}", index + 1, excerpt(step.note, longest_note)));
+      lines.push_back(fmt::format("step {}: note: {}", index + 1, excerpt(step.note, longest_note_line)));
       last_note = step.note;
     }
   }
