@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <arena/minesweeper.hpp>
 
 #include "plugins/minesweeper/strategy/knowledge.hpp"
@@ -16,10 +15,10 @@ template <class Strategy>
 class Agent {
  public:
   explicit Agent(const minesweeper::Briefing& briefing)
-      : knowledge_(briefing.width, briefing.height, briefing.mines), first_click_(briefing.first_click) {}
+      : knowledge_(briefing.width, briefing.height, briefing.mines), opening_(briefing.first_click == minesweeper::FirstClick::opening) {}
 
   minesweeper::Move act(const minesweeper::Board& board) {
-    if (board.revealed_count() == 0) return first_cell(board);
+    if (board.revealed_count() == 0) return place_of(knowledge_.first_cell(opening_));
     for (const minesweeper::Cell cell : board.just_revealed()) {
       knowledge_.learn_number(knowledge_.cell(cell.x, cell.y), board.number(cell));
     }
@@ -36,16 +35,10 @@ class Agent {
   }
 
  private:
-  /// A corner is the likeliest cell to be a zero. When any cell will be, a little way in opens more.
-  minesweeper::Cell first_cell(const minesweeper::Board& board) const {
-    if (first_click_ != minesweeper::FirstClick::opening) return {0, 0};
-    return {std::min(3, board.width() / 4), std::min(3, board.height() / 4)};
-  }
-
   minesweeper::Cell place_of(int cell) const { return {knowledge_.x(cell), knowledge_.y(cell)}; }
 
   Knowledge knowledge_;
-  minesweeper::FirstClick first_click_;
+  bool opening_;
   Strategy strategy_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 // A flip is listed with its two sides alternating, so that each cell holds the opposite of the one before.
@@ -47,11 +48,21 @@ void CoinFlips::weigh(const Knowledge& knowledge, const Odds& odds, std::span<co
   unavoidable_.reset();
   survival_ = 1;
   relief_.assign(knowledge.size(), 1);
+  survivals_.clear();
+  flips_of_.assign(knowledge.size(), 0);
   difference_.resize(knowledge.size());
   problem_ = odds.problem();
   const Scene scene{knowledge, odds, cells, budget};
   consider_chains(scene);
   consider_blocks(scene);
+}
+
+double CoinFlips::relief(int cell, std::span<const int> opened) const {
+  std::uint64_t ended = 0;
+  for (const int other : opened) ended |= flips_of_[other];
+  double factor = relief_[cell];
+  for (ended &= flips_of_[cell]; ended != 0; ended &= ended - 1) factor *= survivals_[std::countr_zero(ended)];
+  return factor;
 }
 
 /// Two cells side by side, and the two diagonals of a 2x2 block.
@@ -107,6 +118,10 @@ void CoinFlips::consider(const Scene& scene, std::span<const int> flip) {
   for (const int cell : flip) {
     if (chance / 2 > odds.risk(cell) * (1 - 1e-9)) unavoidable_ = cell;
   }
+  if (survivals_.size() == 64) return;
+  for (const int cell : flip) flips_of_[cell] |= std::uint64_t{1} << survivals_.size();
+  for (const int cell : witnesses_) flips_of_[cell] |= std::uint64_t{1} << survivals_.size();
+  survivals_.push_back(1 - chance / 2);
 }
 
 /// False if a number already tells the two sides apart.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -22,6 +23,8 @@ class CoinFlips {
   std::optional<int> unavoidable() const { return unavoidable_; }
   /// The factor by which a cell is safer when each layout counts only as far as its flips let it be won.
   double relief(int cell) const { return relief_[cell]; }
+  /// The same once the cells `opened` have proved safe, which ends the flips that they are part of.
+  double relief(int cell, std::span<const int> opened) const;
   /// The chance of surviving all the flips.
   double survival() const { return survival_; }
 
@@ -42,6 +45,8 @@ class CoinFlips {
   std::optional<int> unavoidable_;
   std::vector<double> relief_;
   double survival_ = 1;
+  std::vector<double> survivals_;        ///< Of each of the first 64 flips.
+  std::vector<std::uint64_t> flips_of_;  ///< By cell: which of those it is a side or a witness of.
 
   std::vector<int> witnesses_;  ///< The unknown cells that must be mines for the flip in hand.
   std::vector<int> difference_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -44,6 +45,9 @@ class Knowledge {
   int size() const { return static_cast<int>(squares_.size()); }
   /// What to add to a cell to reach each of its neighbours.
   const std::array<int, 8>& steps() const { return steps_; }
+
+  /// Where to begin. A corner is the likeliest cell to be a zero; if any cell will be, a little way in opens more.
+  int first_cell(bool opening) const { return opening ? cell(std::min(3, width_ / 4), std::min(3, height_ / 4)) : cell(0, 0); }
 
   State state(int cell) const { return squares_[cell].state; }
   bool unknown(int cell) const { return state(cell) == State::unknown; }

@@ -106,7 +106,7 @@ std::optional<double> LookAhead::value_of_being_stuck(const Scene& scene, const 
 }
 
 double LookAhead::eased_safety(const Counter& now, int cell) const {
-  return std::min(1.0, (1 - now.probability(cell)) * flips_.relief(cell));
+  return std::min(1.0, (1 - now.probability(cell)) * flips_.relief(cell, what_if_.opened()));
 }
 
 }  // namespace arena::strategy

@@ -23,9 +23,9 @@ double Model::prospects(const Layer& active) const {
 }
 
 const Model& trained_model() {
-  static constexpr auto model = std::bit_cast<Model>(std::to_array<float>({
+  static constexpr auto model = std::bit_cast<Model>(Model::Flat{
 #include "plugins/minesweeper/strategy/weights.inc"
-  }));
+  });
   return model;
 }
 

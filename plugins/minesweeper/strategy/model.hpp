@@ -10,6 +10,8 @@ namespace arena::strategy {
 struct Model {
   static constexpr int hidden = 32;
   using Layer = std::array<float, hidden>;
+  /// All the members, in order.
+  using Flat = std::array<float, (Outlook::size + 2) * hidden + 1>;
 
   std::array<Layer, Outlook::size> input_weights;
   Layer biases;

@@ -114,7 +114,7 @@ void Frontier::assign(const Knowledge& knowledge, const counting::Groups& groups
   for (const int cell : groups.named_cells()) {
     if (std::ranges::find(supposed, cell) != supposed.end()) continue;
     const bool sealed = std::ranges::none_of(knowledge.unknown_around(cell), is_free);
-    cells.push_back({cell, static_cast<float>(flips.relief(cell)), sealed});
+    cells.push_back({cell, static_cast<float>(flips.relief(cell, supposed)), sealed});
   }
 }
 
@@ -139,11 +139,11 @@ Outlook summarise(const Knowledge& knowledge, const counting::Counter& counter, 
   const double stalls = safe.none_settles;
   return {.features = {static_cast<float>(stuck),
                        scaled(safe.count, 2, 2),
-                       scaled(safe.count, 4, 6),
+                       scaled(safe.count, 4, 8),
                        safe.best_promise,
                        safe.none_plain,
                        safe.none_settles,
-                       scaled(safe.free_neighbours, 6, 12),
+                       4 * saturating(safe.free_neighbours, 14),
                        scaled(safe.frontier_variance, 1, 2),
                        scaled(stuck * least_risk, 0.2, 1),
                        scaled(stuck * doubts.least_risks[1], 0.2, 1),

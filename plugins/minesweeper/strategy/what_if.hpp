@@ -18,6 +18,9 @@ class WhatIf {
   /// The cells supposed open, the latest last.
   std::span<const int> opened() const { return opened_; }
 
+  /// The mines supposed among the unknown neighbours of the latest.
+  int latest_mines() const { return problem_.mines_of(problem_.constraints() - 1); }
+
   /// Calls `visit(counter, chance)` for each number that `cell` can show, with the chance of that number if the cell is
   /// safe. `now` has counted the position as it stands. `visit` may open more cells. Gives how many numbers there were,
   /// which means nothing once the budget has run out; 0 for a cell with no unknown neighbour.
