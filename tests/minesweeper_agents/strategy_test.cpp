@@ -65,7 +65,7 @@ int for_endgames(Check check) {
   int endgames = 0;
   for (int game = 0; game < 400; ++game) {
     Table table({6, 4, 7}, std::to_string(game));
-    Champion champion;
+    Champion champion(trained_model(), {.look_ahead = {.first = {1, 1}}, .endgame_layouts = 1});
     while (table.play_until_stuck(champion)) {
       counting::Budget budget;
       const std::optional<Region> region = find_region(table.knowledge(), champion.odds(), 30, budget);

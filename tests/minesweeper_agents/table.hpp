@@ -19,7 +19,8 @@ class Table {
 
   /// Makes the first click. The same `seed` gives the same board.
   Table(const Level& level, const std::string& seed)
-      : field_(games::minesweeper::ShuffledBoard{{level.width, level.height}, level.mines, hash_of({seed})}, level.rule),
+      : field_(games::minesweeper::ShuffledBoard{{level.width, level.height}, level.mines, hash_of({seed})},
+               level.rule),
         knowledge_(level.width, level.height, level.mines) {
     reveal(knowledge_.first_cell(level.rule == games::minesweeper::FirstClick::opening));
   }

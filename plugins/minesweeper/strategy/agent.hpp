@@ -15,7 +15,8 @@ template <class Strategy>
 class Agent {
  public:
   explicit Agent(const minesweeper::Briefing& briefing)
-      : knowledge_(briefing.width, briefing.height, briefing.mines), opening_(briefing.first_click == minesweeper::FirstClick::opening) {}
+      : knowledge_(briefing.width, briefing.height, briefing.mines),
+        opening_(briefing.first_click == minesweeper::FirstClick::opening) {}
 
   minesweeper::Move act(const minesweeper::Board& board) {
     if (board.revealed_count() == 0) return place_of(knowledge_.first_cell(opening_));

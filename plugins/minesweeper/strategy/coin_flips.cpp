@@ -115,9 +115,7 @@ void CoinFlips::consider(const Scene& scene, std::span<const int> flip) {
     const double lost = contains(flip, cell) ? 0 : chance / 2 * (1 - counter_.probability(cell)) / odds.safety(cell);
     relief_[cell] *= (1 - lost) / (1 - chance / 2);
   }
-  for (const int cell : flip) {
-    if (chance / 2 > odds.risk(cell) * (1 - 1e-9)) unavoidable_ = cell;
-  }
+  if (chance > 1 - 1e-9) unavoidable_ = flip.front();
   if (survivals_.size() == 64) return;
   for (const int cell : flip) flips_of_[cell] |= std::uint64_t{1} << survivals_.size();
   for (const int cell : witnesses_) flips_of_[cell] |= std::uint64_t{1} << survivals_.size();

@@ -19,7 +19,7 @@ class CoinFlips {
   /// Weighs the flips that involve `cells`.
   void weigh(const Knowledge& knowledge, const Odds& odds, std::span<const int> cells, counting::Budget& budget);
 
-  /// A cell that is a mine only as part of a flip. Nothing is gained by putting off that guess.
+  /// A cell of a flip that every layout has. Nothing is gained by putting off that guess.
   std::optional<int> unavoidable() const { return unavoidable_; }
   /// The factor by which a cell is safer when each layout counts only as far as its flips let it be won.
   double relief(int cell) const { return relief_[cell]; }

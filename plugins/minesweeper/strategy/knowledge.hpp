@@ -47,7 +47,9 @@ class Knowledge {
   const std::array<int, 8>& steps() const { return steps_; }
 
   /// Where to begin. A corner is the likeliest cell to be a zero; if any cell will be, a little way in opens more.
-  int first_cell(bool opening) const { return opening ? cell(std::min(3, width_ / 4), std::min(3, height_ / 4)) : cell(0, 0); }
+  int first_cell(bool opening) const {
+    return opening ? cell(std::min(3, width_ / 4), std::min(3, height_ / 4)) : cell(0, 0);
+  }
 
   State state(int cell) const { return squares_[cell].state; }
   bool unknown(int cell) const { return state(cell) == State::unknown; }

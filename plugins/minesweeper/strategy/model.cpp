@@ -1,19 +1,26 @@
 #include "plugins/minesweeper/strategy/model.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 namespace arena::strategy {
 
 Model::Layer Model::activations(const Outlook& outlook) const {
-  Layer sums = biases;
+  // In vectors and unrolled, the sums stay in registers.
+  using Four = float __attribute__((vector_size(16)));
+  using Fours = std::array<Four, hidden / 4>;
+  auto sums = std::bit_cast<Fours>(biases);
   for (int feature = 0; feature < Outlook::size; ++feature) {
-#pragma GCC unroll 32
-    for (int unit = 0; unit < hidden; ++unit) sums[unit] += outlook.features[feature] * input_weights[feature][unit];
+#pragma GCC unroll 8
+    for (int part = 0; part < hidden / 4; ++part) {
+      Four weights;
+      std::memcpy(&weights, &input_weights[feature][4 * part], sizeof weights);
+      sums[part] += outlook.features[feature] * weights;
+    }
   }
-  for (float& sum : sums) sum = std::max(sum, 0.0F);
-  return sums;
+  for (Four& sum : sums) sum = sum > 0 ? sum : 0;
+  return std::bit_cast<Layer>(sums);
 }
 
 double Model::prospects(const Layer& active) const {
