@@ -24,7 +24,7 @@ std::vector<std::string> host_command(const Interpreter& python, const Submissio
 std::shared_ptr<const Agent> make_python_agent(const Submission& submission, const std::string& script,
                                                const Confinement& confinement, bool reuse_process) {
   const Interpreter python = Interpreter::find(confinement);
-  const auto folder = std::make_shared<const StagedFolder>(submission.files);
+  const auto folder = std::make_shared<const StagedFolder>(with_readable_scripts(submission).files);
   std::vector<std::string> environment = Interpreter::environment();
   environment.push_back("ARENA_AGENT_FILE=" + script);
   return make_hosted_agent(

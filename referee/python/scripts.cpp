@@ -76,6 +76,18 @@ bool imports(const Submission& submission, const std::string& module) {
   return all_imports(submission).contains(module);
 }
 
+Submission with_readable_scripts(Submission submission) {
+  constexpr std::size_t opening_bytes = 200;
+  for (ArchivedFile& file : submission.files) {
+    if (!file.path.ends_with(".py")) continue;
+    const std::string opening = file.content.substr(0, opening_bytes);
+    const bool declared = opening.find("coding:") != std::string::npos || opening.find("coding=") != std::string::npos;
+    const bool readable = opening.find('\0') == std::string::npos && (declared || is_utf8(file.content));
+    if (!readable) file.content = decode_text(file.content);
+  }
+  return submission;
+}
+
 std::string entry_script(const Submission& submission) {
   Scripts scripts = scripts_of(submission);
   const std::set<std::string> imported = all_imports(submission);

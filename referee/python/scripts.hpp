@@ -1,8 +1,10 @@
 #pragma once
 
+#include <filesystem>
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "referee/build/submission.hpp"
 
@@ -18,6 +20,9 @@ std::vector<std::filesystem::path> modules_in(const std::filesystem::path& folde
 
 /// Whether any of the submission's Python files imports `module`.
 bool imports(const Submission& submission, const std::string& module);
+
+/// `submission`, with each script that Python would refuse for its encoding (UTF-16, Windows-1252) as UTF-8.
+Submission with_readable_scripts(Submission submission);
 
 /// The path of the Python file that a submission starts from. Throws `InputError` if several could be.
 std::string entry_script(const Submission& submission);

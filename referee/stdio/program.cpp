@@ -1,5 +1,7 @@
 #include "referee/stdio/program.hpp"
 
+#include "referee/python/scripts.hpp"
+
 namespace arena::referee {
 
 Program Program::compiled(Submission sources, std::string executable) {
@@ -9,7 +11,7 @@ Program Program::compiled(Submission sources, std::string executable) {
 }
 
 Program Program::python(const Interpreter& python, Submission own, const std::vector<std::string>& arguments) {
-  Program program{std::move(own), {python.program}, Interpreter::environment(), python.folders};
+  Program program{with_readable_scripts(std::move(own)), {python.program}, Interpreter::environment(), python.folders};
   program.command.insert(program.command.end(), arguments.begin(), arguments.end());
   return program;
 }

@@ -94,7 +94,8 @@ class Served(Workspace):
         for command in [ARENA, "expose"], [sys.executable]:
             _, entrant = self.serve(*command, EXAMPLES / "wanderer.py", "--listen", 0, "--tls-cert", "cert.pem",
                                     "--tls-key", "key.pem", "--token-file", "token")
-            for agent, phrase in ((entrant + "?token_file=token", "ca=FILE"), (entrant + "?ca=cert.pem", "wants a token"),
+            for agent, phrase in ((entrant + "?token_file=token", "ca=FILE"),
+                                  (entrant + "?ca=cert.pem", "wants a token"),
                                   (entrant + "?ca=cert.pem&token_file=wrong", "refused the token"),
                                   (entrant.replace("grpcs", "grpc"), "grpcs://"),
                                   (f"{entrant}?token={TOKEN}", "token_file")):
@@ -170,10 +171,11 @@ class Misbehaving(Workspace):
         self.assert_costs_one_episode(stall, "time_limit", "had not answered", "--wall-limit", 2)
 
     def test_an_echoed_token_is_not_stored(self):
+        def echo(context):
+            context.abort(grpc.StatusCode.INTERNAL, dict(context.invocation_metadata())["authorization"])
+
         self.environment["ARENA_GRPC_TOKEN"] = TOKEN
-        self.assert_costs_one_episode(
-            lambda context: context.abort(grpc.StatusCode.INTERNAL, dict(context.invocation_metadata())["authorization"]),
-            "crashed", "Bearer [token]")
+        self.assert_costs_one_episode(echo, "crashed", "Bearer [token]")
 
     def test_a_server_that_stays_dead_is_waited_for_once_and_its_episodes_are_not_replayed(self):
         entrant = self.mock(lambda _: self.server.stop(0) and [])

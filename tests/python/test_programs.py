@@ -88,6 +88,9 @@ class MmsPrograms(Workspace):
     def test_a_program_that_waits_for_no_reply_is_told_so(self):
         self.assert_fault(self.run_program("print('setColor 0 0 G')\ninput()"), "time_limit", "flush")
 
+    def test_the_bundled_program_is_run_as_one(self):
+        self.assert_verdicts(self.play("mms", "flood-fill", "--on", "classic:2"), "solved", "solved")
+
     def test_a_source_folder_starts_from_its_main_file(self):
         self.write("algo/API.py", MMS_RUN)
         self.write("algo/Main.py", "import API")

@@ -116,6 +116,14 @@ class PythonAgents(Workspace):
         self.assertIn("a single file runs alone", done.stderr)
         self.assert_verdicts(self.episodes("out"), "build_error")
 
+    def test_a_file_plays_however_an_editor_saved_it(self):
+        source = "# André's mouse\n" + (EXAMPLES / "wanderer.py").read_text()
+        encodings = "utf-8-sig", "utf-16", "cp1252"
+        for encoding in encodings:
+            (self.folder / f"{encoding}.py").write_bytes(source.replace("\n", "\r\n").encode(encoding))
+        episodes = self.play("micromouse", *(f"{encoding}.py" for encoding in encodings), "--on", "5x5:1")
+        self.assert_verdicts(episodes, *["solved"] * 3)
+
     def test_a_missing_interpreter_is_named(self):
         self.environment["ARENA_PYTHON"] = "/nowhere/python3"
         self.assertIn("/nowhere/python3", self.arena("run", "micromouse", self.mouse(), status=2).stderr)

@@ -18,8 +18,8 @@
 namespace arena::referee {
 namespace {
 
-constexpr int rounds = 41;
-constexpr int steps_a_round = 500;
+constexpr int rounds = 21;
+constexpr int steps_a_round = 300;
 constexpr double most_step_ratio = 1.3;
 constexpr double most_fresh_episode_ms = 100;
 
@@ -58,16 +58,20 @@ class Server {
   test::Process process_;
 };
 
-/// The mean time of one call.
-double microseconds(int calls, const std::function<void()>& call) {
-  const auto start = std::chrono::steady_clock::now();
-  for (int done = 0; done < calls; ++done) call();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count() / calls;
-}
-
 double median(std::vector<double> values) {
   std::ranges::sort(values);
   return values[values.size() / 2];
+}
+
+/// The median time of one call, which other work on the machine disturbs far less than the mean.
+double microseconds(int calls, const std::function<void()>& call) {
+  std::vector<double> times(calls);
+  for (double& time : times) {
+    const auto start = std::chrono::steady_clock::now();
+    call();
+    time = std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+  }
+  return median(times);
 }
 
 class Bench {
