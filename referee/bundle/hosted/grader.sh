@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# What the scripts for all hosted graders share. They source it from the bundle's folder grader/.
+
+grader=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+root='' architecture='' glibc='' time_budget=''
+# shellcheck source=/dev/null
+source "$grader/settings.sh"
+
+# A plugin from this system's compiler needs C and C++ runtimes that are at least as new as this system's.
+use_system_runtime_if_newer() {
+  local runtime=$1 here
+  here=$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)
+  [[ $(printf '%s\n' "$glibc" "$here" | sort -V | head -n 1) == "$glibc" ]] || return 0
+  rm -r "$runtime/core" "$runtime/python3"
+  ln -sf "$(cat "$runtime/system-loader")" "$runtime/loader"
+}
+
+install_arena() {
+  if [[ $(uname -m) != "$architecture" ]]; then
+    echo "This bundle was made on $architecture, and cannot run on $(uname -m)." >&2
+    return 1
+  fi
+  if [[ ! -d $root ]]; then
+    local draft
+    draft=$(mktemp -d "$root.XXXXXX")
+    (umask 022 && tar -xzf "$grader/arena.tar.gz" -C "$draft" --no-same-owner)
+    use_system_runtime_if_newer "$draft/runtime"
+    # Makes runtime/ the prefix of the Python that it wraps, which is what lets a confined agent read it.
+    printf 'home = /usr/bin\ninclude-system-site-packages = true\n' > "$draft/runtime/pyvenv.cfg"
+    mkdir "$draft/runtime/bin"
+    [[ ! -e $draft/runtime/python3 ]] || mv "$draft/runtime/python3" "$draft/runtime/bin/"
+    chmod -R a+rX "$draft"
+    mv -T "$draft" "$root" 2> /dev/null || rm -r "$draft"
+  fi
+  [[ -O $root ]] || { echo "$root belongs to another user." >&2 && return 1; }
+}
+
+# grade FORMAT SUBMISSION prints the result. It fails, and prints none, if it cannot grade at all.
+grade() {
+  local out status=0 left=$((time_budget - SECONDS))
+  out=$(mktemp -d)
+  # Where only a second user id confines agents, these permissions are what hides the instances.
+  chmod o-rwx "$grader" 2> /dev/null || true
+  if [[ -d $root/runtime/core ]]; then
+    export GCONV_PATH=$root/runtime/core/gconv ARENA_PYTHON=$root/runtime/bin/python3
+  fi
+  # The bundle holds only the parts that it should grade.
+  timeout --signal=KILL $((left + 5)) "$root/bin/arena" grade "$grader/assignment/assignment.toml" "$2" --format "$1" \
+    --include-hidden --jobs 1 --time-budget $((left > 1 ? left : 1)) --out "$out" || status=$?
+  rm -r "$out"
+  # With status 3 there may be a result that says the grade is withheld.
+  ((status == 0 || status == 3))
+}
+
+# grade_into FILE FORMAT SUBMISSION replaces FILE in one step, and only with a whole result.
+grade_into() {
+  grade "$2" "$3" > "$1.partial" && [[ -s $1.partial ]] && mv "$1.partial" "$1"
+}

@@ -1,0 +1,53 @@
+#include "referee/bundle/bundle.hpp"
+
+#include <algorithm>
+
+#include "arena/core/text.hpp"
+#include "referee/cli/tournament_options.hpp"
+#include "referee/system/terminal.hpp"
+
+namespace arena::referee {
+namespace grading {
+namespace {
+
+ExitStatus bundle(const GameRegistry& games, const Arguments& arguments) {
+  const auto* const name = std::ranges::find(recipient_names, arguments.text("FOR"));
+  const BundleOptions options{static_cast<Recipient>(name - recipient_names.begin()), arguments.text("--out"),
+                              arguments.integer("--time-budget", 5, 86'400), jobs_from(arguments)};
+  if (std::filesystem::is_directory(options.file))
+    throw InputError(options.file, 0, "--out names the file to write, not a folder");
+  if (options.recipient == Recipient::students && arguments.has("--include-hidden")) {
+    throw InputError("a bundle for students never holds hidden parts");
+  }
+  Assignment assignment = load_assignment(arguments.text("ASSIGNMENT"), games);
+  if (options.recipient != Recipient::gradescope && !arguments.has("--include-hidden")) assignment.drop_hidden_parts();
+  const std::filesystem::path beside = options.file.parent_path() / assignment.file.stem().concat(".secret");
+  assignment.secret_file = arguments.path("--secret-file").value_or(assignment.secret_file.value_or(beside));
+  print_result(printable(write_bundle(std::move(assignment), games, options)) + "\n");
+  return exit_done;
+}
+
+}  // namespace
+}  // namespace grading
+
+Command bundle_command(const GameRegistry& /*games*/) {
+  const std::vector<Option> own = {
+      {.name = "FOR",
+       .help = "A hosted grader, or 'students' for the public parts alone.",
+       .required = true,
+       .choices = {grading::recipient_names.begin(), grading::recipient_names.end()}},
+      {.name = "ASSIGNMENT", .help = "A TOML file with the parts and their points.", .required = true},
+      {.name = "--out", .value_name = "FILE", .help = "The package to write.", .required = true},
+      {"--time-budget", "SECONDS",
+       "When to stop and write a partial result (default: just under the service's usual timeout)."},
+      {"--include-hidden", "",
+       "Grade hidden parts on Autolab or PrairieLearn, where students see every result at once."},
+      {"--secret-file", "FILE", "Generates the hidden parts, and is made on first use (default: beside --out)."}};
+  return {"bundle",
+          "Pack an assignment for a hosted grader, or for students.",
+          {"arena bundle gradescope lab.toml --out autograder.zip", "arena bundle students lab.toml --out handout.zip"},
+          own + shared_options({"--jobs"}),
+          grading::bundle};
+}
+
+}  // namespace arena::referee
