@@ -16,6 +16,7 @@
 #include "arena/core/text.hpp"
 #include "arena/v1/agent_service.grpc.pb.h"
 #include "referee/grpc/protocol.hpp"
+#include "referee/grpc/spare_poller.hpp"
 #include "referee/system/files.hpp"
 
 namespace arena::referee {
@@ -63,8 +64,8 @@ class WorkerPool {
 
 class Service final : public v1::AgentService::Service {
  public:
-  Service(const Agent& agent, const Game& game, ServerOptions options)
-      : agent_(agent), game_(game), options_(std::move(options)) {}
+  Service(const Agent& agent, const Game& game, ServerOptions options, SparePoller& poller)
+      : agent_(agent), game_(game), options_(std::move(options)), poller_(poller) {}
 
   grpc::Status Describe(grpc::ServerContext* context, const v1::DescribeRequest* /*request*/,
                         v1::DescribeResponse* response) override {
@@ -116,6 +117,7 @@ class Service final : public v1::AgentService::Service {
   void play(Worker& worker, Stream& stream, v1::PlayRequest& request, const Limits& limits) const {
     const std::string start = request.start().SerializeAsString();
     const auto session = agent_.begin(worker, {game_, start, limits});
+    const SparePoller::Relief relief(poller_);
     v1::PlayResponse response;
     do {
       const Reply reply = session->act(request.observation());
@@ -137,6 +139,7 @@ class Service final : public v1::AgentService::Service {
   const Agent& agent_;
   const Game& game_;
   ServerOptions options_;
+  SparePoller& poller_;
   WorkerPool workers_;
 };
 
@@ -150,8 +153,10 @@ std::shared_ptr<grpc::ServerCredentials> credentials_for(const ServerOptions& op
 }  // namespace
 
 struct AgentServer::Running {
-  Running(const Agent& agent, const Game& game, ServerOptions options) : service(agent, game, std::move(options)) {}
+  Running(const Agent& agent, const Game& game, ServerOptions options, grpc::ServerBuilder& builder)
+      : poller(builder.AddCompletionQueue()), service(agent, game, std::move(options), poller) {}
 
+  SparePoller poller;
   Service service;
   std::unique_ptr<grpc::Server> server;
 };
@@ -165,7 +170,7 @@ AgentServer::AgentServer(const Agent& agent, const Game& game, ServerOptions opt
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.SetMaxReceiveMessageSize(most_request_mib * mebibyte);
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(most_threads));
-  running_ = std::make_unique<Running>(agent, game, std::move(options));
+  running_ = std::make_unique<Running>(agent, game, std::move(options), builder);
   builder.RegisterService(&running_->service);
   const std::string address = endpoint_.address.text();
   running_->server = builder.BuildAndStart();
