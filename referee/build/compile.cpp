@@ -56,7 +56,8 @@ class Builder {
       Object object{scratch_.path() / fmt::format("{}.o", objects.size() + 1)};
       if (!compile(source, object.file)) return failure();
       // Many sources get twice the time of one, and no more.
-      if ((cpu_seconds += last_.cpu_seconds) > 2 * options_.limits.cpu_seconds) last_.cause = EndCause::cpu_limit;
+      cpu_seconds += last_.cpu_seconds;
+      if (cpu_seconds > 2 * options_.limits.cpu_seconds) last_.cause = EndCause::cpu_limit;
       if (!last_.succeeded() || !read_symbols(object)) return failure();
       objects.push_back(std::move(object));
     }

@@ -8,8 +8,10 @@
 
 namespace arena::referee {
 
+/// The first report ends the episode, so arithmetic that overflows, as many a hash does, is let pass.
 inline constexpr std::string_view sanitizer_flags =
-    "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+    "-O0 -g -fsanitize=address,undefined -fno-sanitize=signed-integer-overflow,shift -fno-sanitize-recover=all "
+    "-D_GLIBCXX_ASSERTIONS";
 
 /// Begins each line of a stack trace in the log.
 inline constexpr std::string_view stack_frame_mark = "  at ";

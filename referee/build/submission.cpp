@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr ArchiveLimits limits;
+constexpr ArchiveLimits size_limits;
 
 /// What tools leave in a folder. CMake's holds sources of its own, with a `main`.
 bool is_litter(std::string_view name) {
@@ -64,11 +64,13 @@ class FolderReader {
     }
     std::error_code unreadable;
     if (!entry.is_regular_file(unreadable)) return;
-    if (files_.size() == limits.most_files) refuse(fmt::format("it has more than {} files", limits.most_files));
-    if ((bytes_ += entry.file_size()) > limits.most_mib * mebibyte) {
-      refuse(fmt::format("its files come to more than {} MiB, at '{}'", limits.most_mib, name));
+    if (files_.size() == size_limits.most_files)
+      refuse(fmt::format("it has more than {} files", size_limits.most_files));
+    bytes_ += entry.file_size();
+    if (bytes_ > size_limits.most_mib * mebibyte) {
+      refuse(fmt::format("its files come to more than {} MiB, at '{}'", size_limits.most_mib, name));
     }
-    files_.push_back({name, read_file(entry.path(), limits.most_mib), is_executable(entry.path())});
+    files_.push_back({name, read_file(entry.path(), size_limits.most_mib), is_executable(entry.path())});
   }
 
   [[noreturn]] void refuse(const std::string& cause) const { throw InputError(shown_.string(), 0, cause); }
@@ -83,9 +85,9 @@ class FolderReader {
 std::vector<ArchivedFile> read_files(const fs::path& path, const std::vector<fs::path>& private_paths) {
   if (fs::is_directory(path)) return FolderReader(path, private_paths).read();
   if (fs::exists(path) && !fs::is_regular_file(path)) throw InputError(path.string(), 0, "it is no file or folder");
-  std::string bytes = read_file(path, limits.most_mib);
+  std::string bytes = read_file(path, size_limits.most_mib);
   if (!is_archive(bytes)) return {{path.filename(), std::move(bytes), is_executable(path)}};
-  std::vector<ArchivedFile> files = read_archive(path.string(), bytes, limits);
+  std::vector<ArchivedFile> files = read_archive(path.string(), bytes, size_limits);
   std::erase_if(files, [](const ArchivedFile& file) { return std::ranges::any_of(split(file.path, "/"), is_litter); });
   return files;
 }

@@ -45,7 +45,7 @@ std::string cause_in(std::string_view line) {
   if (const auto condition = after(line, "Assertion ")) return "the assertion " + std::string(*condition);
   const auto summary = after(line, "SUMMARY: AddressSanitizer: ");
   if (!summary) return "";
-  const std::string kind(summary->substr(0, summary->find(' ')));
+  std::string kind(summary->substr(0, summary->find(' ')));
   for (const auto& [name, words] : plain_words) {
     if (kind.starts_with(name)) return std::string(words) + " (" + kind + ")";
   }

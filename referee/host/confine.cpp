@@ -23,9 +23,7 @@
 namespace arena::host {
 namespace {
 
-constexpr rlim_t mebibyte = 1 << 20;
-
-void require(bool done, const char* doing) {
+void job_needs(bool done, const char* doing) {
   if (done) return;
   ::dprintf(STDERR_FILENO, "cannot %s: %s", doing, std::strerror(errno));
   send_message(line_descriptor, {view_of(SetupMessage{SetupMessage::Kind::failed})});
@@ -40,7 +38,7 @@ void take_descriptors(JobDescriptors wanted) {
   }
   for (int number = count - 1; number >= 0; --number) {
     if (wanted[number] >= 0) {
-      require(::dup2(wanted[number], number) == number, "give the agent its streams");
+      job_needs(::dup2(wanted[number], number) == number, "give the agent its streams");
     } else {
       // The number stays taken, so that nothing opened later is mistaken for a stream.
       ::dup2(wanted[STDIN_FILENO], number);
@@ -55,7 +53,7 @@ void lower_limit(int resource, rlim_t soft, rlim_t hard) {
   // The machine's own limit is tighter still.
   ::getrlimit(resource, &limit);
   limit.rlim_cur = std::min(soft, limit.rlim_max);
-  require(::setrlimit(resource, &limit) == 0, "set a limit");
+  job_needs(::setrlimit(resource, &limit) == 0, "set a limit");
 }
 
 void lower_limit(int resource, rlim_t value) { lower_limit(resource, value, value); }
@@ -87,22 +85,22 @@ void volunteer_for_oom_kill() {
 
 void drop_privileges(const Order& order, uid_t user) {
   if (order.terms.change_user) {
-    require(become_user(user), "give up root");
+    job_needs(become_user(user), "give up root");
     // Or its own entries in /proc would stay root's.
     if (order.terms.profile != Profile::plugin) ::prctl(PR_SET_DUMPABLE, 1);
   }
   __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3};
   std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
-  require(::syscall(SYS_capset, &header, none.data()) == 0, "give up capabilities");
-  require(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "give up new privileges");
+  job_needs(::syscall(SYS_capset, &header, none.data()) == 0, "give up capabilities");
+  job_needs(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "give up new privileges");
 }
 
 void restrict_calls(const Order& order) {
   const int listener = load_filter(order.filter, order.terms.notify);
-  require(listener >= 0, "load the seccomp filter");
+  job_needs(listener >= 0, "load the seccomp filter");
   if (!order.terms.notify) return;
-  require(send_message(line_descriptor, {view_of(SetupMessage{SetupMessage::Kind::listener})}, {&listener, 1}),
-          "reach the broker");
+  job_needs(send_message(line_descriptor, {view_of(SetupMessage{SetupMessage::Kind::listener})}, {&listener, 1}),
+            "reach the broker");
   ::close(listener);
 }
 
@@ -154,8 +152,8 @@ int load_filter(std::string program, bool notify) {
 void enter_job(const Order& order, const Limits& limits, const JobDescriptors& descriptors, pid_t warden, uid_t user) {
   ::setpgid(0, 0);
   take_descriptors(descriptors);
-  if (!order.plugin.empty()) require(::open(order.plugin.c_str(), O_RDONLY) == plugin_descriptor, "open the plugin");
-  if (!order.folder.empty()) require(::chdir(order.folder.c_str()) == 0, "enter the agent's folder");
+  if (!order.plugin.empty()) job_needs(::open(order.plugin.c_str(), O_RDONLY) == plugin_descriptor, "open the plugin");
+  if (!order.folder.empty()) job_needs(::chdir(order.folder.c_str()) == 0, "enter the agent's folder");
   for (const std::string& entry : order.environment) ::putenv(const_cast<char*>(entry.c_str()));
   sigset_t none;
   ::sigemptyset(&none);
@@ -163,14 +161,14 @@ void enter_job(const Order& order, const Limits& limits, const JobDescriptors& d
   ::umask(022);
 
   const Descriptor ruleset = order.terms.landlock ? landlock_ruleset(order) : Descriptor();
-  require(ruleset || !order.terms.landlock, "make the Landlock rules");
+  job_needs(ruleset || !order.terms.landlock, "make the Landlock rules");
   set_limits(order, limits);
   if (order.terms.profile == Profile::compiler) volunteer_for_oom_kill();
   if (order.confined()) drop_privileges(order, user);
   // After the change of user, which clears it.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (::getppid() != warden) ::_exit(1);
-  if (ruleset) require(enforce_landlock(ruleset), "enforce the Landlock rules");
+  if (ruleset) job_needs(enforce_landlock(ruleset), "enforce the Landlock rules");
   if (order.confined()) restrict_calls(order);
 
   if (!order.command.empty()) run_command(order.command);

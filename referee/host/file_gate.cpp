@@ -29,7 +29,8 @@ bool is_within_any(const std::string& path, const std::vector<std::string>& fold
 /// Language runtimes look in these by themselves, and do without.
 bool is_routine(const std::string& path) {
   return path.starts_with("/proc/self/") || path.starts_with("/proc/sys/") || path.starts_with("/sys/") ||
-         path.starts_with("/usr/lib/ssl/") || path == "/etc/nsswitch.conf";
+         path.starts_with("/usr/lib/ssl/") || path == "/etc/nsswitch.conf" || path == "/proc/stat" ||
+         path == "/proc/cgroups";
 }
 
 }  // namespace

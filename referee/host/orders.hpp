@@ -9,11 +9,13 @@
 #include <vector>
 
 #include "referee/sandbox/job.hpp"
+#include "referee/system/files.hpp"
 
 namespace arena::host {
 
 using referee::EndCause;
 using referee::Limits;
+using referee::mebibyte;
 using referee::Profile;
 
 /// The warden's socket to the referee.

@@ -16,7 +16,7 @@ namespace arena::host {
 namespace {
 
 /// A failure of the warden is the referee's error, and never an agent's.
-void require(bool done, const char* doing) {
+void warden_needs(bool done, const char* doing) {
   if (done) return;
   const char* cause = std::strerror(errno);
   send_message(control_descriptor, {view_of(Report{.failed = true}), doing, cause});
@@ -32,25 +32,25 @@ Descriptor watch_for_children() {
   // A compiler's orphans come here, so that none is still running when its job is reported as ended.
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   Descriptor events(::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK));
-  require(static_cast<bool>(events), "cannot watch for processes: ");
+  warden_needs(static_cast<bool>(events), "cannot watch for processes: ");
   return events;
 }
 
 void hand_over_scratch(const Order& order, uid_t user) {
   if (order.scratch.empty()) return;
-  require(::chmod(order.scratch.c_str(), 0700) == 0 &&
-              (!order.terms.change_user || ::chown(order.scratch.c_str(), user, user) == 0),
-          "cannot hand over the scratch folder: ");
+  warden_needs(::chmod(order.scratch.c_str(), 0700) == 0 &&
+                   (!order.terms.change_user || ::chown(order.scratch.c_str(), user, user) == 0),
+               "cannot hand over the scratch folder: ");
 }
 
 /// The pipe of a job's log, and the socket on which it speaks to the sandbox.
 struct Lines {
   Lines() {
     std::array<int, 2> ends{};
-    require(::pipe2(ends.data(), O_CLOEXEC) == 0, "cannot make a pipe: ");
+    warden_needs(::pipe2(ends.data(), O_CLOEXEC) == 0, "cannot make a pipe: ");
     log.reset(ends[0]);
     job_log.reset(ends[1]);
-    require(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0, "cannot make a socket: ");
+    warden_needs(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0, "cannot make a socket: ");
     line.reset(ends[0]);
     job_line.reset(ends[1]);
   }
@@ -85,7 +85,7 @@ class Server {
     hand_over_scratch(order_, user_);
     Lines lines;
     const pid_t job = ::fork();
-    require(job >= 0, "cannot start a process: ");
+    warden_needs(job >= 0, "cannot start a process: ");
     if (job == 0) {
       JobDescriptors descriptors = {-1, lines.job_log.get(), lines.job_log.get(), -1, -1, lines.job_line.get()};
       for (std::size_t number = 0, next = 0; number < line_descriptor; ++number) {

@@ -23,7 +23,7 @@ struct {
   std::uintptr_t stack_top = 0;
   /// One request at a time is on the line.
   std::mutex line;
-} process;
+} trap_state;
 
 /// The registers of an interrupted system call.
 class Call {
@@ -54,8 +54,8 @@ class Call {
 
 long open_file(int folder, const char* path, int flags, bool quiet) {
   if (path == nullptr) return -EFAULT;
-  if (std::strcmp(path, process.plugin) == 0) return ::fcntl(plugin_descriptor, F_DUPFD_CLOEXEC, 0);
-  const std::lock_guard lock(process.line);
+  if (std::strcmp(path, trap_state.plugin) == 0) return ::fcntl(plugin_descriptor, F_DUPFD_CLOEXEC, 0);
+  const std::lock_guard lock(trap_state.line);
   const std::span<const int> start(&folder, folder >= 0 ? 1 : 0);
   int error = 0;
   Passed passed;
@@ -121,7 +121,7 @@ void on_crash(int signal, siginfo_t* crash, void* context) {
   if (errno == ENOMEM) end_with(FrameKind::out_of_memory);
   if (bad_address && address < near) end_with(FrameKind::null_pointer);
   const bool past_main_stack =
-      address >= stack && address < process.stack_top && process.stack_top - stack > stack_bytes;
+      address >= stack && address < trap_state.stack_top && trap_state.stack_top - stack > stack_bytes;
   if (bad_address && (past_main_stack || (address + near > stack && address < stack + near))) {
     end_with(FrameKind::stack_overflow);
   }
@@ -181,14 +181,14 @@ void report_crashes() {
   alignas(16) static std::array<char, 64 << 10> handler_stack;
   const stack_t alternate{.ss_sp = handler_stack.data(), .ss_size = handler_stack.size()};
   ::sigaltstack(&alternate, nullptr);
-  process.stack_top = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  trap_state.stack_top = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
   for (const int signal : {SIGSEGV, SIGABRT, SIGFPE})
     handle(signal, on_crash, SA_ONSTACK | static_cast<int>(SA_RESETHAND));
   std::set_terminate(on_terminate);
 }
 
 void emulate_trapped_calls(const char* plugin) {
-  process.plugin = plugin;
+  trap_state.plugin = plugin;
   handle(SIGSYS, on_trapped_call, 0);
 }
 

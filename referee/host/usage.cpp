@@ -107,7 +107,10 @@ double cpu_seconds_of(pid_t process) {
 }
 
 double queued_seconds_of(pid_t process) {
-  return static_cast<double>(field_of(read_start(open_proc_entry(process, "schedstat")).data(), 1)) / 1e9;
+  const std::size_t nanoseconds = sum_over_entries(open_proc_entry(process, "task"), [](const char* thread) {
+    return field_of(read_start(open_proc_entry(static_cast<pid_t>(field_of(thread, 0)), "schedstat")).data(), 1);
+  });
+  return static_cast<double>(nanoseconds) / 1e9;
 }
 
 std::size_t scratch_bytes(const char* folder, pid_t process) {
@@ -122,10 +125,9 @@ std::size_t scratch_bytes(const char* folder, pid_t process) {
 
 void kill_children() {
   const ShortText list = read_start(Descriptor(::open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC)));
-  char* end = nullptr;
   // A number with no space after it was cut short.
-  for (const char* next = list.data(); const long child = std::strtol(next, &end, 10); next = end) {
-    if (*end == ' ') ::kill(static_cast<pid_t>(child), SIGKILL);
+  for (const char* next = list.data(); std::strchr(next, ' ') != nullptr; next = std::strchr(next, ' ') + 1) {
+    if (const auto child = static_cast<pid_t>(field_of(next, 0)); child > 0) ::kill(child, SIGKILL);
   }
 }
 

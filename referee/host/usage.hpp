@@ -16,7 +16,7 @@ struct ProcessStatus {
 double monotonic_seconds();
 ProcessStatus status_of(pid_t process);
 double cpu_seconds_of(pid_t process);
-/// How long its first thread has been ready to run with no core free.
+/// How long its threads have been ready to run with no core free.
 double queued_seconds_of(pid_t process);
 /// The size of all in `folder`, and of the deleted files that `process` keeps open. Each entry counts for at least a
 /// block, and folders nested too deep to follow count as more than any limit.

@@ -20,7 +20,6 @@
 namespace arena::host {
 namespace {
 
-constexpr std::size_t mebibyte = 1 << 20;
 constexpr int tick_milliseconds = 10;
 
 /// Keeps the end, or the start, of what comes through a pipe, and counts all of it.

@@ -1,5 +1,6 @@
 #include "referee/sandbox/mechanisms.hpp"
 
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <cstdlib>
@@ -31,7 +32,12 @@ Mechanisms probe() {
 }  // namespace
 
 const Mechanisms& Mechanisms::of_this_machine() {
-  static const Mechanisms found = probe();
+  static const Mechanisms found = [] {
+    const Mechanisms probed = probe();
+    // Here only their permissions keep agents from the files that the referee is about to make.
+    if (probed.file_guard() == FileGuard::second_user) ::umask(::umask(S_IRWXO) | S_IRWXO);
+    return probed;
+  }();
   return found;
 }
 

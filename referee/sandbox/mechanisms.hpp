@@ -27,7 +27,7 @@ struct Mechanisms {
   /// The referee is root, and can run jobs as another user.
   bool second_user = false;
 
-  /// Found once.
+  /// Found once. Under `FileGuard::second_user`, files that this process makes from then on are closed to others.
   static const Mechanisms& of_this_machine();
 
   FileGuard file_guard() const;

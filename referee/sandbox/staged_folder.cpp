@@ -4,6 +4,7 @@
 #include <sys/file.h>
 #include <sys/random.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include <array>
 #include <cstdlib>
@@ -23,14 +24,19 @@ constexpr std::string_view root_prefix = "arena-stage-";
 constexpr std::string_view root_suffix = "XXXXXX";
 constexpr std::size_t name_bytes = 8;
 
+bool can_hold_jobs(const char* folder) {
+  struct statvfs volume{};
+  return ::access(folder, W_OK | X_OK) == 0 && ::statvfs(folder, &volume) == 0 && (volume.f_flag & ST_NOEXEC) == 0 &&
+         (::geteuid() != 0 || is_open_to_others(folder));
+}
+
 const fs::path& temporary_files() {
   static const fs::path folder = [] {
     const char* chosen = std::getenv("TMPDIR");
     for (const char* candidate : {chosen != nullptr ? chosen : "", "/tmp", "/var/tmp", "/dev/shm"}) {
-      const bool jobs_reach_it = ::geteuid() != 0 || is_open_to_others(candidate);
-      if (::access(candidate, W_OK | X_OK) == 0 && jobs_reach_it) return fs::canonical(candidate);
+      if (can_hold_jobs(candidate)) return fs::canonical(candidate);
     }
-    throw std::runtime_error("there is no folder for temporary files; set TMPDIR to one");
+    throw std::runtime_error("there is no folder for temporary files from which programs may run; set TMPDIR to one");
   }();
   return folder;
 }

@@ -32,8 +32,8 @@ class PreparedJob {
   std::string order_;
 };
 
-/// One thread's handle on a warden process. It throws only for the sandbox's own failures, and starts a new process
-/// after one. Once there is a warden, this process ignores SIGPIPE.
+/// A handle on a warden process, for any one thread at a time. It throws only for the sandbox's own failures, and
+/// starts a new process after one. Once there is a warden, this process ignores SIGPIPE.
 class Warden {
  public:
   /// The usual warden, which loads plugins and runs commands.

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <sys/un.h>
 
+#include "referee/sandbox/staged_folder.hpp"
 #include "referee/system/descriptor.hpp"
 #include "referee/system/installation.hpp"
 #include "tests/sandbox/playground.hpp"
@@ -205,7 +206,8 @@ TEST(Confinement, WithOnlyASecondUserInstancesThatAnyoneCanReadAreRefused) {
   EXPECT_THAT(refused.err, HasSubstr("chmod o-rwx mazes"));
 
   ASSERT_EQ(ground.run({"chmod", "o-rwx", "mazes"}).status, 0);
-  EXPECT_EQ(ground.referee(run).status, 0);
+  EXPECT_EQ(ground.referee(run + Words{"--out", "run"}).status, 0);
+  EXPECT_FALSE(referee::is_open_to_others(ground.path() / "run"));
 }
 
 TEST(Confinement, LandlockAloneCanBeSwitchedOff) {

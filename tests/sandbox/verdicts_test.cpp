@@ -169,6 +169,22 @@ void expect_none_left_after_kill(const Playground& ground, const std::string& ag
   EXPECT_TRUE(eventually([&] { return std::ranges::none_of(started, is_running); }, 20));
 }
 
+TEST(Episodes, TimeWhileTheRefereeIsSuspendedIsNotTheAgents) {
+  const Playground ground;
+  const std::unique_ptr<Process> referee =
+      ground.start_arena({"run", "micromouse", ground.misbehaving("sleep", "act"), "--on", "classic:1", "--wall-limit",
+                          "2", "--out", "run"});
+  std::vector<pid_t> started;
+  // By the time that there is a run folder, the process that only named the game has gone.
+  ASSERT_TRUE(eventually([&] {
+    return std::filesystem::exists(ground.path() / "run") && (started = descendants(referee->id())).size() == 3;
+  }));
+  referee->signal(SIGSTOP);
+  EXPECT_FALSE(eventually([&] { return !std::ranges::all_of(started, is_running); }, 3));
+  referee->signal(SIGCONT);
+  EXPECT_EQ(referee->wait().status, 0);
+}
+
 TEST(Cleanup, KillingTheRefereeEndsItsAgent) {
   const Playground ground;
   // The warden, the agent, and the broker that opened its orders.

@@ -5,7 +5,7 @@
 namespace arena::referee {
 namespace {
 
-ExitStatus run(const GameRegistry& games, const Arguments& arguments) {
+ExitStatus run_check(const GameRegistry& games, const Arguments& arguments) {
   const CheckRequest request{.agent = arguments.text("AGENT"),
                              .game = arguments.text("--game"),
                              .sets = arguments.all("--on"),
@@ -31,7 +31,7 @@ Command check_command(const GameRegistry& /*games*/) {
                       {"--cpu-limit", "SECONDS", "CPU time for each episode"},
                       {"--memory-limit", "MIB", "Memory for each episode"},
                       {"--no-sandbox", "", "Do not confine the agent or its compiler"}},
-          .run = run};
+          .run = run_check};
 }
 
 }  // namespace arena::referee

@@ -5,7 +5,7 @@
 namespace arena::referee {
 namespace {
 
-ExitStatus run(const GameRegistry& /*games*/, const Arguments& /*arguments*/) {
+ExitStatus run_doctor(const GameRegistry& /*games*/, const Arguments& /*arguments*/) {
   ExitStatus status = exit_done;
   for (const Finding& finding : examine_machine()) {
     print_finding(finding);
@@ -17,8 +17,10 @@ ExitStatus run(const GameRegistry& /*games*/, const Arguments& /*arguments*/) {
 }  // namespace
 
 Command doctor_command(const GameRegistry& /*games*/) {
-  return {
-      .name = "doctor", .summary = "Say how this machine can confine agents", .examples = {"arena doctor"}, .run = run};
+  return {.name = "doctor",
+          .summary = "Say how this machine can confine agents",
+          .examples = {"arena doctor"},
+          .run = run_doctor};
 }
 
 }  // namespace arena::referee
