@@ -31,12 +31,12 @@ fs::path root_for(Recipient recipient) {
 }
 
 /// The folder grader/, which is the same for every service but for its settings.
-Files grader_files(const Assignment& assignment, const GameRegistry& games, const BundleOptions& options,
-                   int time_budget) {
+ArchivedFiles grader_files(const Assignment& assignment, const GameRegistry& games, const BundleOptions& options,
+                           int time_budget) {
   const fs::path root = root_for(options.recipient);
-  Files files = portable_assignment(assignment, games, options.jobs);
+  ArchivedFiles files = portable_assignment(assignment, games, options.jobs);
   for (ArchivedFile& file : files) file.path.insert(0, "assignment/");
-  files.push_back({"arena.tar.gz", pack(portable_arena(root), Packing::tar_gz)});
+  files.push_back({"arena.tar.gz", write_archive(portable_arena(root), Packing::tar_gz)});
   utsname machine{};
   ::uname(&machine);
   files.push_back({"settings.sh", fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\n", root.string(),
@@ -46,7 +46,8 @@ Files grader_files(const Assignment& assignment, const GameRegistry& games, cons
   return files;
 }
 
-std::string write_for_gradescope(Files files, const Assignment& assignment, const fs::path& file, int time_budget) {
+std::string write_for_gradescope(ArchivedFiles files, const Assignment& assignment, const fs::path& file,
+                                 int time_budget) {
   for (const Part& part : assignment.parts) {
     if (part.limits.memory_mib <= gradescope_agent_mib) continue;
     print_warning(fmt::format("part '{}' allows {} MiB, which needs a larger container than Gradescope's default",
@@ -54,16 +55,17 @@ std::string write_for_gradescope(Files files, const Assignment& assignment, cons
   }
   files.push_back({"setup.sh", script("gradescope-setup.sh"), true});
   files.push_back({"run_autograder", script("gradescope-run.sh"), true});
-  write_file(file, pack(files, Packing::zip), 0600);
+  write_file(file, write_archive(files, Packing::zip), 0600);
   return fmt::format("Upload {} as the autograder. Give it {} points, and a timeout of more than {} seconds.",
                      file.string(), points_text(assignment.points()), time_budget);
 }
 
-std::string write_for_autolab(Files files, const Assignment& assignment, const fs::path& file, int time_budget) {
+std::string write_for_autolab(ArchivedFiles files, const Assignment& assignment, const fs::path& file,
+                              int time_budget) {
   const fs::path makefile = file.parent_path() / "autograde-Makefile";
   files.push_back({"grader/run.sh", script("autolab-run.sh"), true});
   files.push_back({"autograde-Makefile", script("autolab.mk")});
-  write_file(file, pack(files, Packing::tar), 0600);
+  write_file(file, write_archive(files, Packing::tar), 0600);
   write_file(makefile, files.back().content);
   std::string problems;
   for (const Part& part : assignment.parts)
@@ -73,11 +75,11 @@ std::string write_for_autolab(Files files, const Assignment& assignment, const f
       file.string(), makefile.string(), time_budget, problems);
 }
 
-std::string write_for_prairielearn(Files files, const fs::path& file, int time_budget) {
+std::string write_for_prairielearn(ArchivedFiles files, const fs::path& file, int time_budget) {
   constexpr int margin_seconds = 8;
   files.push_back({"run.sh", script("prairielearn-run.sh"), true});
   for (ArchivedFile& each : files) each.path.insert(0, "tests/");
-  write_file(file, pack(files, Packing::zip), 0600);
+  write_file(file, write_archive(files, Packing::zip), 0600);
   return fmt::format(
       "Unzip {} in the question's folder. In its info.json, under externalGradingOptions, name an image that has g++ "
       "and python3, and set:\n  \"entrypoint\": \"/grade/tests/run.sh\", \"timeout\": {}",
@@ -90,12 +92,12 @@ std::string write_bundle(Assignment assignment, const GameRegistry& games, const
   // Autolab and PrairieLearn apply late policies of their own, and students must not learn of each other's extensions.
   if (options.recipient != Recipient::gradescope) assignment.late = {};
   if (options.recipient == Recipient::students) {
-    write_file(options.file, pack(portable_assignment(assignment, games, options.jobs), Packing::zip));
+    write_file(options.file, write_archive(portable_assignment(assignment, games, options.jobs), Packing::zip));
     return fmt::format("Hand out {}. Students unzip it and run: arena grade assignment.toml THEIR_AGENT",
                        options.file.string());
   }
   const int time_budget = options.time_budget.value_or(usual_time_budgets[static_cast<std::size_t>(options.recipient)]);
-  Files files = grader_files(assignment, games, options, time_budget);
+  ArchivedFiles files = grader_files(assignment, games, options, time_budget);
   if (options.recipient == Recipient::autolab)
     return write_for_autolab(std::move(files), assignment, options.file, time_budget);
   if (options.recipient == Recipient::prairielearn)

@@ -76,7 +76,7 @@ std::string rebound(const std::string& program, const fs::path& root) {
   return read_file(copy);
 }
 
-void add_runtime(Files& files, Dependencies dependencies) {
+void add_runtime(ArchivedFiles& files, Dependencies dependencies) {
   const fs::path system = dependencies.libraries.at("libc.so.6").parent_path();
   for (const std::string_view name : split(core_libraries)) {
     const auto used = dependencies.libraries.extract(std::string(name));
@@ -95,9 +95,9 @@ void add_runtime(Files& files, Dependencies dependencies) {
 
 }  // namespace
 
-Files portable_arena(const fs::path& root) {
+ArchivedFiles portable_arena(const fs::path& root) {
   const Installation here = Installation::current();
-  Files files;
+  ArchivedFiles files;
   for (const fs::path& part : {here.program(), here.helpers(), here.sdk_include() / "arena", here.data() / "python"}) {
     add_files(files, part, part.lexically_relative(here.root));
   }

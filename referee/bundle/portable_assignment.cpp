@@ -17,7 +17,7 @@ void replace_references(Assignment& assignment, const GameRegistry& games, std::
       games, assignment, open_sets(assignment, games), {}, preparing, confinement_summary(preparing), jobs};
   const TemporaryFolder out;
   const std::vector<Field> fields = prepare_fields(coursework);
-  play_parts(coursework, fields, out.path(), {}, [] { return false; });
+  play_parts(coursework, fields, out.path(), [] { return false; });
   const std::vector<PartResults> results = read_results(coursework, fields, out.path());
   for (std::size_t i = 0; i < results.size(); ++i) {
     Rule& rule = assignment.parts[i].rule;
@@ -39,9 +39,9 @@ fs::path place_for(const Given& set, std::size_t number) {
 
 }  // namespace
 
-Files portable_assignment(Assignment assignment, const GameRegistry& games, std::size_t jobs) {
+ArchivedFiles portable_assignment(Assignment assignment, const GameRegistry& games, std::size_t jobs) {
   replace_references(assignment, games, jobs);
-  Files files;
+  ArchivedFiles files;
   std::map<fs::path, fs::path> places;
   for (Part& part : assignment.parts) {
     for (Given& set : part.sets) {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "referee/bundle/packing.hpp"
 #include "referee/grading/assignment.hpp"
+#include "referee/system/packing.hpp"
 
 namespace arena::referee::grading {
 
 /// `assignment.toml` with the instance files and the secret that it names, in a form that gives the same points
 /// anywhere. Reference agents are played now and replaced by their means, so they neither travel nor take a hosted
 /// grader's time. With hidden parts, `secret_file` must be set.
-Files portable_assignment(Assignment assignment, const GameRegistry& games, std::size_t jobs);
+ArchivedFiles portable_assignment(Assignment assignment, const GameRegistry& games, std::size_t jobs);
 
 }  // namespace arena::referee::grading

@@ -8,9 +8,9 @@
 
 #include "arena/core/registry.hpp"
 #include "referee/config/given.hpp"
-#include "referee/grading/moment.hpp"
 #include "referee/grading/rule.hpp"
 #include "referee/sandbox/limits.hpp"
+#include "referee/sheets/moment.hpp"
 
 namespace arena::referee::grading {
 

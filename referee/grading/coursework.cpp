@@ -6,6 +6,7 @@
 
 #include "referee/agents/hosted_agent.hpp"
 #include "referee/build/submission.hpp"
+#include "referee/cluster/slurm_run.hpp"
 #include "referee/system/terminal.hpp"
 #include "referee/system/threads.hpp"
 #include "referee/tournament/progress_bar.hpp"
@@ -154,30 +155,39 @@ std::vector<Field> prepare_fields(const Coursework& coursework) {
   return fields;
 }
 
-fs::path part_folder(const fs::path& out, const Part& part) { return out / "parts" / part.name; }
+fs::path part_folder(const Part& part) { return fs::path("parts") / part.name; }
 
-std::size_t play_parts(const Coursework& coursework, const std::vector<Field>& fields, const fs::path& out,
-                       const Shard& shard, const std::function<bool()>& should_stop) {
+std::vector<PartTournament> tournaments_of(const Coursework& coursework, const std::vector<Field>& fields,
+                                           const fs::path& out) {
   const Assignment& assignment = coursework.assignment;
-  std::size_t played = 0;
+  std::vector<PartTournament> tournaments;
   for (const bool hidden : {false, true}) {
-    for (std::size_t i = 0; i < assignment.parts.size() && !should_stop(); ++i) {
+    for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
       const Part& part = assignment.parts[i];
       if (part.hidden != hidden || fields[i].entrants.empty()) continue;
-      const Tournament tournament{*part.game,
-                                  coursework.sets[i],
-                                  coursework.conditions(part),
-                                  fields[i].entrants,
-                                  assignment.title + ": " + part.name,
-                                  shard,
-                                  coursework.confinement};
-      set_aside_if_unfit(part_folder(out, part), part);
-      Store store(part_folder(out, part), Store::Access::write);
-      begin_tournament(tournament, store);
-      ProgressBar bar("episodes of " + part.name);
-      const auto show = [&](std::size_t done, std::size_t total) { bar.update(done, total); };
-      played += play_missing(tournament, store, {coursework.jobs, show, should_stop}).done;
+      set_aside_if_unfit(out / part_folder(part), part);
+      tournaments.push_back({part,
+                             {*part.game, coursework.sets[i], coursework.conditions(part), fields[i].entrants,
+                              assignment.title + ": " + part.name, coursework.shard, coursework.confinement}});
     }
+  }
+  return tournaments;
+}
+
+std::size_t play_parts(const Coursework& coursework, const std::vector<Field>& fields, const fs::path& out,
+                       const std::function<bool()>& should_stop) {
+  const std::vector<PartTournament> tournaments = tournaments_of(coursework, fields, out);
+  std::size_t played = 0;
+  for (std::size_t i = 0; i < tournaments.size() && !should_stop(); ++i) {
+    const auto& [part, tournament] = tournaments[i];
+    Store store(out / part_folder(part), Store::Access::write);
+    begin_tournament(tournament, store);
+    ProgressBar bar("episodes of " + part.name);
+    const auto show = [&](std::size_t done, std::size_t total) {
+      bar.update(done, total);
+      publish_progress(out, i * total + done, tournaments.size() * total);
+    };
+    played += play_missing(tournament, store, {coursework.jobs, show, should_stop}).done;
   }
   return played;
 }

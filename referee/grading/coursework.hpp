@@ -25,6 +25,7 @@ struct Coursework {
   /// What `confinement_summary` said of `preparing`.
   std::string confinement;
   std::size_t jobs = 1;
+  Shard shard;
 
   Conditions conditions(const Part& part) const;
 };
@@ -51,11 +52,21 @@ struct Field {
 /// Throws `InputError` if a reference agent does not build.
 std::vector<Field> prepare_fields(const Coursework& coursework);
 
-std::filesystem::path part_folder(const std::filesystem::path& out, const Part& part);
+/// A part's run folder, relative to `--out`.
+std::filesystem::path part_folder(const Part& part);
 
-/// Plays what the run folders under `out` lack, and returns the number of episodes. Public parts go first, so that
-/// nothing in them can depend on a hidden one, not even through the time that is left.
+struct PartTournament {
+  const Part& part;
+  Tournament tournament;
+};
+
+/// What there is to play, with the run folders under `out` made fit for it. Public parts come first, so that nothing
+/// in them can depend on a hidden one, not even through the time that is left.
+std::vector<PartTournament> tournaments_of(const Coursework& coursework, const std::vector<Field>& fields,
+                                           const std::filesystem::path& out);
+
+/// Plays here what the run folders under `out` lack, and returns the number of episodes.
 std::size_t play_parts(const Coursework& coursework, const std::vector<Field>& fields, const std::filesystem::path& out,
-                       const Shard& shard, const std::function<bool()>& should_stop);
+                       const std::function<bool()>& should_stop);
 
 }  // namespace arena::referee::grading

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "referee/grading/moment.hpp"
+#include "referee/sheets/moment.hpp"
 #include "referee/system/files.hpp"
 
 namespace arena::referee::grading {

@@ -150,8 +150,8 @@ std::vector<PartResults> read_results(const Coursework& coursework, const std::v
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const Part& part = coursework.assignment.parts[i];
     PartResults& results = all.emplace_back(before_any_record(coursework, i, fields[i]));
-    if (!Store::exists(part_folder(out, part))) continue;
-    const Store store(part_folder(out, part), Store::Access::read);
+    if (!Store::exists(out / part_folder(part))) continue;
+    const Store store(out / part_folder(part), Store::Access::read);
     const std::optional<RunInfo>& held = store.current();
     if (!held || held->set_fingerprint != coursework.sets[i].fingerprint() ||
         to_stored(held->conditions) != to_stored(coursework.conditions(part))) {

@@ -59,6 +59,8 @@ std::vector<Rule::MetricPoints> read_metrics(const ConfigTable& table, const Gam
     table.fail("metrics", fmt::format("the metrics' points add up to {}, but the part has {}", points_text(sum),
                                       points_text(points)));
   }
+  const auto place = [&](const Rule::MetricPoints& share) { return std::ranges::find(known, share.metric); };
+  std::sort(metrics.begin(), metrics.end(), [&](const auto& a, const auto& b) { return place(a) < place(b); });
   return metrics;
 }
 

@@ -102,6 +102,7 @@ class Matcher {
     for (const Owners& owners : assignment_.owners) {
       if (owners.submission.text != handin.name && owners.submission.text != first.name) continue;
       for (const std::string& key : owners.students) add({key, key, key, key}, handin, Layout::folder);
+      if (owners.students.size() == 1) students_.back().name = handin.name;
       return;
     }
     if (const Entries members = directory_ ? directory_->members_of(first.name) : Entries{}; !members.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
+#include "referee/cli/slurm_options.hpp"
 #include "referee/cli/tournament_options.hpp"
 #include "referee/grading/formats.hpp"
 #include "referee/grading/publish.hpp"
@@ -39,7 +40,7 @@ std::vector<Option> grade_options() {
       {"--metadata", "FILE", "Gradescope's submission_metadata.json, for the lateness of one submission."},
       {"--time-budget", "SECONDS", "Stop playing after this long, and grade what was played."},
       {"--secret-file", "FILE", "Generates the hidden parts, and is made on first use (default: in --out)."}};
-  return own + shared_options({"--jobs", "--no-sandbox"});
+  return own + shared_options({"--jobs", "--no-sandbox", "--shard", "--slurm", "--sbatch", "--no-wait"});
 }
 
 std::string format_from(const Arguments& arguments) { return arguments.text("--format", "table"); }
@@ -65,7 +66,11 @@ Assignment assignment_from(const GameRegistry& games, const Arguments& arguments
   const bool shown_at_once = is_hosted(format_from(arguments)) && format_from(arguments) != "gradescope";
   if (arguments.has("--public") || (shown_at_once && !arguments.has("--include-hidden")))
     assignment.drop_hidden_parts();
-  assignment.secret_file = arguments.path("--secret-file").value_or(assignment.secret_file.value_or(out / "secret"));
+  if (arguments.has("--secret-file")) assignment.secret_file = arguments.path("--secret-file");
+  if (!assignment.secret_file && assignment.has_hidden_part() && arguments.has("--shard")) {
+    throw InputError("the shards must share a secret for the hidden parts: give each the same --secret-file");
+  }
+  if (!assignment.secret_file) assignment.secret_file = out / "secret";
   GradebookOptions& gradebook = assignment.gradebook;
   gradebook.id_column = arguments.text("--id-column", gradebook.id_column);
   gradebook.grade_column = arguments.text("--grade-column", gradebook.grade_column);
@@ -113,7 +118,8 @@ Coursework coursework_from(const GameRegistry& games, const Arguments& arguments
           std::move(download),
           std::move(preparing),
           std::move(confinement),
-          jobs_from(arguments)};
+          jobs_from(arguments),
+          shard_from(arguments)};
 }
 
 std::optional<Gradebook> gradebook_from(const Arguments& arguments, const Assignment& assignment) {
@@ -121,11 +127,38 @@ std::optional<Gradebook> gradebook_from(const Arguments& arguments, const Assign
   return Gradebook(read_roster(arguments.text("--roster"), assignment.gradebook.id_column), assignment);
 }
 
+ExitStatus publish(const Coursework& coursework, const std::vector<Field>& fields, const Cohort& cohort,
+                   const fs::path& out, const Arguments& arguments) {
+  if (arguments.has("--shard")) {
+    print_note("a shard gives no grades: join all with 'arena merge', then grade with that folder as --out");
+    return exit_done;
+  }
+  return publish_grades(coursework, fields, cohort, out, format_from(arguments)) > 0 ? exit_referee_error : exit_done;
+}
+
+ExitStatus grade_on_slurm(const Coursework& coursework, const Cohort& cohort, const fs::path& out,
+                          Arguments arguments) {
+  if (arguments.has("--time-budget")) throw InputError("--time-budget does not go with --slurm");
+  arguments.add("--secret-file", {coursework.assignment.secret_file->string()});
+  const auto request = slurm_request_from({.name = "grade", .options = grade_options()}, arguments, arguments, out);
+  const std::vector<Field> fields = prepare_fields(coursework);
+  const std::vector<PartTournament> tournaments = tournaments_of(coursework, fields, out);
+  std::vector<Leg> legs;
+  legs.reserve(tournaments.size());
+  for (const auto& [part, tournament] : tournaments) legs.push_back({&tournament, part_folder(part)});
+  const SlurmResult result = play_on_slurm(legs, request.value());
+  if (result == SlurmResult::complete) return publish(coursework, fields, cohort, out, arguments);
+  return result == SlurmResult::submitted ? exit_done : exit_referee_error;
+}
+
 ExitStatus grade(const GameRegistry& games, const Arguments& arguments) {
   const auto begun = TimeBudget::Clock::now();
   const fs::path out = arguments.path("--out").value_or("grades" / fs::path(arguments.text("ASSIGNMENT")).stem());
   Coursework coursework = coursework_from(games, arguments, out);
   const Cohort cohort(coursework, gradebook_from(arguments, coursework.assignment));
+  if (arguments.has("--slurm") || arguments.has("--sbatch") || arguments.has("--no-wait")) {
+    return grade_on_slurm(coursework, cohort, out, arguments);
+  }
 
   std::vector<Field> fields;
   TimeBudget budget(arguments.real("--time-budget", 0.1, 1e7), begun);
@@ -133,7 +166,7 @@ ExitStatus grade(const GameRegistry& games, const Arguments& arguments) {
   defer_interruptions();
   const bool ended = built && budget.run([&] {
     const auto should_stop = [&] { return interrupted() || budget.is_nearly_spent(); };
-    print_note("played " + counted(play_parts(coursework, fields, out, {}, should_stop), "episode"));
+    print_note("played " + counted(play_parts(coursework, fields, out, should_stop), "episode"));
   });
   if (interrupted()) {
     print_note("interrupted: what was played is saved, and the same command will go on from there");
@@ -141,8 +174,7 @@ ExitStatus grade(const GameRegistry& games, const Arguments& arguments) {
     end_by_interruption();
   }
   const std::vector<Field> nobody(coursework.assignment.parts.size());
-  const std::size_t withheld = publish_grades(coursework, built ? fields : nobody, cohort, out, format_from(arguments));
-  const ExitStatus status = withheld > 0 ? exit_referee_error : exit_done;
+  const ExitStatus status = publish(coursework, built ? fields : nobody, cohort, out, arguments);
   if (ended) return status;
   // A compiler or an agent is still at work, and ends with this process.
   coursework.download.scratch.reset();

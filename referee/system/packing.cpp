@@ -1,4 +1,4 @@
-#include "referee/bundle/packing.hpp"
+#include "referee/system/packing.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -10,7 +10,7 @@
 #include "referee/system/files.hpp"
 #include "referee/system/utf8_locale.hpp"
 
-namespace arena::referee::grading {
+namespace arena::referee {
 namespace {
 
 namespace fs = std::filesystem;
@@ -18,14 +18,14 @@ namespace fs = std::filesystem;
 /// The start of 2000: zip cannot hold a time before 1980.
 constexpr time_t fixed_time = 946'684'800;
 
-la_ssize_t append(archive* /*writer*/, void* bytes, const void* block, std::size_t size) {
+la_ssize_t append_block(archive* /*writer*/, void* bytes, const void* block, std::size_t size) {
   static_cast<std::string*>(bytes)->append(static_cast<const char*>(block), size);
   return static_cast<la_ssize_t>(size);
 }
 
 }  // namespace
 
-std::string pack(const Files& files, Packing packing) {
+std::string write_archive(const ArchivedFiles& files, Packing packing) {
   const Utf8Locale locale;
   std::string bytes;
   const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
@@ -40,7 +40,7 @@ std::string pack(const Files& files, Packing packing) {
     check(archive_write_set_options(writer.get(), "gzip:compression-level=3,gzip:!timestamp"));
   }
   check(archive_write_set_bytes_in_last_block(writer.get(), 1));
-  check(archive_write_open(writer.get(), &bytes, nullptr, append, nullptr));
+  check(archive_write_open(writer.get(), &bytes, nullptr, append_block, nullptr));
   for (const ArchivedFile& file : files) {
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
     archive_entry_set_pathname(entry.get(), file.path.c_str());
@@ -54,7 +54,7 @@ std::string pack(const Files& files, Packing packing) {
   return bytes;
 }
 
-void add_files(Files& files, const fs::path& source, const fs::path& name) {
+void add_files(ArchivedFiles& files, const fs::path& source, const fs::path& name) {
   if (!fs::is_directory(source)) {
     const bool executable = (fs::status(source).permissions() & fs::perms::owner_exec) != fs::perms::none;
     files.push_back({name, read_file(source), executable});
@@ -68,4 +68,4 @@ void add_files(Files& files, const fs::path& source, const fs::path& name) {
   }
 }
 
-}  // namespace arena::referee::grading
+}  // namespace arena::referee

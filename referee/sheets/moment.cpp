@@ -1,4 +1,4 @@
-#include "referee/grading/moment.hpp"
+#include "referee/sheets/moment.hpp"
 
 #include <cctz/time_zone.h>
 
@@ -6,7 +6,7 @@
 
 #include "arena/core/text.hpp"
 
-namespace arena::referee::grading {
+namespace arena::referee {
 namespace {
 
 constexpr std::array formats_with_offset = {"%Y-%m-%dT%H:%M:%E*S %Ez", "%Y-%m-%d %H:%M:%E*S %Ez", "%Y-%m-%dT%H:%M %Ez",
@@ -51,4 +51,4 @@ std::string iso_moment(Moment moment, const std::string& zone) {
   return cctz::format("%Y-%m-%dT%H:%M:%S%Ez", time, zone_named(zone));
 }
 
-}  // namespace arena::referee::grading
+}  // namespace arena::referee

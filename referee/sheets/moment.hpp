@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace arena::referee::grading {
+namespace arena::referee {
 
 /// Seconds since 1970, in UTC.
 using Moment = std::int64_t;
@@ -22,4 +22,4 @@ std::optional<Moment> parse_moment(std::string_view text, const std::string& zon
 /// "2027-03-01T23:59:00-05:00"; in UTC if `zone` is empty.
 std::string iso_moment(Moment moment, const std::string& zone);
 
-}  // namespace arena::referee::grading
+}  // namespace arena::referee

@@ -1,0 +1,133 @@
+#include <gmock/gmock.h>
+
+#include "arena/core/text.hpp"
+#include "referee/grading/lateness.hpp"
+#include "referee/grading/layouts.hpp"
+#include "tests/grading/examples.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+using testing::ElementsAre;
+using FileList = std::vector<std::pair<std::string, std::string>>;
+
+const std::string program = "int main() {}";
+
+class Downloads : public testing::Test {
+ protected:
+  /// "name: its files" for each hand-in, with "!" after a late one's name.
+  std::vector<std::string> open(const FileList& files) {
+    std::filesystem::remove_all(workspace_.path() / "in");
+    for (const auto& [name, content] : files) workspace_.write("in/" + name, content);
+    download_ = open_download(workspace_.path() / "in", std::nullopt, {});
+    std::vector<std::string> lines;
+    for (const Handin& handin : download_.handins) {
+      std::string line = handin.name + (handin.marked_late ? "!:" : ":");
+      for (const auto& entry : entries_of(handin.path)) line += " " + entry.filename().string();
+      lines.push_back(line);
+    }
+    return lines;
+  }
+
+  /// "student=roster id" for each match, and "student?" with the kind of any other row.
+  std::vector<std::string> match(const std::string& csv, const std::string& toml = "") {
+    const Roster roster = read_roster(workspace_.write("roster.csv", csv));
+    const Assignment assignment = assignment_of(plain_part + toml);
+    std::vector<Student> students = find_students(assignment, download_, &roster);
+    set_deadlines(students, assignment.late, &roster);
+    std::vector<std::string> lines;
+    for (const Student& student : students) {
+      const std::array<std::string, 4> kinds = {"=", "?missing", "?unmatched", "?ambiguous"};
+      const bool matched = student.match == Student::Match::matched;
+      lines.push_back(student.name + kinds.at(static_cast<std::size_t>(student.match)) +
+                      (matched ? student.entry->id : "") + (lateness_of(student, assignment.late).late ? " late" : ""));
+    }
+    return lines;
+  }
+
+  test::Workspace workspace_;
+  Download download_;
+};
+
+TEST_F(Downloads, OneProgramsFilesAreNotAClass) {
+  for (const FileList& files : std::vector<FileList>{{{"solve.cpp", program}, {"Graph.h", ""}, {"Graph.cpp", ""}},
+                                                     {{"solve.py", "import graph\nsys.stdin"}, {"graph.py", "x"}},
+                                                     {{"agent.cpp", program}, {"report.pdf", ""}},
+                                                     {{"src/a.cpp", program}, {"tests/t.cpp", program}}}) {
+    open(files);
+    EXPECT_EQ(download_.layout, Layout::one) << files[0].first;
+  }
+}
+
+TEST_F(Downloads, FolderHasAFileOrFolderForEachStudentEvenIfItIsJunk) {
+  EXPECT_THAT(open({{"a.cpp", program}, {"b/x.py", ""}, {"c.pdf", ""}, {"README.md", ""}, {".DS_Store", ""}}),
+              ElementsAre("a:", "b: x.py", "c:"));
+  EXPECT_THAT(open({{"wrapper/a.cpp", program}, {"wrapper/b.cpp", "oops"}}), ElementsAre("a:", "b:"));
+  EXPECT_THAT(open({{"a/x.cpp", program}, {"a/x.h", ""}}), ElementsAre("a: x.cpp x.h"));
+}
+
+TEST_F(Downloads, CanvasFilesAreGroupedByUserAndGetTheirNamesBack) {
+  EXPECT_THAT(open({{"de_la_cruz_LATE_7_901_my_2_solver-1.cpp", "#include \"graph.h\"\n" + program},
+                    {"de_la_cruz_LATE_7_902_graph-12.h", ""},
+                    {"王小明_8_903_part-1.cpp", program + "#include \"table-2.h\""},
+                    {"王小明_8_904_table-2.h", ""},
+                    {"王小明_8_905_piece-2.cpp", ""},
+                    {"writer_9_text.html", ""},
+                    {"LATE_anon_x7Qk2_906_a.py", ""},
+                    {"added.cpp", program}}),
+              ElementsAre("added:", "anon_x7Qk2!: a.py", "de_la_cruz_7!: graph.h my_2_solver.cpp",
+                          "writer_9:", "王小明_8: part.cpp piece-2.cpp table-2.h"));
+  EXPECT_TRUE(download_.handins[3].refusal);
+}
+
+TEST_F(Downloads, LaterCanvasUploadReplacesTheEarlier) {
+  EXPECT_THAT(open({{"a_1_99_x.cpp", "old"}, {"a_1_100_x-1.cpp", "new"}}), ElementsAre("a_1: x.cpp"));
+  EXPECT_EQ(read_file(download_.handins[0].path / "x.cpp"), "new");
+}
+
+TEST_F(Downloads, MoodleComesInFoldersOrFlat) {
+  EXPECT_THAT(open({{"A B_3_assignsubmission_file_/x.cpp", ""},
+                    {"A B_3_assignsubmission_onlinetext_/onlinetext.html", ""},
+                    {"C_D_4_assignsubmission_file/y.py", ""},
+                    {"E_5_assignsubmission_file_z_1.cpp", ""},
+                    {"E_5_assignsubmission_file_z.h", ""}}),
+              ElementsAre("A B_3: x.cpp", "C_D_4: y.py", "E_5: z.h z_1.cpp"));
+}
+
+TEST_F(Downloads, PlatformIdsDecideOnTheirOwnSheetAndMeanNothingOnAnother) {
+  open({{"onestudent_1_5_a.py", ""}, {"twostudent_2_6_a.py", ""}});
+  EXPECT_THAT(match("Student,ID,Section\n\"Renamed, One\",1,A\n\"Two, Student\",3,A\n"),
+              ElementsAre("onestudent_1=1", "Two, Student_3?missing", "twostudent_2?unmatched"));
+  open({{"Student One_2_assignsubmission_file/a.py", ""}});
+  EXPECT_THAT(match("id,name\n1,\"One, Student\"\n2,Student Two\n"),
+              ElementsAre("Student One_2=1", "Student Two_2?missing"));
+}
+
+TEST_F(Downloads, DoubtIsListedAndOwnersSettleIt) {
+  open({{"42.cpp", program}, {"twin.cpp", program}, {"u1.cpp", program}, {"u1.py", "sys.stdin"}});
+  const std::string roster = "id,name,email\n0042,A,\n5,Twin,\n6,Twin,\n7,U,u1@example.edu\n";
+  EXPECT_THAT(match(roster), ElementsAre("42=0042", "twin?ambiguous", "Twin_5?ambiguous", "Twin_6?ambiguous",
+                                         "u1.cpp?ambiguous", "u1.py?ambiguous"));
+  EXPECT_THAT(match(roster, "[owners]\ntwin = '6'\n'u1.py' = '5'"),
+              ElementsAre("42=0042", "twin=6", "u1.cpp=7", "u1.py=5"));
+}
+
+TEST_F(Downloads, MoodleGroupGivesEachMemberARowAndTheWorksheetTellsWhoWasLate) {
+  open({{"Team 1_1_assignsubmission_file/a.py", ""}});
+  EXPECT_THAT(
+      match("Identifier,Full name,Status,Group,Grade\nParticipant 1,A,No submission,Team 2,\n"
+            "Participant 2,B,Submitted for grading - 2 hours late,Team 1,\nParticipant 3,C,Submitted,Team 1,\n"),
+      ElementsAre("A_1?missing", "B_2=2 late", "C_3=3"));
+}
+
+TEST_F(Downloads, GradescopeGroupSharesATimeButNotItsExtensions) {
+  open({{"export/submission_1/a.py", ""},
+        {"export/submission_metadata.yml",
+         "---\nsubmission_1:\n  :submitters:\n  - :name: A\n    :sid: 007\n    :email: a@example.edu\n"
+         "  - :name: B\n    :sid:\n    :email: B@example.edu\n  :created_at: 2027-03-02 01:00:00.000000000 Z\n"}});
+  EXPECT_THAT(match("SID,Email\n007,\n8,b@example.edu\n", "[late]\ndue = 2027-03-02T00:00:00Z\n[extensions]\n8 = 1"),
+              ElementsAre("A_007=007 late", "B_B@example.edu=8"));
+}
+
+}  // namespace
+}  // namespace arena::referee::grading
