@@ -36,7 +36,12 @@ std::optional<Interpreter> ask(const Interpreter& interpreter, const Confinement
     if (line.starts_with('/')) paths.emplace_back(line);
   }
   if (!ending.succeeded() || paths.size() != 3) return std::nullopt;
-  return Interpreter{paths[0], {paths[1], paths[2]}};
+  Interpreter found{.program = paths[0]};
+  // Not a whole prefix: /usr, or a virtual environment's folder, may hold people's work too.
+  for (const fs::path& prefix : {paths[1], paths[2]}) {
+    for (const char* part : {"bin", "lib", "lib64", "pyvenv.cfg"}) found.folders.push_back(prefix / part);
+  }
+  return found;
 }
 
 std::optional<Interpreter> working(const fs::path& program, const Confinement& confinement) {

@@ -198,6 +198,8 @@ class StdioAgent final : public Agent {
              .readable = program.readable,
              .sanitized = program.sanitized} {
     job_.command.front() = folder_.path() / job_.command.front();
+    // A machine that cannot confine it is to say so now, and not in each episode.
+    [[maybe_unused]] const PreparedJob trial(job_);
   }
 
   const AgentInfo& info() const override { return info_; }

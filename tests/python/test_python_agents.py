@@ -3,6 +3,7 @@
 import importlib.util
 import shutil
 import unittest
+import venv
 
 from support import EXAMPLES, Workspace
 
@@ -123,6 +124,15 @@ class PythonAgents(Workspace):
             (self.folder / f"{encoding}.py").write_bytes(source.replace("\n", "\r\n").encode(encoding))
         episodes = self.play("micromouse", *(f"{encoding}.py" for encoding in encodings), "--on", "5x5:1")
         self.assert_verdicts(episodes, *["solved"] * 3)
+
+    def test_a_virtual_environment_gives_its_packages_and_nothing_else_in_its_folder(self):
+        self.folder.chmod(0o755)
+        venv.create(self.folder / "env", symlinks=True)
+        (next(self.folder.glob("env/lib/*/site-packages")) / "extra.py").write_text("")
+        self.write("env/private.txt", "")
+        self.environment["ARENA_PYTHON"] = "env/bin/python"
+        agent = self.mouse(f"open('{self.folder}/env/private.txt')", top="import extra")
+        self.assert_fault(self.play_mouse(agent), "crashed", "PermissionError")
 
     def test_a_missing_interpreter_is_named(self):
         self.environment["ARENA_PYTHON"] = "/nowhere/python3"
