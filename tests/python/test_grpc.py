@@ -89,7 +89,7 @@ class Served(Workspace):
         subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
                         "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "key.pem", "-out",
                         "cert.pem"], cwd=self.folder, check=True, capture_output=True)
-        self.write("token", TOKEN + "\r\n")
+        (self.folder / "token").write_bytes(f"{TOKEN}\r\n".encode("utf-16"))
         self.write("wrong", "guess")
         for command in [ARENA, "expose"], [sys.executable]:
             _, entrant = self.serve(*command, EXAMPLES / "wanderer.py", "--listen", 0, "--tls-cert", "cert.pem",

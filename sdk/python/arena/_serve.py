@@ -107,7 +107,8 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
 def _token(file: str | None) -> str:
     if file is None:
         return os.environ.get("ARENA_GRPC_TOKEN", "").strip()
-    token = Path(file).read_text(encoding="utf-8-sig").strip()
+    data = Path(file).read_bytes()
+    token = data.decode("utf-16" if b"\0" in data else "utf-8-sig").strip()
     if not token:
         raise AgentError(f"there is no token in {file}")
     return token
