@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <array>
 
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
@@ -26,7 +26,7 @@ using Words = std::vector<std::string>;
 constexpr std::string_view compile_flags = "-c -fPIC -pthread -pipe -w -fmax-errors=5 -ffp-contract=off";
 constexpr std::string_view speed_flags = "-O2 -fno-semantic-interposition";
 /// Raise it when the same sources and flags would now give another result.
-constexpr std::string_view recipe_version = "1";
+constexpr std::string_view recipe_version = "2";
 constexpr std::size_t most_sources = 100;
 
 void append(Words& words, std::string_view flags) {
@@ -47,9 +47,18 @@ struct Object {
 class Builder {
  public:
   Builder(const Submission& submission, const BuildOptions& options, const Toolchain& tools)
-      : submission_(submission), options_(options), tools_(tools), sources_(submission.files), sdk_(tools.sdk.files) {}
+      : submission_(with_code_decoded(submission)),
+        options_(options),
+        tools_(tools),
+        sources_(submission_.files),
+        sdk_(tools.sdk.files) {}
 
-  Build build(const Words& sources) {
+  Build build() {
+    const Words sources = translation_units(submission_);
+    if (sources.size() > most_sources) {
+      return {Build::Kind::error,
+              fmt::format("it has {} source files, and the limit is {}", sources.size(), most_sources)};
+    }
     std::vector<Object> objects;
     double cpu_seconds = 0;
     for (const std::string& source : sources) {
@@ -64,15 +73,17 @@ class Builder {
     return link(objects);
   }
 
-  /// Whether another try would end the same way: a wall-clock limit or a kill may be the machine's doing.
-  bool is_repeatable() const {
-    return last_.cause != EndCause::wall_limit && last_.log.find("Killed") == std::string::npos;
-  }
+  bool is_repeatable() const { return !may_be_the_machines_doing(last_); }
 
  private:
   Build failure() const { return {Build::Kind::error, build_failure(last_, options_.limits)}; }
 
   bool run(Words command) {
+    start(std::move(command), {});
+    return finish();
+  }
+
+  void start(Words command, const JobStreams& streams) {
     Job job{.profile = Profile::compiler,
             .confinement = options_.confinement,
             .limits = options_.limits,
@@ -84,20 +95,18 @@ class Builder {
             .scratch = scratch_.path(),
             .scratch_mib = 256};
     job.readable.push_back(sdk_.path());
-    warden_.start(job);
-    last_ = warden_.wait();
-    if (!last_.succeeded()) throw_if_not_the_submissions_fault(job.command.front());
-    return last_.succeeded();
+    warden_.start(job, streams);
   }
 
-  /// A source can make the compiler print any words, so a full disk is tried and not taken from the log.
-  void throw_if_not_the_submissions_fault(const std::string& tool) const {
+  /// Throws if the failure is not the submission's.
+  bool finish() {
+    last_ = warden_.wait();
     if (last_.cause == EndCause::not_started) {
-      throw std::system_error(last_.code, std::generic_category(), "cannot run " + tool + " in the sandbox");
+      throw std::system_error(last_.code, std::generic_category(), "cannot run the compiler in the sandbox");
     }
-    if (last_.log.find("No space left") != std::string::npos || last_.log.find("quota exceeded") != std::string::npos) {
-      const StagedFolder trial({{"room", std::string(32 * mebibyte, '\0')}});
-    }
+    // A source can make the compiler print any words, so a full disk is tried and not taken from the log.
+    if (tells_of_full_disk(last_)) const StagedFolder trial({{"room", std::string(32 * mebibyte, '\0')}});
+    return last_.succeeded();
   }
 
   bool compile(const std::string& source, const fs::path& object) {
@@ -112,33 +121,26 @@ class Builder {
     for (const std::string_view flags : {compile_flags, options_.sanitize ? sanitizer_flags : speed_flags, language}) {
       append(command, flags);
     }
-    for (const std::string& folder : header_folders()) command.insert(command.end(), {"-idirafter", folder});
+    for (const std::string& folder : header_folders(submission_)) command.insert(command.end(), {"-idirafter", folder});
     command.insert(command.end(), {as_argument(source), "-o", object});
     return run(std::move(command));
   }
 
-  /// What the submission's Makefile, which is never run, would have passed with -I.
-  std::set<std::string> header_folders() const {
-    constexpr std::size_t most_folders = 40;
-    std::set<std::string> folders = {"."};
-    for (const std::string& header : submission_.paths_ending({".h", ".hh", ".hpp", ".hxx", ".H"})) {
-      for (fs::path folder = fs::path(header).parent_path(); !folder.empty(); folder = folder.parent_path()) {
-        if (folders.size() < most_folders) folders.insert("./" + folder.string());
-      }
-    }
-    return folders;
-  }
-
+  /// The list comes through a pipe: on a full disk, `nm` would cut a file short and say nothing.
   bool read_symbols(Object& object) {
-    const fs::path list = scratch_.path() / "symbols";
-    if (!run({"/bin/sh", "-c", R"(exec "$0" -gPp --defined-only "$1" > "$2")", tools_.symbol_lister, object.file,
-              list})) {
-      return false;
+    Pipe list;
+    start({tools_.symbol_lister, "-gPp", "--defined-only", object.file}, {.output = list.write_end.get()});
+    list.write_end.reset();
+    std::string text = "\n";
+    std::array<char, 1 << 14> block;
+    for (ssize_t count = 0; (count = ::read(list.read_end.get(), block.data(), block.size())) != 0;) {
+      if (count < 0 && errno != EINTR) throw_system_error("cannot read a list of symbols");
+      text.append(block.data(), std::max<ssize_t>(count, 0));
+      object.has_plugin |= text.find("\n" ARENA_PLUGIN_SYMBOL " ") != std::string::npos;
+      object.has_main |= text.find("\nmain ") != std::string::npos;
+      text.erase(0, text.size() - std::min(text.size(), sizeof ARENA_PLUGIN_SYMBOL));
     }
-    const std::string symbols = "\n" + read_file(list);
-    object.has_plugin = symbols.find("\n" ARENA_PLUGIN_SYMBOL " ") != std::string::npos;
-    object.has_main = symbols.find("\nmain ") != std::string::npos;
-    return true;
+    return finish();
   }
 
   Build link(std::vector<Object>& objects) {
@@ -164,7 +166,7 @@ class Builder {
     return {is_plugin ? Build::Kind::plugin : Build::Kind::program, read_file(output)};
   }
 
-  const Submission& submission_;
+  Submission submission_;
   const BuildOptions& options_;
   const Toolchain& tools_;
   StagedFolder sources_;
@@ -173,29 +175,6 @@ class Builder {
   Warden warden_;
   Ending last_;
 };
-
-/// The names of the files that any C or C++ file includes in quotes.
-std::set<std::string> included_names(const Submission& submission) {
-  std::set<std::string> names;
-  for (const ArchivedFile& file : submission.files) {
-    const std::string extension = to_lower(fs::path(file.path).extension().string());
-    if (!extension.starts_with(".c") && !extension.starts_with(".h")) continue;
-    for (const std::string_view line : split(file.content, "\r\n")) {
-      if (!trim(line).starts_with("#include")) continue;
-      if (const auto parts = split(line, "\""); parts.size() > 1) names.insert(fs::path(parts[1]).filename());
-    }
-  }
-  return names;
-}
-
-/// A source that another includes, as templates often are, is not compiled by itself.
-Words translation_units(const Submission& submission) {
-  const Words sources = compiled_sources(submission);
-  const std::set<std::string> included = included_names(submission);
-  Words units = sources;
-  std::erase_if(units, [&](const std::string& source) { return included.contains(fs::path(source).filename()); });
-  return units.empty() ? sources : units;
-}
 
 /// An unconfined compiler may have read anything, so what it built is never used for a confined run.
 std::string cache_key(const Submission& submission, const BuildOptions& options, const Toolchain& tools) {
@@ -209,23 +188,14 @@ std::string cache_key(const Submission& submission, const BuildOptions& options,
 
 }  // namespace
 
-Words compiled_sources(const Submission& submission) {
-  return submission.paths_ending({".cpp", ".cc", ".cxx", ".C", ".c"});
-}
-
 Build build_submission(const Submission& submission, const BuildOptions& options) {
-  const Words sources = translation_units(submission);
-  if (sources.size() > most_sources) {
-    return {Build::Kind::error,
-            fmt::format("it has {} source files, and the limit is {}", sources.size(), most_sources)};
-  }
   const Toolchain& tools = Toolchain::required();
   const BuildCache cache;
   const std::string key = cache_key(submission, options, tools);
   if (std::optional<Build> found = cache.find(key)) return std::move(*found);
 
   Builder builder(submission, options, tools);
-  Build build = builder.build(sources);
+  Build build = builder.build();
   if (builder.is_repeatable()) cache.keep(key, build);
   return build;
 }

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "referee/build/sanitizers.hpp"
-#include "referee/build/submission.hpp"
+#include "referee/build/sources.hpp"
 #include "referee/sandbox/job.hpp"
 
 namespace arena::referee {
@@ -22,11 +21,8 @@ struct BuildOptions {
   Confinement confinement;
   bool sanitize = false;
   /// For each run of the compiler.
-  Limits limits = {.cpu_seconds = 30, .wall_seconds = 300, .memory_mib = 1024, .output_mib = 1};
+  Limits limits = {.cpu_seconds = 30, .wall_seconds = 120, .memory_mib = 1024, .output_mib = 1};
 };
-
-/// The submission's C and C++ sources.
-std::vector<std::string> compiled_sources(const Submission& submission);
 
 /// Compiles in the sandbox, or takes the result from the cache. Safe from many threads and referees at once.
 /// Throws if the fault is not the submission's, as with no compiler or a full disk.

@@ -59,11 +59,19 @@ std::string advice(const Ending& ending) {
 
 bool hit_build_limit(const Ending& ending) { return cause_of(ending) >= EndCause::cpu_limit; }
 
+bool tells_of_full_disk(const Ending& ending) { return says(ending, {"No space left", "quota exceeded"}); }
+
+bool may_be_the_machines_doing(const Ending& ending) {
+  return ending.cause == EndCause::wall_limit || ending.cause == EndCause::signalled || tells_of_full_disk(ending) ||
+         says(ending, {"Killed signal", "[Killed]", "Resource temporarily unavailable"});
+}
+
 std::string build_failure(const Ending& ending, const Limits& limits) {
   switch (cause_of(ending)) {
     case EndCause::cpu_limit:
-    case EndCause::wall_limit:
       return fmt::format("compiling it took more than the time limit of {:g} s", limits.cpu_seconds);
+    case EndCause::wall_limit:
+      return fmt::format("the compiler was still waiting after {:g} s", limits.wall_seconds);
     case EndCause::memory_limit:
       return fmt::format("compiling it took more than the limit of {} MiB of memory", limits.memory_mib);
     case EndCause::scratch_limit:

@@ -162,7 +162,7 @@ class Check {
     options.sanitize = true;
     const Trial sanitized = trial.with_sanitized(prepare_agent(request_.agent, &trial.game(), games_, options));
     const Record record = sanitized.play(instance);
-    if (const std::optional<CrashSite> site = find_crash_site(record.log, submission)) {
+    if (const std::optional<CrashSite> site = find_crash_site(record.log, with_code_decoded(submission))) {
       fail(fmt::format("{}:{}: {}\n{:>5} | {}", site->file, site->line, site->cause, site->line,
                        excerpt(site->code, 160)));
     } else if (record.outcome.verdict != Verdict::crashed) {

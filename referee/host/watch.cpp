@@ -85,7 +85,7 @@ class Watch {
                                   {broker_ > 0 ? -1 : listener_.get(), POLLIN},
                                   {job_.child_events, POLLIN},
                                   {control_descriptor, POLLIN}}};
-    ::poll(events.data(), events.size(), paused_ ? 20 * tick_milliseconds : tick_milliseconds);
+    ::poll(events.data(), events.size(), paused_ || is_compiler() ? 20 * tick_milliseconds : tick_milliseconds);
     const auto& [log, line, listener, child, control] = events;
     if (log.revents != 0) log_.drain();
     if (line.revents != 0 && in_setup_) {

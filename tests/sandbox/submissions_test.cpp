@@ -2,6 +2,7 @@
 
 #include "arena/core/errors.hpp"
 #include "referee/build/compile.hpp"
+#include "referee/system/installation.hpp"
 #include "tests/sandbox/playground.hpp"
 
 namespace arena::test {
@@ -74,6 +75,33 @@ TEST_F(Submissions, SeveralSourcesWithAwkwardNamesAreLinkedAndTheMakefileIsNotRu
   ground_.write("Zoë's lab/Makefile", "$(error the Makefile was run)");
   ASSERT_EQ(ground_.run({"tar", "czf", "lab.tar.gz", "Zoë's lab"}).status, 0);
   EXPECT_THAT(play_one("lab.tar.gz").detail, HasSubstr("bonjour"));
+}
+
+TEST_F(Submissions, SourceSavedAsUtf16WithCarriageReturnsCompiles) {
+  std::string saved = "\xFF\xFE";
+  for (const char letter : speaking_source("\"wide\"")) {
+    if (letter == '\n') saved += {'\r', '\0'};
+    saved += {letter, '\0'};
+  }
+  EXPECT_THAT(play_one(ground_.write("AGENT.CPP", saved)).detail, HasSubstr("wide"));
+}
+
+TEST_F(Submissions, AFullDiskIsNeverTheSubmissionsError) {
+  if (ground_.run({"unshare", "-rm", "true"}).status != 0) GTEST_SKIP() << "a small disk needs a mount namespace";
+  const std::string small = ground_.open_folder("small");
+  ground_.write("a.c", speaking_source("\"built\""));
+  std::set<int> statuses;
+  // A page more each time, so that the disk fills at each stage of the build in turn.
+  for (int kibibytes = 32; !statuses.contains(0) && kibibytes < 1024; kibibytes += 4) {
+    const Finished run =
+        ground_.run({"unshare", "-rm", "sh", "-c",
+                     R"(mount -t tmpfs -o size=$0k none "$1" && export TMPDIR="$1" && shift && exec "$@")",
+                     std::to_string(kibibytes), small, referee::Installation::current().program(), "run", "micromouse",
+                     "a.c", "--on", "classic:1", "--out", "run"});
+    EXPECT_THAT(run.out, Not(HasSubstr("build_error"))) << run.err;
+    statuses.insert(run.status);
+  }
+  EXPECT_THAT(statuses, ElementsAre(0, 3));
 }
 
 TEST_F(Submissions, BuildErrorsNameTheLineAndAreTheSameInEveryRun) {
