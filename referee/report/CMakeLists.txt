@@ -3,7 +3,6 @@ find_package(ZLIB REQUIRED)
 
 arena_add_module(report episode_grid.cpp packing.cpp page.cpp replay_choice.cpp replays.cpp report.cpp)
 target_link_libraries(referee_report PUBLIC referee_standings PRIVATE ZLIB::ZLIB PkgConfig::sodium)
-set_source_files_properties(page.cpp replay_choice.cpp replays.cpp report.cpp PROPERTIES COMPILE_OPTIONS -Og)
 
 arena_embed(referee_report web/report/page.html arena::referee::report_template)
 arena_embed(referee_report web/report/report.css arena::referee::report_style)

@@ -34,6 +34,8 @@ class Block {
     for (JsonText* list : {&verdicts_, &scores_, &outcomes_}) list->push({});
   }
 
+  std::size_t detail_bytes() const { return details_.text().size(); }
+
   std::size_t write(Page& page, std::size_t number) const {
     const JsonText scores = JsonText::object({{"verdicts", verdicts_}, {"scores", scores_}});
     const JsonText outcomes = JsonText::object({{"details", details_}, {"outcomes", outcomes_}});
@@ -85,13 +87,15 @@ class GridWriter {
   };
 
   void finish_column() {
-    const bool over_allowance = bytes_ > free_bytes + bytes_allowed_a_cell * grid_.verdicts.size();
+    const bool over_allowance =
+        bytes_ + block_.detail_bytes() > free_bytes + bytes_allowed_a_cell * grid_.verdicts.size();
     for (std::optional<Record>& record : records_) {
       grid_.verdicts.push_back(record ? std::optional(record->outcome.verdict) : std::nullopt);
       record ? block_.add(game_, *record, over_allowance ? short_detail : long_detail) : block_.add_gap();
       record.reset();
     }
-    if (++column_ % grid_.block_columns == 0 || column_ == grid_.seats.size()) {
+    ++column_;
+    if (column_ % grid_.block_columns == 0 || column_ == grid_.seats.size()) {
       bytes_ += std::exchange(block_, {}).write(page_, (column_ - 1) / grid_.block_columns);
     }
   }

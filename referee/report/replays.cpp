@@ -17,8 +17,8 @@ using Cell = EpisodeGrid::Cell;
 constexpr std::size_t longest_log = 2000, most_listed_actions = 2000, longest_listed_action = 1000;
 /// Browsers open pages of this size, but not of many times it.
 constexpr std::size_t most_named_bytes = 200 << 20;
-/// Work is counted in bytes read and written rather than in seconds, so that equal records give equal pages.
-constexpr std::size_t sample_work = 4 << 20, least_work_a_replay = 2000;
+/// Work is counted in bytes written rather than in seconds, so that equal records give equal pages.
+constexpr std::size_t sample_work = 2 << 20, least_work_a_replay = 1500, bytes_read_for_one_written = 16;
 
 JsonText listed_actions(const Game& game, const std::vector<std::string>& actions) {
   JsonText list = JsonText::array();
@@ -67,8 +67,8 @@ class ReplayWriter {
     const JsonText data = replay_data(game_, playthrough, record.log);
     bytes_ += page_.add_packed(fmt::format("replay-{}", grid_.index_of(cell)), data);
 
-    std::size_t work = playthrough.instance.data.size() + data.text().size();
-    for (const std::string& action : playthrough.actions) work += action.size();
+    std::size_t work = data.text().size() + playthrough.instance.data.size() / bytes_read_for_one_written;
+    for (const std::string& action : playthrough.actions) work += 1 + action.size() / bytes_read_for_one_written;
     // One huge episode must not crowd out all the rest.
     work_ += std::clamp(work, least_work_a_replay, sample_work / 8);
   }

@@ -1,13 +1,13 @@
 // What the browser tests share: the built program, a folder to run it in, and a headless Chromium.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const skipStatus = 77;
-const patience = 120_000;
+const patience = Number(process.env.ARENA_TEST_PATIENCE_MS ?? 120_000);
 
 function skip(reason) {
   console.log(`Skipped: ${reason}`);
@@ -48,6 +48,7 @@ export class Workspace {
   }
 
   write(name, content) {
+    mkdirSync(dirname(join(this.path, name)), { recursive: true });
     writeFileSync(join(this.path, name), content);
   }
 

@@ -15,7 +15,7 @@ std::string_view embedded_viewer();
 namespace {
 
 /// Beyond these a room is smaller than a pixel or two.
-constexpr std::size_t most_rooms_drawn = 50'000, most_ends_drawn = 400'000;
+constexpr std::size_t most_rooms_in_scene = 50'000, most_ends_in_scene = 400'000;
 
 /// In units of the distance between neighbours.
 JsonText points_json(const std::vector<Point>& points, double spacing) {
@@ -61,7 +61,7 @@ std::string_view MazeTools::viewer_script() const { return embedded_viewer(); }
 
 std::string MazeTools::scene_json(const Playthrough& playthrough) const {
   const Scene scene = scene_of(playthrough);
-  if (scene.maze.places.size() > most_rooms_drawn || scene.maze.ends.size() > most_ends_drawn) return "null";
+  if (scene.maze.places.size() > most_rooms_in_scene || scene.maze.ends.size() > most_ends_in_scene) return "null";
   JsonText parts = JsonText::array();
   for (const Part part : all_parts) parts.push(part_json(scene, part));
   return JsonText::object({{"maze", maze_json(scene.maze)}, {"parts", parts}}).text();

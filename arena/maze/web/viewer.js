@@ -26,11 +26,20 @@ function phasesOf(parts) {
 /** Each side of a room that no hallway crosses. @param {Point[]} centres @param {Maze["hallways"]} hallways */
 function wallsOf(centres, hallways) {
   const key = (/** @type {number} */ x, /** @type {number} */ y) => `${x.toFixed(2)} ${y.toFixed(2)}`;
-  const doors = new Set(hallways.map(([a, b]) => key((centres[a][0] + centres[b][0]) / 2, (centres[a][1] + centres[b][1]) / 2)));
+  const doors = new Set(
+    hallways.map(([a, b]) => key((centres[a][0] + centres[b][0]) / 2, (centres[a][1] + centres[b][1]) / 2)),
+  );
   return centres.flatMap(([x, y]) =>
-    [[0.5, 0], [0, 0.5], [-0.5, 0], [0, -0.5]]
+    [
+      [0.5, 0],
+      [0, 0.5],
+      [-0.5, 0],
+      [0, -0.5],
+    ]
       .filter(([across, down]) => !doors.has(key(x + across, y + down)))
-      .map(([across, down]) => [1, -1].map((end) => /** @type {Point} */ ([x + across + end * down, y + down + end * across]))),
+      .map(([across, down]) =>
+        [1, -1].map((end) => /** @type {Point} */ ([x + across + end * down, y + down + end * across])),
+      ),
   );
 }
 
@@ -55,7 +64,10 @@ class MazeReplay {
     /** @type {Replay["marks"]} */
     this.marks = this.#phases
       .filter((phase) => phase.length > 0)
-      .map(({ before, length, wrong }) => ({ step: before + (wrong ? wrong.index + 1 : length), tone: wrong ? "bad" : "good" }));
+      .map(({ before, length, wrong }) => ({
+        step: before + (wrong ? wrong.index + 1 : length),
+        tone: wrong ? "bad" : "good",
+      }));
     const right = parts.filter((part) => part.caption && !part.wrong).map((part) => part.caption);
     /** @type {Remark[]} */
     this.summary = right.length > 0 ? [{ text: right.join(" · "), tone: "good" }] : [];
@@ -78,7 +90,10 @@ class MazeReplay {
   /** @param {number} step @returns {Frame} */
   frame(step) {
     /** @type {Frame["figures"]} */
-    const figures = this.#phases.map(({ name, before, rooms }) => [name, Math.max(0, Math.min(step - before, rooms.length))]);
+    const figures = this.#phases.map(({ name, before, rooms }) => [
+      name,
+      Math.max(0, Math.min(step - before, rooms.length)),
+    ]);
     return { caption: this.#caption(step), figures };
   }
 

@@ -3,7 +3,7 @@
 /** @import { Pen, Point } from "../../core/web/viewer.js" */
 
 /**
- * A place is counted in half cells from the bottom left: both coordinates are odd in a cell's middle, and one at a wall.
+ * A place is in half cells from the bottom left. Both coordinates are odd in a cell's middle, and one at a wall.
  * @typedef {Point} Place
  * @typedef {{ width: number, height: number, openSides: string, start: Place, goals: Place[] }} Maze
  * @typedef {{ place: Place, heading: number }} Pose The heading is in eighths of a turn, clockwise from up.
@@ -11,7 +11,12 @@
 
 const margin = 0.15;
 /** Up, right, down and left. @type {Point[]} */
-export const directions = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+export const directions = [
+  [0, 1],
+  [1, 0],
+  [0, -1],
+  [-1, 0],
+];
 
 /** "(3,4)". @param {Place} place */
 export const cellName = ([x, y]) => `(${x >> 1},${y >> 1})`;
@@ -80,11 +85,19 @@ export class Field {
   /** @param {Pen} pen @param {number} step @param {boolean} withUnsensed */
   drawWalls(pen, step, withUnsensed) {
     const walls = (/** @type {boolean} */ sensed) =>
-      [...this.#inner.values()].filter((wall) => wall.sensedAt <= step === sensed).map((wall) => this.wallEnds(wall.place));
+      [...this.#inner.values()]
+        .filter((wall) => wall.sensedAt <= step === sensed)
+        .map((wall) => this.wallEnds(wall.place));
     if (withUnsensed) pen.lines(walls(false), { colour: "faint", width: 0.06 });
     const [right, bottom] = [this.width - margin, this.height - margin];
     /** @type {Point[]} */
-    const outer = [[margin, margin], [right, margin], [right, bottom], [margin, bottom], [margin, margin]];
+    const outer = [
+      [margin, margin],
+      [right, margin],
+      [right, bottom],
+      [margin, bottom],
+      [margin, margin],
+    ];
     pen.lines([outer, ...walls(true)], { colour: "ink", width: 0.09 });
   }
 

@@ -25,11 +25,20 @@ export function drawHidden(pen, [x, y], risk) {
   if (risk === undefined) return;
   if (risk === 0) {
     pen.square([x, y], side, { colour: "sky", opacity: 0.6 }, rounding);
-    pen.lines([[[x - 0.2, y], [x - 0.05, y + 0.16], [x + 0.2, y - 0.16]]], { colour: "ink", width: 0.08 });
+    pen.lines(
+      [
+        [
+          [x - 0.2, y],
+          [x - 0.05, y + 0.16],
+          [x + 0.2, y - 0.16],
+        ],
+      ],
+      { colour: "ink", width: 0.08 },
+    );
   } else if (risk === 1000) {
     pen.cross([x, y], 0.14, { colour: "muted", width: 0.09 });
   } else {
-    pen.square([x, y], side, { colour: "orange", opacity: (0.7 * risk) / 1000 }, rounding);
+    pen.square([x, y], side, { colour: "orange", opacity: 0.85 * (risk / 1000) ** 2 }, rounding);
     const percent = Math.max(1, Math.min(99, Math.round(risk / 10)));
     pen.text([x, y], String(percent), { colour: "ink", size: 0.46 });
   }
@@ -38,8 +47,23 @@ export function drawHidden(pen, [x, y], risk) {
 /** @param {Pen} pen @param {Point} centre */
 export function drawFlag(pen, [x, y]) {
   drawHidden(pen, [x, y]);
-  pen.polygon([[x - 0.15, y - 0.3], [x + 0.28, y - 0.11], [x - 0.15, y + 0.08]], { colour: "red" });
-  pen.lines([[[x - 0.15, y - 0.28], [x - 0.15, y + 0.28]]], { colour: "ink", width: 0.07 });
+  pen.polygon(
+    [
+      [x - 0.15, y - 0.3],
+      [x + 0.28, y - 0.11],
+      [x - 0.15, y + 0.08],
+    ],
+    { colour: "red" },
+  );
+  pen.lines(
+    [
+      [
+        [x - 0.15, y - 0.28],
+        [x - 0.15, y + 0.28],
+      ],
+    ],
+    { colour: "ink", width: 0.07 },
+  );
 }
 
 /** @param {Pen} pen @param {Point} centre @param {boolean} exploded */
@@ -48,13 +72,25 @@ export function drawMine(pen, [x, y], exploded) {
   pen.square([x, y], side, { colour: exploded ? "red" : "faint" }, rounding);
   pen.circle([x, y], 0.19, { colour });
   pen.cross([x, y], 0.19, { colour, width: 0.06 });
-  pen.lines([[[x - 0.28, y], [x + 0.28, y]], [[x, y - 0.28], [x, y + 0.28]]], { colour, width: 0.06 });
+  pen.lines(
+    [
+      [
+        [x - 0.28, y],
+        [x + 0.28, y],
+      ],
+      [
+        [x, y - 0.28],
+        [x, y + 0.28],
+      ],
+    ],
+    { colour, width: 0.06 },
+  );
 }
 
 /** @param {Pen} pen @param {Point} centre @param {"certain" | "guess" | "safer"} kind */
 export function outline(pen, centre, kind) {
   const width = Math.max(0.08, 2 / pen.pixels);
-  if (kind === "guess") pen.circle(centre, 0.6, { colour: "ink", width });
+  if (kind === "guess") pen.circle(centre, 0.52, { colour: "ink", width });
   else if (kind === "certain") pen.square(centre, side, { colour: "blue", width }, rounding);
   else pen.square(centre, 1.2, { colour: "green", width: 1.5 * width }, rounding);
 }

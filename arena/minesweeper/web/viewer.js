@@ -3,7 +3,7 @@ import { drawFlag, drawHidden, drawMine, drawOpen, outline, riskText } from "./t
 /** @import { Frame, Pen, Point, Remark, Replay, Tone, Viewer } from "../../core/web/viewer.js" */
 
 /**
- * Risks are in thousandths. A reveal that was certainly safe has no `text`; a guess has a `risk`; a mistake has `safer`.
+ * Risks are in thousandths. A certain reveal has no `text`; a guess has a `risk`; a mistake has `safer`.
  * @typedef {{ cell: number, text?: string, risk?: number, safer?: number }} Reveal
  */
 
@@ -11,7 +11,7 @@ import { drawFlag, drawHidden, drawMine, drawOpen, outline, riskText } from "./t
  * @typedef {object} Step
  * @property {number} open How many of `opened` were open before it.
  * @property {Reveal[]} reveals
- * @property {number[] | null} [risks] The risk of most cells, then pairs of a cell and its new risk, or -1 for the former.
+ * @property {number[] | null} [risks] The usual risk, then pairs of a cell and its new risk (-1 for the usual one).
  * @property {number[]} [flags]
  * @property {string} [note]
  */
@@ -44,9 +44,13 @@ class MinesweeperReplay {
     this.width = scene.width;
     this.height = scene.height;
     this.steps = scene.steps.length;
-    this.marks = scene.steps.map(({ reveals }, step) => ({ step, tone: toneOf(reveals) })).filter(({ tone }) => tone !== "good");
+    this.marks = scene.steps
+      .map(({ reveals }, step) => ({ step, tone: toneOf(reveals) }))
+      .filter(({ tone }) => tone !== "good");
     /** @type {Remark[]} */
-    this.summary = scene.loss ? [{ text: scene.loss.text, tone: toneOf(scene.steps[this.steps - 1].reveals.slice(-1)) }] : [];
+    this.summary = scene.loss
+      ? [{ text: scene.loss.text, tone: toneOf(scene.steps[this.steps - 1].reveals.slice(-1)) }]
+      : [];
   }
 
   /** @param {Pen} pen @param {number} time @param {Set<string>} layers */
@@ -126,7 +130,10 @@ class MinesweeperReplay {
     if (certain.length > 1) told.unshift(`${certain.length} cells were certainly safe`);
     const sentences = told.length > 4 ? [...told.slice(0, 2), "…", ...told.slice(-1)] : told;
     const uncounted = risks === null ? " The odds here were too costly to count." : "";
-    return { text: `Step ${step + 1}: ${sentences.join("; ") || "nothing new was revealed"}.${uncounted}`, tone: toneOf(reveals) };
+    return {
+      text: `Step ${step + 1}: ${sentences.join("; ") || "nothing new was revealed"}.${uncounted}`,
+      tone: toneOf(reveals),
+    };
   }
 
   /** @param {number} cell @returns {Point} */

@@ -30,7 +30,10 @@ function stopsOf({ maze, movements }) {
   const stops = movements.map(([kind, x, y, heading, crashed, total, best, score]) => {
     return { kind: kinds[kind], place: /** @type {Place} */ ([x, y]), heading, crashed: !!crashed, total, best, score };
   });
-  return [{ kind: "start", place: maze.start, heading: 0, crashed: false, total: 0, best: null, score: null }, ...stops];
+  return [
+    { kind: "start", place: maze.start, heading: 0, crashed: false, total: 0, best: null, score: null },
+    ...stops,
+  ];
 }
 
 /** What the program had drawn by `step`. @param {Change[]} changes @param {number} step */
@@ -83,7 +86,10 @@ class MmsReplay {
     if (layers.has("trail")) this.#drawTrail(pen, step, pose);
     field.drawWalls(pen, step, layers.has("unsensed"));
     const imagined = drawnAt(drawing.walls, step).filter(({ place }) => !field.isWall(place));
-    pen.lines(imagined.map(({ place }) => field.wallEnds(place)), { colour: "red", width: 0.09, dashed: true });
+    pen.lines(
+      imagined.map(({ place }) => field.wallEnds(place)),
+      { colour: "red", width: 0.09, dashed: true },
+    );
     if (layers.has("text")) this.#drawTexts(pen, step);
     field.drawMouse(pen, pose, stop.crashed);
   }
@@ -110,8 +116,8 @@ class MmsReplay {
       const moved = this.#stops[index + 1]?.kind === "forward";
       return moved ? [this.#field.point(from.place), this.#field.point(to.place)] : [];
     });
-    pen.lines(legs, { colour: "sky", width: 0.1, opacity: 0.8 });
-    pen.lines(legs.slice(begin, end), { colour: "orange", width: 0.18, opacity: 0.85 });
+    pen.lines(legs, { colour: "sky", width: 0.1 });
+    pen.lines(legs.slice(begin, end), { colour: "orange", width: 0.18 });
   }
 
   /** @param {Pen} pen @param {number} step */
@@ -120,7 +126,9 @@ class MmsReplay {
       const [x, y] = this.#field.point(place);
       const lines = [value.slice(0, lettersALine), value.slice(lettersALine)].filter(Boolean);
       const size = Math.min(0.42, 1.4 / lines[0].length);
-      lines.forEach((line, row) => pen.text([x, y + (row - (lines.length - 1) / 2) * 0.32], line, { colour: "ink", size }));
+      lines.forEach((line, row) =>
+        pen.text([x, y + (row - (lines.length - 1) / 2) * 0.32], line, { colour: "ink", size }),
+      );
     }
   }
 
@@ -138,7 +146,9 @@ class MmsReplay {
     const { cheapestRun, drawing } = this.#scene;
     const { best } = this.#stops[this.steps];
     /** @type {Remark[]} */
-    const remarks = drawing.cut ? [{ text: "The program drew more than a replay holds, so its drawing stops early." }] : [];
+    const remarks = drawing.cut
+      ? [{ text: "The program drew more than a replay holds, so its drawing stops early." }]
+      : [];
     if (best === null || !cheapestRun) return remarks;
     const text = `Its best run cost ${best}; with the map known, the cheapest costs ${cheapestRun.cost}.`;
     return [/** @type {Remark} */ ({ text, tone: best <= cheapestRun.cost ? "good" : undefined }), ...remarks];

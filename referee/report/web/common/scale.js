@@ -1,5 +1,5 @@
 /**
- * An axis that holds all of `values`. It turns logarithmic where a few faults' scores would crush the rest into a point.
+ * An axis that holds all of `values`. It turns logarithmic where a few large ones would crush the rest.
  * @param {number[]} values
  */
 export function scaleFor(values) {

@@ -39,7 +39,9 @@ export function makePen(context, pixels) {
     pixels,
     square: ([x, y], side, style, rounding = 0) => {
       const size = side * pixels;
-      shape(style, () => context.roundRect(x * pixels - size / 2, y * pixels - size / 2, size, size, rounding * pixels));
+      shape(style, () =>
+        context.roundRect(x * pixels - size / 2, y * pixels - size / 2, size, size, rounding * pixels),
+      );
     },
     circle: ([x, y], radius, style) =>
       shape(style, () => context.arc(x * pixels, y * pixels, radius * pixels, 0, 2 * Math.PI)),
@@ -47,7 +49,11 @@ export function makePen(context, pixels) {
     lines: (lines, style) => shape(style, () => lines.forEach(trace)),
     cross: ([x, y], reach, style) =>
       shape(style, () => {
-        for (const lean of [reach, -reach]) trace([[x - reach, y - lean], [x + reach, y + lean]]);
+        for (const lean of [reach, -reach])
+          trace([
+            [x - reach, y - lean],
+            [x + reach, y + lean],
+          ]);
       }),
     text: ([x, y], text, style) => {
       const size = style.size * pixels;

@@ -29,7 +29,12 @@ export class Player {
   #playButton = iconButton("play", "Play", () => this.#clock.toggle());
   #slider = html("input", { type: "range", min: 0, "aria-label": "Step" });
   #counter = html("output", { class: "counter", "aria-live": "off" });
-  #speedMenu = menu("Speed", speeds.map((speed) => `${speed}×`), 0, (index) => this.#setSpeed(index));
+  #speedMenu = menu(
+    "Speed",
+    speeds.map((speed) => `${speed}×`),
+    0,
+    (index) => this.#setSpeed(index),
+  );
 
   /** @param {Viewer} viewer @param {unknown[]} scenes @param {Preferences} [preferences] */
   constructor(viewer, scenes, preferences = defaultPreferences(viewer)) {
@@ -131,7 +136,9 @@ export class Player {
       }),
     );
     const keys = this.#viewer.legend.map(({ label, colour, shape }) => {
-      const swatch = styled(html("i", { class: shape }), { color: colour.startsWith("#") ? colour : `var(--${colour})` });
+      const swatch = styled(html("i", { class: shape }), {
+        color: colour.startsWith("#") ? colour : `var(--${colour})`,
+      });
       return html("li", {}, swatch, label);
     });
     return html("div", {}, html("div", { class: "tools" }, ...toggles), html("ul", { class: "legend" }, ...keys));

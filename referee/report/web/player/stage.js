@@ -22,7 +22,9 @@ export class Stage {
     this.#replay = replay;
     this.#layers = layers;
     this.summary = html("div", { class: "summary" }, ...replay.summary.map(remarkLine));
-    this.picture = styled(html("div", { class: "picture" }, this.#canvas, this.#probe), { "--aspect": replay.width / replay.height });
+    this.picture = styled(html("div", { class: "picture" }, this.#canvas, this.#probe), {
+      "--aspect": replay.width / replay.height,
+    });
     this.words = html("div", { class: "words" });
     this.dispose = keepPainted(this.picture, () => this.#paint());
     this.#canvas.addEventListener("pointermove", (event) => this.#inspect(event));

@@ -10,7 +10,8 @@
  * @property {string} folder
  * @property {Scoring & { summary: string, highestScore: number | null, metrics: string[] }} game
  * @property {{ game: string, instances: number, standings: Standing[], settings: Record<string, string>,
- *   skipped: { instance: string, reason: string }[], hidden: boolean, confinement: string, reuse_process: boolean }} results
+ *   skipped: { instance: string, reason: string }[], hidden: boolean, confinement: string,
+ *   reuse_process: boolean }} results
  * @property {number} skippedCount
  * @property {{ instances: string[], blockColumns: number, verdictNames: string[] }} grid
  * @property {{ cells: number[], sample: boolean, named: string[], full: boolean }} replays

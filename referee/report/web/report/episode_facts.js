@@ -54,7 +54,11 @@ function actionList({ actions = [], actionCount = 0 }) {
   return html(
     "div",
     {},
-    html("p", { class: "hint" }, `There is no drawing of this episode. It has ${counted(actionCount, "action")}${shown}.`),
+    html(
+      "p",
+      { class: "hint" },
+      `There is no drawing of this episode. It has ${counted(actionCount, "action")}${shown}.`,
+    ),
     actionCount > 0 && html("ol", { class: "actions code" }, ...actions.map((action) => html("li", {}, action))),
   );
 }

@@ -51,7 +51,8 @@ function conclusion({ game, results, grid }, pairs, agents) {
   const mean = leads.reduce((sum, lead) => sum + lead, 0) / leads.length;
   const { first, second } = tally(pairs);
   const p = game.winRate ? mcnemarTest(first, second) : pairedTTest(leads);
-  const test = `${game.winRate ? "McNemar’s test" : "paired t-test"}, p\u00a0${p < 0.001 ? "<\u00a00.001" : `=\u00a0${p.toFixed(3)}`}`;
+  const chance = p < 0.001 ? "p\u00a0<\u00a00.001" : `p\u00a0=\u00a0${p.toFixed(3)}`;
+  const test = `${game.winRate ? "McNemar’s test" : "paired t-test"}, ${chance}`;
   const gap = game.winRate ? `${(100 * Math.abs(mean)).toFixed(2)} points` : scoreText(Math.abs(mean), game);
   const scope = grid.instances.length < results.instances ? ` of the ${numberText(results.instances)} played` : "";
   return html(
@@ -72,7 +73,11 @@ function widestGaps(pairs, onChoose) {
       html("span", { class: lead > 0 && "first" }, numberText(first)),
       html("span", { class: lead < 0 && "second" }, numberText(second)),
     ];
-    return html("li", {}, button({ class: "bare" }, () => onChoose(column), name(instance), ...scores));
+    return html(
+      "li",
+      {},
+      button({ class: "bare" }, () => onChoose(column), name(instance), ...scores),
+    );
   });
   const heading = html("h3", {}, "Where they differ most");
   return items.length > 0 && html("div", { class: "gaps" }, heading, html("ol", {}, ...items));

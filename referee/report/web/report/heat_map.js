@@ -11,7 +11,9 @@ import { measureQuality } from "./quality.js";
  * @import { Selection } from "./selection.js"
  */
 
-const zoomedWidth = 18;
+// In pixels. Even the narrowest cell can be seen and clicked.
+const narrowestCell = 2;
+const zoomedCell = 18;
 const widestCell = 56;
 /** @type {Record<string, [number, number] | undefined>} */
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -103,7 +105,7 @@ export class HeatMap {
     const roomFor = (/** @type {string[]} */ names) => 14 + 7 * Math.max(...names.map((text) => text.length));
     const left = Math.round(Math.min(roomFor(this.#episodes.agents), 170, width * 0.3));
     const fitted = Math.min((width - left) / this.#columns.length, widestCell);
-    const cellWidth = this.#zoomed ? Math.max(fitted, zoomedWidth) : fitted;
+    const cellWidth = Math.max(fitted, this.#zoomed ? zoomedCell : narrowestCell);
     const cellHeight = this.#rows.length > 12 ? 17 : 26;
     const top = cellWidth >= narrowestLabelled ? Math.min(roomFor(this.#episodes.instances), 96) : 20;
     const [rows, columns] = [this.#rows, this.#columns];
@@ -113,7 +115,7 @@ export class HeatMap {
   #paint() {
     if (this.#window.clientWidth === 0) return;
     const { rows, columns, left, top, cellWidth, cellHeight } = this.#view();
-    const fullWidth = this.#zoomed ? `${left + columns.length * cellWidth}px` : "100%";
+    const fullWidth = `${Math.floor(left + columns.length * cellWidth)}px`;
     styled(this.#extent, { width: fullWidth, height: `${top + rows.length * cellHeight}px` });
 
     // The new extent may have resized the window.

@@ -128,7 +128,7 @@ export class HeatPainter {
     }
   }
 
-  /** Cuts from the middle, since names in a set tend to differ at their ends. @param {string} text @param {number} room */
+  /** Cuts from the middle, since names tend to differ at their ends. @param {string} text @param {number} room */
   #fitted(text, room) {
     const letters = [...text];
     let fitted = text;

@@ -72,7 +72,7 @@ export function about(report, played) {
     "about",
     "About this report",
     [],
-    html("p", {}, "A score is the mean over all instances. A fault gets the game’s worst score and stays in the mean."),
+    html("p", {}, "A score is the mean over all instances, and a fault counts as the game’s worst score."),
     html("p", {}, replaysEmbedded(report.replays, played)),
     report.replays.cells.length < played && html("p", {}, "To choose others: ", command),
     confinement && html("p", {}, `Confinement: ${confinement}.`),

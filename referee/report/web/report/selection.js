@@ -1,7 +1,7 @@
 /** @import { Episodes } from "./data.js" */
 
 /**
- * One instance, and the entrant or two who are shown on it. It lives in the page's address, so that it can be linked to.
+ * One instance, and the entrant or two shown on it. It lives in the page's address, so that it can be linked to.
  * @typedef {{ column: number, rows: number[] }} Selection
  */
 
@@ -14,7 +14,10 @@ export function writeAddress({ agents, instances }, { column, rows }) {
 /** @param {Episodes} episodes @returns {Selection | null} */
 export function readAddress({ agents, instances }) {
   const query = new URLSearchParams(location.hash.slice(1));
-  const rows = query.getAll("agent").map((agent) => agents.indexOf(agent)).filter((row) => row >= 0);
+  const rows = query
+    .getAll("agent")
+    .map((agent) => agents.indexOf(agent))
+    .filter((row) => row >= 0);
   const column = instances.indexOf(query.get("instance") ?? "");
   return rows.length > 0 && column >= 0 ? { column, rows: rows.slice(0, 2) } : null;
 }

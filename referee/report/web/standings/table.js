@@ -152,7 +152,11 @@ export class StandingsTable {
       html("td", { class: "score" }, row.score === null ? "–" : scoreText(row.score, this.#scoring), close),
       html("td", { class: "interval" }, this.#interval(row, share)),
       html("td", { class: "solved" }, numberText(row.solved), html("small", {}, `/${numberText(row.episodes)}`)),
-      html("td", { class: faults.length ? "faults some" : "faults", title: faults.join(", ") }, numberText(faultCount(row))),
+      html(
+        "td",
+        { class: faults.length ? "faults some" : "faults", title: faults.join(", ") },
+        numberText(faultCount(row)),
+      ),
       html("td", { class: "cpu" }, secondsText(row.cpu_seconds)),
     );
   }

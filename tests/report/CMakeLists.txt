@@ -1,0 +1,10 @@
+add_library(report_test_support STATIC synthetic_run.cpp)
+target_link_libraries(report_test_support PUBLIC referee_report)
+arena_compile_quickly(report_test_support)
+
+arena_add_test(report report_test.cpp scenes_test.cpp LINK report_test_support arena_games nlohmann_json::nlohmann_json)
+
+# For the browser tests, and for measuring the report of a large run.
+add_executable(synthetic_report synthetic_report.cpp)
+target_link_libraries(synthetic_report PRIVATE report_test_support)
+set_target_properties(synthetic_report PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)

@@ -1,0 +1,71 @@
+#include "tests/report/synthetic_run.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace arena::test {
+namespace {
+
+class ViewlessGame final : public Game {
+ public:
+  const GameInfo& info() const override { return info_; }
+  bool recognises(const SourceFile&) const override { return false; }
+  std::string read(const SourceFile&) const override { throw std::logic_error("it has no files"); }
+  WrittenFile write(const Instance&, const Settings&, std::string_view) const override { return {}; }
+  std::optional<Generator> generator(std::string_view) const override { return std::nullopt; }
+  std::unique_ptr<Episode> start(const Instance&, const Settings&) const override { return nullptr; }
+  std::string action_json(std::string_view action) const override { return fmt::format(R"({{"say":"{}"}})", action); }
+
+ private:
+  GameInfo info_{.id = "viewless", .score_kind = ScoreKind::lower_is_better, .metrics = {"effort"}};
+};
+
+}  // namespace
+
+const Game& viewless_game() {
+  static const ViewlessGame game;
+  return game;
+}
+
+referee::Record SyntheticRun::usual_record(std::size_t agent, std::size_t instance) {
+  const bool crashes = (agent + instance) % 100 == 99;
+  referee::Record record{.outcome = {crashes ? Verdict::crashed : Verdict::solved,
+                                     crashes ? 5000.0 : 100.0 + 10.0 * agent + instance % 7,
+                                     {{"effort", 1.0 * (agent * instance % 997)}},
+                                     fmt::format("the story of agent {} on instance {}", agent, instance)},
+                         .cpu_seconds = 1e-5 * ((agent + 3) * (instance + 5) % 991)};
+  record.actions.append("first");
+  record.actions.append("second");
+  return record;
+}
+
+void SyntheticRun::write(const std::filesystem::path& folder) const {
+  constexpr std::size_t batch_size = 50'000;
+  referee::Store store(folder, referee::Store::Access::write);
+  std::vector<referee::StoredEntrant> entrants;
+  entrants.reserve(agents.size());
+  for (const std::string& name : agents) entrants.push_back({.name = name, .fingerprint = name, .kind = "plugin"});
+  const auto entry = [&](std::size_t position) { return referee::Lineup::Entry{instance_name(position), "made up"}; };
+  store.begin(info, {instances, entry, unreadable}, entrants);
+
+  referee::Batch batch;
+  for (const referee::Seat& seat : store.seats()) {
+    batch.instances.push_back({seat.instance_id, "data"});
+    for (std::size_t agent = 0; agent < entrants.size(); ++agent) {
+      if (auto made = record(agent, seat.position))
+        batch.records.push_back({entrants[agent].id, seat.instance_id, *made});
+    }
+    if (batch.records.size() >= batch_size) store.save(std::exchange(batch, {}));
+  }
+  store.save(batch);
+}
+
+std::vector<std::string> numbered_agents(std::size_t count) {
+  std::vector<std::string> names(count);
+  for (std::size_t i = 0; i < count; ++i) names[i] = fmt::format("agent-{}", i);
+  return names;
+}
+
+}  // namespace arena::test
