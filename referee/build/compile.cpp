@@ -42,6 +42,13 @@ struct Object {
   fs::path file;
   bool has_plugin = false;
   bool has_main = false;
+
+  /// Takes a line of `readelf --syms`.
+  void note_symbol(std::string_view line) {
+    if (line.find(" LOCAL ") != std::string_view::npos || line.find(" UND ") != std::string_view::npos) return;
+    has_plugin |= line.ends_with(" " ARENA_PLUGIN_SYMBOL);
+    has_main |= line.ends_with(" main");
+  }
 };
 
 class Builder {
@@ -126,19 +133,23 @@ class Builder {
     return run(std::move(command));
   }
 
-  /// The list comes through a pipe: on a full disk, `nm` would cut a file short and say nothing.
+  /// The list comes through a pipe: on a full disk, a file would be cut short without a word.
   bool read_symbols(Object& object) {
+    constexpr std::size_t longest_line = 200;
     Pipe list;
-    start({tools_.symbol_lister, "-gPp", "--defined-only", object.file}, {.output = list.write_end.get()});
+    start({tools_.symbol_lister, "--syms", "--wide", object.file}, {.output = list.write_end.get()});
     list.write_end.reset();
-    std::string text = "\n";
+    std::string line;
     std::array<char, 1 << 14> block;
     for (ssize_t count = 0; (count = ::read(list.read_end.get(), block.data(), block.size())) != 0;) {
       if (count < 0 && errno != EINTR) throw_system_error("cannot read a list of symbols");
-      text.append(block.data(), std::max<ssize_t>(count, 0));
-      object.has_plugin |= text.find("\n" ARENA_PLUGIN_SYMBOL " ") != std::string::npos;
-      object.has_main |= text.find("\nmain ") != std::string::npos;
-      text.erase(0, text.size() - std::min(text.size(), sizeof ARENA_PLUGIN_SYMBOL));
+      for (const char letter : std::string_view(block.data(), std::max<ssize_t>(count, 0))) {
+        if (letter == '\n') {
+          object.note_symbol(std::exchange(line, ""));
+        } else if (line.size() < longest_line) {
+          line += letter;
+        }
+      }
     }
     return finish();
   }

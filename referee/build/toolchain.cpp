@@ -27,7 +27,7 @@ fs::path find_tool(std::string_view name) {
 }
 
 std::optional<Toolchain> find_toolchain() {
-  Toolchain tools{.compiler = find_tool("g++"), .symbol_lister = find_tool("nm")};
+  Toolchain tools{.compiler = find_tool("g++"), .symbol_lister = find_tool("readelf")};
   if (tools.compiler.empty() || tools.symbol_lister.empty()) return std::nullopt;
   // Not all of the include folder: an installed one is the system's.
   tools.sdk = read_submission(Installation::current().sdk_include() / "arena");

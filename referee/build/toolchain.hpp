@@ -12,13 +12,13 @@ namespace arena::referee {
 /// The compiler on the PATH, and the SDK.
 struct Toolchain {
   std::filesystem::path compiler;
-  /// Binutils' `nm`.
+  /// Binutils' `readelf`. `nm` would first load every linker plugin on the machine.
   std::filesystem::path symbol_lister;
   Submission sdk;
   /// Changes with the compiler and with the SDK.
   std::string fingerprint;
 
-  /// Found once. Null if the compiler or `nm` is missing.
+  /// Found once. Null if the compiler or `readelf` is missing.
   static const Toolchain* of_this_machine();
   /// The same, but throws for that.
   static const Toolchain& required();
