@@ -142,7 +142,7 @@ export class StandingsTable {
     const onChoose = this.#onChoose;
     const entrant = onChoose ? button({ class: "bare" }, () => onChoose(row.agent), name(row.agent)) : name(row.agent);
     const faults = Object.entries(row.faults).map(([verdict, count]) => `${count} ${verdictText(verdict)}`);
-    const medal = row.score !== null && row.rank <= 3 ? `place medal-${row.rank}` : "place";
+    const medal = row.solved > 0 && row.rank <= 3 ? `place medal-${row.rank}` : "place";
     const close = html("span", { class: "close" }, row.close_to_next && "≈");
     return html(
       "tr",
