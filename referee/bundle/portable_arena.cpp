@@ -70,9 +70,9 @@ std::string rebound(const std::string& program, const fs::path& root) {
   const TemporaryFolder folder;
   const fs::path copy = folder.path() / "program";
   write_file(copy, program);
-  run_tool({"patchelf", "--set-interpreter", root / "runtime/loader", copy});
+  run_tool({"patchelf", "--set-interpreter", root / "lib/runtime/loader", copy});
   run_tool({"patchelf", "--force-rpath", "--set-rpath",
-            fmt::format("{0}/runtime/core:{0}/runtime/other", root.string()), copy});
+            fmt::format("{0}/lib/runtime/core:{0}/lib/runtime/other", root.string()), copy});
   return read_file(copy);
 }
 
@@ -81,16 +81,16 @@ void add_runtime(ArchivedFiles& files, Dependencies dependencies) {
   for (const std::string_view name : split(core_libraries)) {
     const auto used = dependencies.libraries.extract(std::string(name));
     const fs::path library = used ? used.mapped() : system / name;
-    if (fs::exists(library)) add_files(files, library, fs::path("runtime/core") / name);
+    if (fs::exists(library)) add_files(files, library, fs::path("lib/runtime/core") / name);
   }
-  for (const auto& [name, library] : dependencies.libraries) add_files(files, library, "runtime/other/" + name);
+  for (const auto& [name, library] : dependencies.libraries) add_files(files, library, "lib/runtime/other/" + name);
   for (const std::string_view name : split(converters)) {
     if (fs::exists(system / "gconv" / name))
-      add_files(files, system / "gconv" / name, fs::path("runtime/core/gconv") / name);
+      add_files(files, system / "gconv" / name, fs::path("lib/runtime/core/gconv") / name);
   }
-  files.push_back({"runtime/core/gconv/gconv-modules", std::string(converter_list)});
-  add_files(files, dependencies.loader, "runtime/loader");
-  files.push_back({"runtime/system-loader", dependencies.loader.string() + "\n"});
+  files.push_back({"lib/runtime/core/gconv/gconv-modules", std::string(converter_list)});
+  add_files(files, dependencies.loader, "lib/runtime/loader");
+  files.push_back({"lib/runtime/system-loader", dependencies.loader.string() + "\n"});
 }
 
 }  // namespace
@@ -98,7 +98,7 @@ void add_runtime(ArchivedFiles& files, Dependencies dependencies) {
 ArchivedFiles portable_arena(const fs::path& root) {
   const Installation here = Installation::current();
   ArchivedFiles files;
-  for (const fs::path& part : {here.program(), here.helpers(), here.sdk_include() / "arena", here.data() / "python"}) {
+  for (const fs::path& part : {here.program(), here.helpers(), here.sdk_include() / "arena", here.data() / "python", here.data() / "templates"}) {
     add_files(files, part, part.lexically_relative(here.root));
   }
   Dependencies dependencies;
@@ -109,7 +109,7 @@ ArchivedFiles portable_arena(const fs::path& root) {
     if (!file.path.ends_with(".so")) file.content = rebound(file.content, root);
   }
   add_runtime(files, std::move(dependencies));
-  add_files(files, here.data() / "hosted/python3", "runtime/python3");
+  add_files(files, here.data() / "hosted/python3", "lib/runtime/python3");
   files.back().executable = true;
   return files;
 }

@@ -167,7 +167,9 @@ void apply_gradescope_metadata(const std::filesystem::path& file, Handin& handin
     // Later extensions win, so those of the assignment file stay last.
     late.extensions.insert(late.extensions.begin(), {{person.email.empty() ? name : person.email}, own_due});
   }
-  if (!people.empty()) handin.people = people;
+  if (people.empty()) return;
+  handin.people = people;
+  if (!people.front().label.empty()) handin.name = printable_line(people.front().label);
 }
 
 }  // namespace arena::referee::grading

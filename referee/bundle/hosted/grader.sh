@@ -2,7 +2,7 @@
 # What the scripts for all hosted graders share. They source it from the bundle's folder grader/.
 
 grader=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-root='' architecture='' glibc='' time_budget=''
+root='' architecture='' glibc='' time_budget='' game=''
 # shellcheck source=/dev/null
 source "$grader/settings.sh"
 
@@ -24,15 +24,29 @@ install_arena() {
     local draft
     draft=$(mktemp -d "$root.XXXXXX")
     (umask 022 && tar -xzf "$grader/arena.tar.gz" -C "$draft" --no-same-owner)
-    use_system_runtime_if_newer "$draft/runtime"
+    use_system_runtime_if_newer "$draft/lib/runtime"
     # Makes runtime/ the prefix of the Python that it wraps, which is what lets a confined agent read it.
-    printf 'home = /usr/bin\ninclude-system-site-packages = true\n' > "$draft/runtime/pyvenv.cfg"
-    mkdir "$draft/runtime/bin"
-    [[ ! -e $draft/runtime/python3 ]] || mv "$draft/runtime/python3" "$draft/runtime/bin/"
+    printf 'home = /usr/bin\ninclude-system-site-packages = true\n' > "$draft/lib/runtime/pyvenv.cfg"
+    mkdir "$draft/lib/runtime/bin"
+    [[ ! -e $draft/lib/runtime/python3 ]] || mv "$draft/lib/runtime/python3" "$draft/lib/runtime/bin/"
     chmod -R a+rX "$draft"
     mv -T "$draft" "$root" 2> /dev/null || rm -r "$draft"
   fi
   [[ -O $root ]] || { echo "$root belongs to another user." >&2 && return 1; }
+  if [[ -d $root/lib/runtime/core ]]; then
+    export GCONV_PATH=$root/lib/runtime/core/gconv ARENA_PYTHON=$root/lib/runtime/bin/python3
+  fi
+}
+
+# An image on which no agent can run must fail as it is built, and not later give everyone zero.
+try_starter_agents() {
+  local folder
+  folder=$(mktemp -d)
+  "$root/bin/arena" new "$game" --out "$folder" > /dev/null
+  "$root/bin/arena" new "$game" --lang python --out "$folder" > /dev/null
+  "$root/bin/arena" check "$folder/agent.cpp"
+  "$root/bin/arena" check "$folder/agent.py"
+  rm -r "$folder"
 }
 
 # grade FORMAT SUBMISSION prints the result. It fails, and prints none, if it cannot grade at all.
@@ -41,9 +55,6 @@ grade() {
   out=$(mktemp -d)
   # Where only a second user id confines agents, these permissions are what hides the instances.
   chmod o-rwx "$grader" 2> /dev/null || true
-  if [[ -d $root/runtime/core ]]; then
-    export GCONV_PATH=$root/runtime/core/gconv ARENA_PYTHON=$root/runtime/bin/python3
-  fi
   # The bundle holds only the parts that it should grade.
   timeout --signal=KILL $((left + 5)) "$root/bin/arena" grade "$grader/assignment/assignment.toml" "$2" --format "$1" \
     --include-hidden --jobs 1 --time-budget $((left > 1 ? left : 1)) --out "$out" || status=$?

@@ -11,4 +11,4 @@ fi
 # shellcheck source=referee/bundle/hosted/grader.sh
 source /autograder/source/grader/grader.sh
 install_arena
-"$root/bin/arena" --version
+try_starter_agents
