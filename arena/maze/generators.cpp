@@ -123,20 +123,23 @@ Maze distant_odd_cycle(KeyedStream& random) {
   return side_by_side(near, make_maze(far.places, hallways, 0, 0));
 }
 
-/// Winds through every room. They are numbered in a random order, so that counting them off is no answer.
+/// Winds through every room. Each row is numbered in one random order, so that counting them off is no answer, and
+/// yet neighbours lie near each other in memory.
 Maze deep_corridor(KeyedStream& random) {
-  Rooms order(corridor_rows * corridor_columns);
+  Rooms order(corridor_columns);
   std::iota(order.begin(), order.end(), 0);
   random.shuffle(order);
-  std::vector<Point> places(order.size());
+  const auto room_at = [&](int step) { return step - step % corridor_columns + order[step % corridor_columns]; };
+  constexpr int size = corridor_rows * corridor_columns;
+  std::vector<Point> places(size);
   std::vector<Hallway> hallways;
-  for (int step = 0; step < corridor_rows * corridor_columns; ++step) {
+  for (int step = 0; step < size; ++step) {
     const int row = step / corridor_columns;
     const int along = step % corridor_columns;
-    places[order[step]] = {1.0 * (row % 2 == 0 ? along : corridor_columns - 1 - along), 1.0 * row};
-    if (step > 0) hallways.push_back({order[step - 1], order[step]});
+    places[room_at(step)] = {1.0 * (row % 2 == 0 ? along : corridor_columns - 1 - along), 1.0 * row};
+    if (step > 0) hallways.push_back({room_at(step - 1), room_at(step)});
   }
-  return make_maze(std::move(places), hallways, order.front(), order.back());
+  return make_maze(std::move(places), hallways, room_at(0), room_at(size - 1));
 }
 
 }  // namespace

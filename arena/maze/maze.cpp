@@ -9,6 +9,7 @@ bool Maze::has_hallway(Room from, Room to) const { return std::ranges::count(nei
 
 std::vector<Hallway> Maze::hallways() const {
   std::vector<Hallway> all;
+  all.reserve(ends.size() / 2);
   for (Room room = 0; room < size(); ++room) {
     for (const Room neighbour : neighbours(room)) {
       if (room <= neighbour) all.push_back({room, neighbour});

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <numeric>
 #include <utility>
 
@@ -60,6 +59,20 @@ std::optional<Hallway> one_ended_hallway(const Maze& maze) {
     }
   }
   return std::nullopt;
+}
+
+void append_integer(std::string& text, std::int64_t number) {
+  const fmt::format_int digits(number);
+  text.append(digits.data(), digits.size());
+}
+
+/// A program is sent the maze in every episode, and whole numbers print several times as fast.
+void append_coordinate(std::string& text, double coordinate) {
+  if (std::abs(coordinate) > largest_coordinate || coordinate != std::trunc(coordinate)) {
+    text += fmt::format("{}", coordinate);
+  } else {
+    append_integer(text, static_cast<std::int64_t>(coordinate));
+  }
 }
 
 class Reader {
@@ -260,8 +273,11 @@ std::string write_maze(const Maze& maze) {
   std::string text = fmt::format("{}\n{}\n{}\n{} {} {} {}\n", maze.size(), maze.start, maze.finish, box.least.x,
                                  box.greatest.x, box.least.y, box.greatest.y);
   for (Room room = 0; room < maze.size(); ++room) {
-    fmt::format_to(std::back_inserter(text), "{} ({},{}) ", room, maze.places[room].x, maze.places[room].y);
-    for (const Room neighbour : maze.neighbours(room)) (text += ' ') += fmt::format_int(neighbour).c_str();
+    append_integer(text, room);
+    append_coordinate(text += " (", maze.places[room].x);
+    append_coordinate(text += ',', maze.places[room].y);
+    text += ") ";
+    for (const Room neighbour : maze.neighbours(room)) append_integer(text += ' ', neighbour);
     text += " -1\n";
   }
   return text;

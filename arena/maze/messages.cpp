@@ -16,6 +16,9 @@ void fill(wire::Observation& message, const Maze& maze) {
   message.set_start(maze.start);
   message.set_finish(maze.finish);
   message.mutable_neighbours()->Assign(maze.ends.begin(), maze.ends.end());
+  message.mutable_degrees()->Reserve(maze.size());
+  message.mutable_x()->Reserve(maze.size());
+  message.mutable_y()->Reserve(maze.size());
   for (Room room = 0; room < maze.size(); ++room) {
     message.add_degrees(maze.neighbours(room).size());
     message.add_x(maze.places[room].x);

@@ -39,8 +39,9 @@ ArchivedFiles grader_files(const Assignment& assignment, const GameRegistry& gam
   files.push_back({"arena.tar.gz", write_archive(portable_arena(root), Packing::tar_gz)});
   utsname machine{};
   ::uname(&machine);
-  files.push_back({"settings.sh", fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\n", root.string(),
-                                              machine.machine, gnu_get_libc_version(), time_budget, assignment.parts.front().game->info().id)});
+  files.push_back({"settings.sh", fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\n",
+                                              root.string(), machine.machine, gnu_get_libc_version(), time_budget,
+                                              assignment.parts.front().game->info().id)});
   files.push_back({"grader.sh", script("grader.sh")});
   for (ArchivedFile& file : files) file.path.insert(0, "grader/");
   return files;

@@ -98,7 +98,8 @@ void add_runtime(ArchivedFiles& files, Dependencies dependencies) {
 ArchivedFiles portable_arena(const fs::path& root) {
   const Installation here = Installation::current();
   ArchivedFiles files;
-  for (const fs::path& part : {here.program(), here.helpers(), here.sdk_include() / "arena", here.data() / "python", here.data() / "templates"}) {
+  for (const fs::path& part : {here.program(), here.helpers(), here.sdk_include() / "arena", here.data() / "python",
+                               here.data() / "templates"}) {
     add_files(files, part, part.lexically_relative(here.root));
   }
   Dependencies dependencies;

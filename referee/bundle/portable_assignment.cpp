@@ -32,7 +32,7 @@ void replace_references(Assignment& assignment, const GameRegistry& games, std::
 
 /// A set keeps its path where that lies beneath the assignment's folder, so that feedback names it as students know it.
 fs::path place_for(const Given& set, std::size_t number) {
-  const fs::path written = fs::path(set.text).lexically_normal();
+  fs::path written = fs::path(set.text).lexically_normal();
   if (written.is_relative() && *written.begin() != ".." && *written.begin() != ".") return written;
   return fs::path(fmt::format("set-{}", number)) / fs::canonical(set.path()).filename();
 }

@@ -71,7 +71,7 @@ bool is_gradescope_metadata(const fs::path& entry) { return entry.filename() == 
 std::vector<Handin> take_gradescope_folders(Paths& entries) {
   const auto found = std::ranges::find_if(entries, is_gradescope_metadata);
   if (found == entries.end()) throw InputError("a Gradescope export needs its submission_metadata.yml");
-  const fs::path metadata = *found;
+  const fs::path metadata = std::move(*found);
   entries.erase(found);
   try {
     return take_listed(metadata, entries);

@@ -120,6 +120,7 @@ Rule read_rule(const ConfigTable& table, const Game& game, double points) {
 std::string rule_toml(const Rule& rule) {
   std::string text = fmt::format("rule = \"{}\"\n", rule_names[static_cast<std::size_t>(rule.kind)]);
   std::vector<std::string> items;
+  items.reserve(rule.metrics.size() + rule.thresholds.size());
   for (const auto& [metric, points] : rule.metrics)
     items.push_back(fmt::format("{} = {}", toml_string(metric), points));
   for (const auto& [mean, points] : rule.thresholds) {

@@ -91,8 +91,8 @@ std::string Sheet::text(std::size_t row, std::size_t column) const {
   if (!cell.starts_with('"')) return std::string(cell);
   std::string unquoted;
   for (std::size_t i = 1; i < cell.size(); ++i) {
-    if (cell[i] == '"' && ++i == cell.size()) break;
-    unquoted += cell[i];
+    if (cell[i] == '"') ++i;
+    unquoted += cell.substr(i, 1);
   }
   const bool kept_as_text = unquoted.size() > 2 && unquoted.starts_with("=\"") && unquoted.ends_with('"');
   return std::string(kept_as_text ? trim(unquoted, "=\"") : trim(unquoted));
