@@ -2,10 +2,13 @@ cmake_minimum_required(VERSION 3.22)
 project(Arena VERSION 1.0.0 DESCRIPTION "A tournament and autograding engine" LANGUAGES C CXX)
 
 option(ARENA_BUILD_TESTS "Build the tests and benchmarks" ON)
+option(ARENA_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(ARENA_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 option(ARENA_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)
 include(Options)
+include(Sanitizers)
 include(Layout)
 include(Dependencies)
 
@@ -15,6 +18,8 @@ add_subdirectory(arena)
 add_subdirectory(plugins)
 add_subdirectory(referee)
 arena_ship(tournaments ${ARENA_DATA_DIR})
+arena_mark_confined(plugins)
+include(Packaging)
 
 if(ARENA_BUILD_TESTS)
   enable_testing()

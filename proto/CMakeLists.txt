@@ -15,4 +15,5 @@ target_include_directories(arena_proto PUBLIC ${generated})
 target_compile_options(arena_proto PRIVATE -w)
 target_link_libraries(arena_proto PUBLIC protobuf::libprotobuf)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME sdk)
 arena_ship(arena ${ARENA_DATA_DIR}/proto)

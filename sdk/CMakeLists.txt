@@ -1,3 +1,5 @@
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME sdk)
+
 add_library(arena_sdk INTERFACE)
 target_include_directories(arena_sdk INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
 

@@ -64,7 +64,7 @@ std::string replay_command_line(const std::filesystem::path& folder, const std::
                      shell_quoted(agent), shell_quoted(instance));
 }
 
-ExitStatus print_run_summary(const Game& game, const Store& store, const std::string& format) {
+ExitStatus print_run_summary(const Game& game, const Store& store, const std::string& format, const ReportOptions& report) {
   const Standings standings = compute_standings(game, store, store.entrants());
   const bool table_shows_them = format == "table" && ::isatty(STDOUT_FILENO) != 0;
   for (std::size_t i = 0; !table_shows_them && i < std::min(standings.skipped.size(), most_named); ++i) {
@@ -72,6 +72,9 @@ ExitStatus print_run_summary(const Game& game, const Store& store, const std::st
   }
   print_result(format_standings(standings, format, wants_colour(STDOUT_FILENO)));
   explain_failures(standings, store);
+  if (standings.run.shard.count == 1) {
+    print_note("\nReport and replays: " + save_report(store, render_report(game, store, standings, report)).string());
+  }
   const bool our_fault =
       std::ranges::any_of(standings.rows, [](const Standing& row) { return row.count(Verdict::referee_error) > 0; });
   return our_fault ? exit_referee_error : exit_done;

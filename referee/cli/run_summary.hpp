@@ -3,7 +3,7 @@
 #include <string>
 
 #include "referee/cli/command.hpp"
-#include "referee/standings/standings.hpp"
+#include "referee/report/report.hpp"
 
 namespace arena::referee {
 
@@ -12,7 +12,8 @@ std::string replay_command_line(const std::filesystem::path& folder, const std::
                                 const std::string& instance);
 
 /// Prints the standings on stdout, and on stderr what was skipped and why the first few entrants failed.
+/// Unless the folder is a shard, writes its report and says where.
 /// Returns `exit_referee_error` if the standings lack an episode through our own fault.
-ExitStatus print_run_summary(const Game& game, const Store& store, const std::string& format);
+ExitStatus print_run_summary(const Game& game, const Store& store, const std::string& format, const ReportOptions& report = {});
 
 }  // namespace arena::referee

@@ -12,6 +12,11 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
+# Half of a file's time goes on the standard headers, so a target's sources are compiled together. Their file-local names
+# must therefore differ. Switch it off for quicker rebuilds while editing.
+option(CMAKE_UNITY_BUILD "Compile each target's sources together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+
 # Without fused multiply-add, agents and statistics give the same bits on every processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -25,6 +25,7 @@ std::vector<Option> run_options() {
        .repeats = true},
       {"--out", "DIR", "The run folder (default runs/GAME). Running again plays only what is missing or changed."},
       {"--title", "TEXT", "A heading for the leaderboard."},
+      {.name = "--replays", .value_name = "WHICH", .help = std::string(replay_choice_help), .repeats = true},
       format_option({"table", "json", "csv", "md"})};
   return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs",
                                "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox",
@@ -75,6 +76,7 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
       arguments.path("--out").value_or("runs" / std::filesystem::path(command_line.text("GAME")).stem());
   const Conditions conditions = conditions_from(game, arguments);
   const std::size_t jobs = jobs_from(arguments);
+  const ReportOptions report{ReplayChoice(arguments.all("--replays"))};
   const Shard shard = shard_from(arguments);
   const std::vector<Entry> entries = entries_from(agents_from(game, arguments), arguments.given("--param"));
   const InstanceSet set = instances_from(game, games, arguments, game.info().default_set);
@@ -98,8 +100,7 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
     end_by_interruption();
   }
   const Store store(out, Store::Access::read);
-  const ExitStatus status = print_run_summary(game, store, arguments.text("--format", "table"));
-  print_note(fmt::format("\nRecords: {}", out.string()));
+  const ExitStatus status = print_run_summary(game, store, arguments.text("--format", "table"), report);
   return result == SlurmResult::incomplete ? std::max(status, exit_check_failed) : status;
 }
 

@@ -1,0 +1,16 @@
+install(FILES README.md DESTINATION share/doc/arena)
+install(DIRECTORY docs DESTINATION share/doc/arena)
+install(FILES scripts/arena.bash DESTINATION share/bash-completion/completions RENAME arena)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME arena)
+set(CPACK_PACKAGE_CONTACT "The Arena maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "Runs agents on graph mazes, micromouse and Minesweeper in a sandbox,
+and makes leaderboards, replays and grades.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, tzdata")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "patchelf, python3-grpcio, python3-numpy, python3-protobuf")
+include(CPack)

@@ -1,0 +1,20 @@
+# Under the `fuzz` preset these are libFuzzer programs. Otherwise they are only compiled, so that they cannot rot.
+add_custom_target(fuzzers)
+
+function(arena_add_fuzzer name)
+  if(ARENA_FUZZ)
+    add_executable(fuzz_${name} ${name}.cpp)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+  else()
+    add_library(fuzz_${name} OBJECT ${name}.cpp)
+    target_compile_options(fuzz_${name} PRIVATE -O0)
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+  add_dependencies(fuzzers fuzz_${name})
+endfunction()
+
+arena_add_fuzzer(game_files arena_games)
+arena_add_fuzzer(agent_output arena_games)
+arena_add_fuzzer(user_files referee_config referee_sheets)
+arena_add_fuzzer(sdk_wire arena_sdk)

@@ -1,0 +1,55 @@
+// Any bytes as what an agent says: as actions, apart by the byte FE, and as the stdout of a text program.
+#include <cstdint>
+
+#include "arena/builtin_games.hpp"
+#include "arena/core/keyed_stream.hpp"
+#include "arena/core/text.hpp"
+#include "arena/core/text_protocol.hpp"
+
+namespace {
+
+using namespace arena;
+
+std::unique_ptr<Episode> fresh_episode(const Game& game) {
+  static std::map<std::string, Instance> instances;
+  const auto [instance, is_new] = instances.try_emplace(game.info().id);
+  if (is_new) {
+    const std::string& set = game.info().default_set;
+    KeyedStream random(hash_of({"fuzz"}));
+    instance->second.data = game.generator(set.substr(0, set.rfind(':'))).value()(random, 0);
+  }
+  return game.start(instance->second, complete_settings(game, {}));
+}
+
+void as_actions(const Game& game, std::string_view bytes) {
+  const std::unique_ptr<Episode> episode = fresh_episode(game);
+  for (const std::string_view action : split(bytes, "\xFE")) {
+    if (episode->outcome()) return;
+    episode->observation();
+    episode->apply(action);
+  }
+}
+
+void as_text(const Game& game, std::string_view output) {
+  const std::unique_ptr<TextProtocol> protocol = game.text_protocol();
+  const std::unique_ptr<Episode> episode = fresh_episode(game);
+  std::string log;
+  while (protocol && !episode->outcome()) {
+    protocol->input_for(episode->observation());
+    const std::optional<std::string> action = protocol->take_action(output, true, log);
+    if (!action) return;
+    episode->apply(*action);
+  }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const GameRegistry games = builtin_games();
+  const std::string bytes(data, data + size);
+  for (const auto& game : games.all()) {
+    as_actions(*game, bytes);
+    as_text(*game, bytes);
+  }
+  return 0;
+}

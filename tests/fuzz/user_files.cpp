@@ -1,0 +1,24 @@
+// Any bytes as a roster, a TOML file and an archive.
+#include <cstdint>
+
+#include "referee/config/config_table.hpp"
+#include "referee/sheets/roster.hpp"
+#include "referee/system/archive.hpp"
+#include "referee/system/files.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace arena::referee;
+  static const TemporaryFolder folder;
+  const std::string bytes(data, data + size);
+  const std::filesystem::path file = folder.path() / "input";
+  write_file(file, bytes);
+
+  ProblemList refusals;
+  refusals.attempt([&] { read_roster(file); });
+  refusals.attempt([&] {
+    const ConfigTable table = ConfigTable::load(file);
+    for (const std::string& key : table.keys()) table.pairs(key);
+  });
+  if (is_archive(bytes)) refusals.attempt([&] { read_archive("input", bytes, {.most_mib = 1}); });
+  return 0;
+}

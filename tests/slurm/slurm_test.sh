@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Runs a tournament on real Slurm daemons, kills a task part-way, and compares the result with a local run.
+# Usage: slurm_test.sh BUILD_FOLDER
+set -euo pipefail
+export PATH=$PATH:/usr/sbin:/sbin
+build=$(realpath "$1")
+tests=$(dirname "$(realpath "$0")")
+
+skip() { echo "skipped: $1" && exit 77; }
+fail() { echo "FAILED: $1" >&2 && tail -n 20 ./*.err cluster/*.log out/slurm/*.log >&2; exit 1; }
+
+if [[ ${2:-} != inside ]]; then
+  for program in slurmctld slurmd sbatch munged ip; do
+    command -v "$program" >/dev/null || skip "$program is missing; 'scripts/install-packages slurm' installs it"
+  done
+  if ((EUID != 0)) || ! unshare --net true; then skip "a test cluster needs root and a private network namespace"; fi
+  exec unshare --net "$0" "$build" inside
+fi
+
+# shellcheck source=tests/slurm/cluster.sh
+source "$tests/cluster.sh"
+work=$(mktemp -d)
+trap 'stop_cluster || true; rm -rf "$work"' EXIT
+chmod 755 "$work"
+cd "$work"
+export XDG_CACHE_HOME=$work/cache
+start_cluster
+
+arena=$build/bin/arena
+episodes() { "$arena" leaderboard "$1" --episodes --format json | sed 's/,"cpu_seconds":[^}]*//'; }
+standings() { "$arena" leaderboard "$1" --format json | grep -v cpu_seconds; }
+has_records() { "$arena" leaderboard "$1" --episodes --format csv 2>/dev/null | grep -c solved >/dev/null; }
+
+# The starter, made slow enough to be caught part-way.
+"$arena" new micromouse >/dev/null
+printf '#include <unistd.h>\nstatic const int pause_at_start = usleep(150000);\n' >>agent.cpp
+run=("$arena" run micromouse "my mouse=agent.cpp" flood-fill --on classic:90 --secret-file secret)
+on_slurm=("${run[@]}" --out out --slurm 3 --sbatch "--time=5 --comment=class cup")
+
+"${on_slurm[@]}" >/dev/null 2>first.err &
+first=$!
+eventually has_records out/shards/2-of-3 || fail "shard 2 never began"
+read -r array _ <out/slurm/jobs
+[[ $(squeue --noheader --jobs="${array}_2" --format=%k/%l) == "class cup/5:00" ]] || fail "sbatch did not get the user's options"
+scancel --full --signal=KILL "${array}_2"
+status=0
+wait "$first" || status=$?
+((status == 1)) || fail "a run with a killed task ended with $status"
+grep -q "did not finish: 2/3\." first.err || fail "the killed shard was not named"
+grep -q "unfinished: shard 2/3\." out/slurm/merge.log || fail "the merge job did not run after the killed task"
+
+"${on_slurm[@]}" >/dev/null 2>second.err || fail "the second call failed"
+grep -q "submitted 1 task " second.err || fail "the second call did not submit just the missing shard"
+"${on_slurm[@]}" >/dev/null 2>third.err || fail "the third call failed"
+if grep -q submitted third.err; then fail "a finished run was submitted again"; fi
+
+"${run[@]}" --out local --jobs 8 >/dev/null 2>local.err
+(($(episodes out | grep -c verdict) == 180)) || fail "episodes are missing"
+diff <(episodes out) <(episodes local) || fail "the records differ from a local run's"
+diff <(standings out) <(standings local) || fail "the standings differ from a local run's"
+echo "a Slurm run with a killed task equals a local run"
