@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
+#include "referee/report/replay_choice.hpp"
 #include "referee/system/threads.hpp"
 #include "referee/tournament/entrant.hpp"
 
@@ -89,12 +90,29 @@ std::vector<Option> operator+(std::vector<Option> first, const std::vector<Optio
   return first;
 }
 
-Arguments with_tournament_file(const ConfigTable& file, const std::vector<Option>& options,
-                               const Arguments& command_line, const std::vector<std::string>& other_keys) {
+std::vector<Option> run_options() {
+  const std::vector<Option> own = {
+      {.name = "GAME",
+       .help = "A game, or a TOML file whose keys are 'game', 'agents' and these flags.",
+       .required = true},
+      {.name = "AGENT",
+       .help = "[NAME=] a bundled agent, a plugin, a source file, folder or archive, grpc://HOST:PORT or stdio:PROGRAM "
+               "(default: the game's bundled agents).",
+       .repeats = true},
+      {"--out", "DIR", "The run folder (default runs/GAME). Running again plays only what is missing or changed."},
+      {"--title", "TEXT", "A heading for the leaderboard."},
+      {.name = "--replays", .value_name = "WHICH", .help = std::string(replay_choice_help), .repeats = true},
+      format_option({"table", "json", "csv", "md"})};
+  return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs",
+                               "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox",
+                               "--shard", "--slurm", "--sbatch", "--no-wait"});
+}
+
+Arguments with_tournament_file(const ConfigTable& file, const Arguments& command_line) {
+  const std::vector<Option> options = run_options();
   Arguments arguments;
   ProblemList problems;
-  std::vector<std::string> keys = other_keys;
-  keys.insert(keys.end(), {"game", "agents"});
+  std::vector<std::string> keys = {"game", "agents", "server"};
   for (const Option& option : options) {
     if (option.name.starts_with("--")) keys.push_back(option.name.substr(2));
   }

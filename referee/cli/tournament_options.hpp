@@ -15,15 +15,15 @@ namespace arena::referee {
 std::vector<Option> shared_options(const std::vector<std::string>& names);
 Option format_option(std::vector<std::string> choices);
 Option game_option();
+/// Those of `arena run`, which are also the keys of a tournament file.
+std::vector<Option> run_options();
 
 /// `first`, then `second`.
 std::vector<Option> operator+(std::vector<Option> first, const std::vector<Option>& second);
 
-/// A tournament file's keys as arguments: `game` is GAME, `agents` is AGENT, and each flag of `options` has a key of
-/// its name. The command line's flags win, and its agents and KEY=VALUE pairs are added. `other_keys` are left to the
-/// caller.
-Arguments with_tournament_file(const ConfigTable& file, const std::vector<Option>& options,
-                               const Arguments& command_line, const std::vector<std::string>& other_keys);
+/// A tournament file's keys as arguments: `game` is GAME, `agents` is AGENT, and each flag of `run` has a key of its name.
+/// The command line's flags win, and its agents and KEY=VALUE pairs are added. `[server]` is left to the caller.
+Arguments with_tournament_file(const ConfigTable& file, const Arguments& command_line);
 
 // Each of these reads the shared flags that it needs, and throws `InputError` at the place of a bad one.
 

@@ -1,7 +1,9 @@
 #include "referee/store/database.hpp"
 
 #include <fmt/core.h>
+#include <linux/magic.h>
 #include <sqlite3.h>
+#include <sys/vfs.h>
 
 #include <cstring>
 
@@ -25,6 +27,18 @@ namespace {
 
 /// SQLite takes a null pointer for NULL, even with a length of 0.
 const char* never_null(std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); }
+
+bool on_local_disk(const std::filesystem::path& file) {
+  struct statfs status{};
+  if (::statfs(file.c_str(), &status) != 0) return false;
+  constexpr unsigned long zfs_magic = 0x2FC12FC1;
+  for (const unsigned long local :
+       std::initializer_list<unsigned long>{EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC,
+                                            TMPFS_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs_magic}) {
+    if (static_cast<unsigned long>(status.f_type) == local) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -78,7 +92,7 @@ void Statement::bind(int index, Blob blob) {
   check(sqlite3_bind_blob64(statement_.get(), index, never_null(blob.bytes), blob.bytes.size(), SQLITE_TRANSIENT));
 }
 
-Database::Database(const std::filesystem::path& file, bool create) : connection_(nullptr, sqlite3_close_v2) {
+Database::Database(const std::filesystem::path& file, bool create) : file_(file), connection_(nullptr, sqlite3_close_v2) {
   // Opening for writing lets a reader recover from a killed run; SQLite falls back to reading where it must.
   const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
   sqlite3* opened = nullptr;
@@ -89,6 +103,26 @@ Database::Database(const std::filesystem::path& file, bool create) : connection_
   constexpr int ten_minutes = 600'000;
   set_patience(ten_minutes);
   execute("PRAGMA trusted_schema = OFF");
+}
+
+bool Database::is_empty() const { return prepare("SELECT count(*) FROM sqlite_schema").first_integer() == 0; }
+
+void Database::create_or_check(const Schema& schema) {
+  if (is_empty()) {
+    Transaction transaction(*this);
+    // Another process may have got there first.
+    if (is_empty()) execute(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", schema.sql, schema.application_id, schema.version));
+    transaction.commit();
+  }
+  if (prepare("PRAGMA application_id").first_integer() != schema.application_id) throw InputError(file_, 0, "this database is not one of Arena's");
+  if (const std::int64_t version = prepare("PRAGMA user_version").first_integer().value(); version > schema.version) {
+    throw InputError(file_, 0, fmt::format("a newer Arena wrote this run (schema version {}; this one reads up to {}): upgrade to open it", version, schema.version));
+  }
+}
+
+void Database::use_write_ahead_log() {
+  // Changing the mode does not wait for a reader, and the plain journal is as safe.
+  if (on_local_disk(file_) && try_execute("PRAGMA journal_mode = WAL")) execute("PRAGMA synchronous = NORMAL");
 }
 
 void Database::set_patience(int milliseconds) { sqlite3_busy_timeout(connection_.get(), milliseconds); }

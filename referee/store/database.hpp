@@ -57,10 +57,23 @@ class Statement {
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
+/// What a database file must be. Raise `version` only together with a migration from every older one.
+struct Schema {
+  int application_id = 0;
+  int version = 0;
+  const char* sql = "";
+};
+
 /// One SQLite connection, for one thread at a time. A file that is no database or is damaged is an `InputError`.
 class Database {
  public:
   Database(const std::filesystem::path& file, bool create);
+
+  bool is_empty() const;
+  /// Gives an empty file this schema. Throws `InputError` for a file of another program, or of a newer version.
+  void create_or_check(const Schema& schema);
+  /// Lets readers and a writer work at once. It does nothing on a network file system, which cannot support that.
+  void use_write_ahead_log();
 
   /// Statements with no parameters, whose rows are not wanted.
   void execute(const std::string& sql);
@@ -70,6 +83,7 @@ class Database {
   void set_patience(int milliseconds);
 
  private:
+  std::filesystem::path file_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
 };
 

@@ -3,9 +3,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <linux/magic.h>
 #include <sys/file.h>
-#include <sys/vfs.h>
 
 #include <cstring>
 
@@ -17,11 +15,8 @@ namespace arena::referee {
 namespace {
 
 constexpr const char* database_name = "run.sqlite";
-constexpr int application_id = 0x4172656E;  // "Aren"
-/// Raise it only together with a migration from every older version.
-constexpr int schema_version = 1;
 
-constexpr const char* schema = R"(
+constexpr Schema run_schema{0x4172656E, 1, R"(
   CREATE TABLE conditions (id INTEGER PRIMARY KEY, json TEXT NOT NULL UNIQUE);
   CREATE TABLE entrants (
     id INTEGER PRIMARY KEY, name TEXT NOT NULL, fingerprint TEXT NOT NULL, params TEXT NOT NULL, kind TEXT NOT NULL,
@@ -42,7 +37,7 @@ constexpr const char* schema = R"(
   CREATE TABLE roster (position INTEGER PRIMARY KEY, entrant INTEGER NOT NULL REFERENCES entrants);
   CREATE TABLE lineup (position INTEGER PRIMARY KEY, instance INTEGER NOT NULL REFERENCES instances, skip_reason TEXT);
   CREATE TABLE unreadable (position INTEGER PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL);
-)";
+)"};
 
 Descriptor lock_for_writing(const std::filesystem::path& folder) {
   make_folder(folder);
@@ -62,19 +57,6 @@ std::filesystem::path database_in(const std::filesystem::path& folder, Store::Ac
   return folder / database_name;
 }
 
-/// A write-ahead log needs shared memory, which network file systems do not give.
-bool on_local_disk(const std::filesystem::path& folder) {
-  struct statfs status{};
-  if (::statfs(folder.c_str(), &status) != 0) return false;
-  constexpr unsigned long zfs_magic = 0x2FC12FC1;
-  for (const unsigned long local :
-       std::initializer_list<unsigned long>{EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC,
-                                            TMPFS_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs_magic}) {
-    if (static_cast<unsigned long>(status.f_type) == local) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 bool Store::exists(const std::filesystem::path& folder) {
@@ -88,10 +70,10 @@ Store::Store(std::filesystem::path folder, Access access)
       writer_lock_(access == Access::write ? lock_for_writing(folder_) : Descriptor()),
       database_(database_in(folder_, access), access == Access::write) {
   if (access == Access::read) database_.execute("BEGIN");
-  create_or_check_schema();
-  if (access == Access::write && on_local_disk(folder_)) {
-    database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-  }
+  if (access == Access::read && database_.is_empty()) return;
+  database_.create_or_check(run_schema);
+  if (access == Access::write) database_.use_write_ahead_log();
+  load_current();
 }
 
 Store::~Store() {
@@ -99,28 +81,6 @@ Store::~Store() {
   // At rest the run is one file, which opens from a read-only or network folder too. An open reader prevents this.
   database_.set_patience(0);
   database_.try_execute("PRAGMA journal_mode = DELETE");
-}
-
-void Store::create_or_check_schema() {
-  const auto number = [&](const char* sql) { return database_.prepare(sql).first_integer().value_or(0); };
-  if (number("SELECT count(*) FROM sqlite_schema") == 0) {
-    if (access_ == Access::read) return;
-    Transaction transaction(database_);
-    database_.execute(
-        fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", schema, application_id, schema_version));
-    transaction.commit();
-  }
-  const std::int64_t version = number("PRAGMA user_version");
-  if (number("PRAGMA application_id") != application_id) {
-    throw InputError(folder_ / database_name, 0, "this database is not one of Arena's");
-  }
-  if (version > schema_version) {
-    throw InputError(
-        folder_, 0,
-        fmt::format("a newer Arena wrote this run (schema version {}; this one reads up to {}): upgrade to open it",
-                    version, schema_version));
-  }
-  load_current();
 }
 
 void Store::load_current() {

@@ -150,7 +150,6 @@ class Store {
                                  std::size_t last) const;
 
  private:
-  void create_or_check_schema();
   void load_current();
   void refuse_mixing(const RunInfo& info) const;
   void write_info(const RunInfo& info);

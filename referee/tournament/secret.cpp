@@ -18,12 +18,6 @@ namespace {
 
 constexpr std::size_t secret_bytes = 16;
 
-std::string random_hex() {
-  std::string bytes(secret_bytes, '\0');
-  randombytes_buf(bytes.data(), bytes.size());
-  return to_hex(bytes);
-}
-
 /// Linking fails if the name is taken, so shards that start together all end up with one secret.
 void create(const std::filesystem::path& file) {
   const std::filesystem::path draft = file.parent_path() / (".secret-" + random_hex());
@@ -36,6 +30,12 @@ void create(const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+std::string random_hex() {
+  std::string bytes(secret_bytes, '\0');
+  randombytes_buf(bytes.data(), bytes.size());
+  return to_hex(bytes);
+}
 
 Secret Secret::load_or_create(const std::filesystem::path& file) {
   std::error_code unreachable;

@@ -5,6 +5,9 @@
 
 namespace arena::referee {
 
+/// 128 bits from the system's generator, in hex.
+std::string random_hex();
+
 /// The 128 bits or more from which hidden sets are generated.
 class Secret {
  public:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "referee/system/interruption.hpp"
 #include "referee/system/threads.hpp"
 #include "referee/tournament/play_episode.hpp"
 #include "referee/tournament/recorder.hpp"
@@ -45,7 +46,7 @@ class Runner {
         entrants_(enrolled(tournament, store)),
         scheduler_(store, entrants_, tournament.shard, tournament.set.size(), options.only_positions),
         // The signal that stops a run may reach its agents too, and that is no fault of theirs.
-        recorder_(store, [this](const Record& record) { return !(asked_to_stop() && looks_killed(record)); }) {}
+        recorder_(store, [](const Record& record) { return !(interrupted() && looks_killed(record)); }) {}
 
   PlaySummary run() {
     summary_.total = scheduler_.count();

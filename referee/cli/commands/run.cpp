@@ -14,24 +14,6 @@
 namespace arena::referee {
 namespace {
 
-std::vector<Option> run_options() {
-  const std::vector<Option> own = {
-      {.name = "GAME",
-       .help = "A game, or a TOML file whose keys are 'game', 'agents' and these flags.",
-       .required = true},
-      {.name = "AGENT",
-       .help = "[NAME=] a bundled agent, a plugin, a source file, folder or archive, grpc://HOST:PORT or stdio:PROGRAM "
-               "(default: the game's bundled agents).",
-       .repeats = true},
-      {"--out", "DIR", "The run folder (default runs/GAME). Running again plays only what is missing or changed."},
-      {"--title", "TEXT", "A heading for the leaderboard."},
-      {.name = "--replays", .value_name = "WHICH", .help = std::string(replay_choice_help), .repeats = true},
-      format_option({"table", "json", "csv", "md"})};
-  return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs",
-                               "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox",
-                               "--shard", "--slurm", "--sbatch", "--no-wait"});
-}
-
 Arguments with_any_file(const GameRegistry& games, const Arguments& command_line) {
   const std::string first = command_line.text("GAME");
   std::error_code ignored;
@@ -42,7 +24,7 @@ Arguments with_any_file(const GameRegistry& games, const Arguments& command_line
     throw InputError(fmt::format("name the game first: arena run GAME {}; the games are {}", shell_quoted(first),
                                  join(games.ids(), ", ")));
   }
-  return with_tournament_file(ConfigTable::load(first), run_options(), command_line, {"server"});
+  return with_tournament_file(ConfigTable::load(first), command_line);
 }
 
 std::vector<Given> agents_from(const Game& game, const Arguments& arguments) {

@@ -1,0 +1,97 @@
+"""A real `arena serve` on the loopback, in a temporary folder."""
+import csv
+import http.client
+import io
+import json
+import os
+import subprocess
+import tempfile
+import time
+import urllib.parse
+from pathlib import Path
+
+PROGRAM = Path(os.environ.get("ARENA_PROGRAM", Path(__file__).resolve().parents[2] / "build/bin/arena"))
+PATIENCE = 180
+
+
+def bundled(game, name):
+    return (PROGRAM.parents[1] / "lib/arena/agents" / game / f"{name}.so").read_bytes()
+
+
+def eventually(find):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := find()):
+        if time.monotonic() > deadline:
+            raise TimeoutError("it never happened")
+        time.sleep(0.1)
+    return found
+
+
+class Served:
+    def __init__(self, tournament, names):
+        self.folder = tempfile.TemporaryDirectory(prefix="arena-server-")
+        self.path = Path(self.folder.name)
+        self.environment = {**os.environ, "XDG_CACHE_HOME": str(self.path / "cache")}
+        self.process = None
+        self.port = 0
+        (self.path / "cup.toml").write_text(tournament)
+        with open(self.path / "roster.csv", "w", newline="") as roster:
+            csv.writer(roster).writerows([("id", "name"), *((f"{i:03}", name) for i, name in enumerate(names))])
+        self.rows = list(csv.DictReader(io.StringIO(self.admin("tokens", "roster.csv").stdout)))
+        self.tokens = [row["token"] for row in self.rows]
+
+    def arena(self, *arguments):
+        return subprocess.run([PROGRAM, *arguments], cwd=self.path, env=self.environment, text=True,
+                              capture_output=True, timeout=PATIENCE)
+
+    def admin(self, *arguments):
+        return self.arena("admin", "cup.toml", *arguments, "--out", "out")
+
+    def start(self):
+        command = [PROGRAM, "serve", "cup.toml", "--out", "out", "--listen", f"127.0.0.1:{self.port}"]
+        self.process = subprocess.Popen(command, cwd=self.path, env=self.environment, text=True, stdout=subprocess.PIPE)
+        with self.process.stdout as announcement:
+            self.url = announcement.readline().split()[-1]
+        self.port = urllib.parse.urlsplit(self.url).port
+        return self
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def close(self):
+        if self.process:
+            self.process.terminate()
+            self.process.wait()
+        self.folder.cleanup()
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
+    def call(self, route, token=None, body=None, method=None):
+        """The status, and the answer as JSON where it is that."""
+        connection = self.connect()
+        try:
+            connection.request(method or ("GET" if body is None else "POST"),
+                               route if route.startswith("/") else f"/api/v1/{route}", body,
+                               {"Authorization": f"Bearer {token}"} if token else {})
+            response = connection.getresponse()
+            content = response.read()
+        finally:
+            connection.close()
+        return response.status, json.loads(content) if "json" in response.getheader("Content-Type") else content
+
+    def upload(self, token, name, content):
+        return self.call(f"submissions?name={urllib.parse.quote(name, safe='')}", token, content)
+
+    def played(self, token, number):
+        return eventually(lambda: self.call(f"submissions/{number}", token)[1].get("result"))
+
+    def play(self, token, name, content):
+        status, submission = self.upload(token, name, content)
+        assert status == 201, submission
+        return submission["id"], self.played(token, submission["id"])
+
+    def board(self, route="leaderboard"):
+        return {row["agent"]: row["score"] for row in self.call(route)[1].get("standings", [])}
