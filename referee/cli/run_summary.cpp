@@ -64,7 +64,8 @@ std::string replay_command_line(const std::filesystem::path& folder, const std::
                      shell_quoted(agent), shell_quoted(instance));
 }
 
-ExitStatus print_run_summary(const Game& game, const Store& store, const std::string& format, const ReportOptions& report) {
+ExitStatus print_run_summary(const Game& game, const Store& store, const std::string& format,
+                             const ReportOptions& report) {
   const Standings standings = compute_standings(game, store, store.entrants());
   const bool table_shows_them = format == "table" && ::isatty(STDOUT_FILENO) != 0;
   for (std::size_t i = 0; !table_shows_them && i < std::min(standings.skipped.size(), most_named); ++i) {

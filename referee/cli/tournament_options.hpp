@@ -21,8 +21,8 @@ std::vector<Option> run_options();
 /// `first`, then `second`.
 std::vector<Option> operator+(std::vector<Option> first, const std::vector<Option>& second);
 
-/// A tournament file's keys as arguments: `game` is GAME, `agents` is AGENT, and each flag of `run` has a key of its name.
-/// The command line's flags win, and its agents and KEY=VALUE pairs are added. `[server]` is left to the caller.
+/// A tournament file's keys as arguments: `game` is GAME, `agents` is AGENT, and each flag of `run` has a key of its
+/// name. The command line's flags win, and its agents and KEY=VALUE pairs are added. `[server]` is left to the caller.
 Arguments with_tournament_file(const ConfigTable& file, const Arguments& command_line);
 
 // Each of these reads the shared flags that it needs, and throws `InputError` at the place of a bad one.

@@ -165,6 +165,7 @@ class SlurmRun {
 }  // namespace
 
 void share_build_cache(const fs::path& out) {
+  make_private_folder(out);
   make_folder(cache_in(out));
   ::setenv("XDG_CACHE_HOME", cache_in(out).c_str(), 1);
 }

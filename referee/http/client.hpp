@@ -11,7 +11,8 @@ struct HttpAnswer {
   std::string body;
 };
 
-/// Calls one server over HTTP or HTTPS with a bearer token. It follows no redirect, which could lead the token elsewhere.
+/// Calls one server over HTTP or HTTPS with a bearer token. It follows no redirect, which could lead the token
+/// elsewhere.
 class HttpClient {
  public:
   /// `url` may have a path, for a server behind a proxy. `ca_file` may be empty. Throws `InputError` for a bad URL.

@@ -37,7 +37,9 @@ constexpr std::size_t read_bytes = 16 << 10;
 constexpr auto patience = 5s;
 constexpr std::size_t slowest_bytes_a_second = 16 << 10;
 
-Clock::duration time_for(std::size_t bytes) { return patience + std::chrono::milliseconds(1000 * bytes / slowest_bytes_a_second); }
+Clock::duration time_for(std::size_t bytes) {
+  return patience + std::chrono::milliseconds(1000 * bytes / slowest_bytes_a_second);
+}
 
 class Connection;
 
@@ -91,18 +93,20 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void time_out() {
-    if (stage_ == Stage::body || (stage_ == Stage::head && parser_->got_some())) return refuse(408, "the request came too slowly");
+    if (stage_ == Stage::body || (stage_ == Stage::head && parser_->got_some()))
+      return refuse(408, "the request came too slowly");
     if (stage_ != Stage::handling) close();
   }
 
   void read() {
     if (std::exchange(reading_, true)) return;
-    socket_.async_read_some(buffer_.prepare(read_bytes), [self = shared_from_this()](error_code error, std::size_t bytes) {
-      self->reading_ = false;
-      if (error) return self->close();
-      self->buffer_.commit(bytes);
-      self->take_input();
-    });
+    socket_.async_read_some(buffer_.prepare(read_bytes),
+                            [self = shared_from_this()](error_code error, std::size_t bytes) {
+                              self->reading_ = false;
+                              if (error) return self->close();
+                              self->buffer_.commit(bytes);
+                              self->take_input();
+                            });
   }
 
   void take_input() {
@@ -120,7 +124,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     const std::size_t received = parser_->get().body().size();
     if (received > admission_.most_body_bytes) return refuse_size();
     // Beast sets no limit on a chunk's header or on trailers; they wait in the buffer until they end.
-    if (error == http::error::header_limit || (error && buffer_.size() > most_head_bytes)) return refuse(431, "the request's headers are too long");
+    if (error == http::error::header_limit || (error && buffer_.size() > most_head_bytes))
+      return refuse(431, "the request's headers are too long");
     if (error && error != http::error::need_more) return refuse(400, "this is not an HTTP request");
     if (!stage_is_read()) {
       if (stage_ == Stage::body) allow(time_for(received));
@@ -142,7 +147,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void admit() {
     const auto& head = parser_->get();
     error_code gone;
-    const HttpRequest request{std::string(head.method_string()), std::string(head.target()), std::string(head[http::field::authorization]),
+    const HttpRequest request{std::string(head.method_string()), std::string(head.target()),
+                              std::string(head[http::field::authorization]),
                               socket_.remote_endpoint(gone).address().to_string(), id_};
     handle([this, request] { admission_ = service_.handler.admit(request); }, &Connection::await_body);
   }
@@ -162,7 +168,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
     handle([this] { response_ = admission_.respond(std::move(parser_->get().body())); }, &Connection::answer);
   }
 
-  void refuse_size() { refuse(413, "the upload is larger than the limit of " + std::to_string(admission_.most_body_bytes >> 10) + " KiB"); }
+  void refuse_size() {
+    refuse(413, "the upload is larger than the limit of " + std::to_string(admission_.most_body_bytes >> 10) + " KiB");
+  }
 
   void refuse(int status, const std::string& reason) {
     response_ = service_.handler.refuse(status, reason);
@@ -213,9 +221,11 @@ tcp::endpoint endpoint_at(const std::string& address, asio::io_context& context)
   const std::size_t colon = address.rfind(':');
   const std::string host(colon == std::string::npos ? "" : trim(std::string_view(address).substr(0, colon), "[]"));
   const std::int64_t port = parse_integer(address.substr(colon + 1)).value_or(-1);
-  if (port < 0 || port > UINT16_MAX) throw InputError("an address is HOST:PORT, as in 127.0.0.1:8080, not '" + excerpt(address) + "'");
+  if (port < 0 || port > UINT16_MAX)
+    throw InputError("an address is HOST:PORT, as in 127.0.0.1:8080, not '" + excerpt(address) + "'");
   error_code not_numeric;
-  const asio::ip::address numeric = asio::ip::make_address(host.empty() || host == "localhost" ? "127.0.0.1" : host, not_numeric);
+  const asio::ip::address numeric =
+      asio::ip::make_address(host.empty() || host == "localhost" ? "127.0.0.1" : host, not_numeric);
   if (!not_numeric) return {numeric, static_cast<std::uint16_t>(port)};
   return *tcp::resolver(context).resolve(host, std::to_string(port)).begin();
 }
@@ -232,7 +242,9 @@ std::size_t connection_limit() {
 class HttpServer::Listener {
  public:
   Listener(const std::string& address, HttpHandler handler)
-      : service_{std::move(handler)}, acceptor_(service_.sockets, endpoint_at(address, service_.sockets)), endpoint_(acceptor_.local_endpoint()) {
+      : service_{std::move(handler)},
+        acceptor_(service_.sockets, endpoint_at(address, service_.sockets)),
+        endpoint_(acceptor_.local_endpoint()) {
     accept();
     thread_ = std::thread([this] { service_.sockets.run(); });
   }

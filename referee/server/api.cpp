@@ -17,16 +17,21 @@ constexpr std::size_t most_uploads_listed = 50;
 constexpr int heavy_cost = 4;
 
 HttpResponse response(int status, std::string content_type, std::string body) {
-  return {status, std::move(content_type), std::move(body),
-          {{"Content-Security-Policy",
-            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; "
-            "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"},
-           {"X-Content-Type-Options", "nosniff"},
-           {"Referrer-Policy", "no-referrer"},
-           {"Cache-Control", "no-store"}}};
+  return {
+      status,
+      std::move(content_type),
+      std::move(body),
+      {{"Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Referrer-Policy", "no-referrer"},
+       {"Cache-Control", "no-store"}}};
 }
 
-HttpResponse json_response(const JsonText& value, int status = 200) { return response(status, "application/json", value.text() + "\n"); }
+HttpResponse json_response(const JsonText& value, int status = 200) {
+  return response(status, "application/json", value.text() + "\n");
+}
 
 HttpResponse refusal(int status, const std::string& reason) {
   HttpResponse refused = json_response(JsonText::object({{"error", reason}}), status);
@@ -37,7 +42,9 @@ HttpResponse refusal(int status, const std::string& reason) {
 HttpResponse not_here() { return refusal(404, "there is nothing here"); }
 HttpResponse too_many() { return refusal(429, "too many requests; wait a few seconds"); }
 HttpResponse closed() { return refusal(403, "the tournament is closed: its deadline has passed"); }
-HttpResponse over_quota(const Rules& rules) { return refusal(429, fmt::format("you have used your {} of the last 24 hours", counted(rules.quota, "submission"))); }
+HttpResponse over_quota(const Rules& rules) {
+  return refusal(429, fmt::format("you have used your {} of the last 24 hours", counted(rules.quota, "submission")));
+}
 
 /// The cause goes to the organiser, since it may name the server's files.
 HttpResponse our_error(const std::exception& error) {
@@ -86,17 +93,20 @@ Admission Api::admit(const HttpRequest& request) {
   const bool reads = request.method == "GET" || request.method == "HEAD";
   // Behind a proxy everyone has one address, so an address is limited only in its wrong tokens.
   if (!limiter_.allow(fmt::format("connection {}", request.connection))) return at_once(too_many());
-  if (auto answer = for_anyone(path)) return at_once(reads ? std::move(*answer) : refusal(405, "this can only be read"));
+  if (auto answer = for_anyone(path))
+    return at_once(reads ? std::move(*answer) : refusal(405, "this can only be read"));
   if (!path.starts_with(api_root)) return at_once(not_here());
 
   const std::optional<Participant> participant = contest_.ledger.holder_of(bearer_token(request));
   if (!participant) {
     if (!limiter_.allow("address " + request.peer_address)) return at_once(too_many());
-    return at_once(refusal(401, request.authorization.empty() ? "this needs your token" : "this token is not valid; ask the organiser"));
+    return at_once(refusal(
+        401, request.authorization.empty() ? "this needs your token" : "this token is not valid; ask the organiser"));
   }
   const Path parts = split(path.substr(api_root.size()), "/");
   const bool uploads = request.method == "POST" && parts == Path{"submissions"};
-  if (!limiter_.allow(fmt::format("participant {}", participant->id), uploads || parts.size() > 2 ? heavy_cost : 1)) return at_once(too_many());
+  if (!limiter_.allow(fmt::format("participant {}", participant->id), uploads || parts.size() > 2 ? heavy_cost : 1))
+    return at_once(too_many());
   if (uploads) return admit_upload(request, *participant);
   return at_once(reads ? for_participant(parts, *participant) : refusal(405, "this can only be read"));
 }
@@ -107,7 +117,8 @@ std::optional<HttpResponse> Api::for_anyone(std::string_view path) const {
   if (path == "/page.js") {
     const GameTools* tools = contest_.game().tools();
     const std::string_view viewer = tools != nullptr ? tools->viewer_script() : "";
-    return response(200, "text/javascript; charset=utf-8", fmt::format("{}.start({}.viewer);", page_script(), viewer.empty() ? "({})" : viewer));
+    return response(200, "text/javascript; charset=utf-8",
+                    fmt::format("{}.start({}.viewer);", page_script(), viewer.empty() ? "({})" : viewer));
   }
   if (path == "/api/v1/tournament") return json_response(tournament_json());
   if (path == "/api/v1/leaderboard") return response(200, "application/json", board_.open_json());
@@ -129,7 +140,8 @@ HttpResponse Api::about_upload(const Upload& upload, const Path& rest) const {
   if (rest.empty()) return json_response(upload_json(upload));
   if (rest == Path{"source"}) {
     HttpResponse source = response(200, "application/octet-stream", contest_.ledger.content(upload));
-    source.headers.emplace_back("Content-Disposition", "attachment; filename*=UTF-8''" + percent_encoded(upload.file_name));
+    source.headers.emplace_back("Content-Disposition",
+                                "attachment; filename*=UTF-8''" + percent_encoded(upload.file_name));
     return source;
   }
   if (rest[0] != "episodes" || rest.size() > 2) return not_here();
@@ -145,7 +157,8 @@ Admission Api::admit_upload(const HttpRequest& request, const Participant& parti
   const std::string name = file_name_in(request.target);
   if (!is_plain_file_name(name)) return at_once(refusal(400, "?name= must be a plain file name, such as agent.cpp"));
   if (!phase_now(contest_.rules, contest_.ledger).open) return at_once(closed());
-  if (contest_.ledger.uploads_in_last_day(participant.id) >= contest_.rules.quota) return at_once(over_quota(contest_.rules));
+  if (contest_.ledger.uploads_in_last_day(participant.id) >= contest_.rules.quota)
+    return at_once(over_quota(contest_.rules));
   const auto accept = [this, participant, name](const std::string& content) {
     try {
       return accept_upload(participant, name, content);
@@ -156,7 +169,8 @@ Admission Api::admit_upload(const HttpRequest& request, const Participant& parti
   return {accept, contest_.rules.upload_bytes};
 }
 
-HttpResponse Api::accept_upload(const Participant& participant, const std::string& file_name, const std::string& content) {
+HttpResponse Api::accept_upload(const Participant& participant, const std::string& file_name,
+                                const std::string& content) {
   if (content.empty()) return refusal(400, "the file is empty");
   // An upload counts from its last byte, or one could be begun in time and finished at leisure.
   std::optional<Upload> upload;
@@ -190,7 +204,8 @@ JsonText Api::tournament_json() const {
 JsonText Api::participant_json(const Participant& participant) const {
   const std::vector<Upload> uploads = contest_.ledger.uploads(participant.id);
   JsonText newest_first = JsonText::array();
-  for (std::size_t i = 0; i < std::min(uploads.size(), most_uploads_listed); ++i) newest_first.push(upload_json(uploads.rbegin()[i]));
+  for (std::size_t i = 0; i < std::min(uploads.size(), most_uploads_listed); ++i)
+    newest_first.push(upload_json(uploads.rbegin()[i]));
   const std::size_t quota = contest_.rules.quota;
   return JsonText::object({{"name", participant.name},
                            {"shown_as", contest_.shown_name(participant)},

@@ -12,7 +12,8 @@ Board::Board(const Contest& contest) : contest_(contest) {
 std::vector<Board::Seated> Board::seated(Round round, const std::vector<Upload>& uploads) const {
   std::vector<Seated> participants;
   for (const Upload& upload : uploads) {
-    if (const auto judgement = contest_.judgement(upload, round)) participants.push_back({contest_.ledger.participant(upload.participant), judgement->entrant});
+    if (const auto judgement = contest_.judgement(upload, round))
+      participants.push_back({contest_.ledger.participant(upload.participant), judgement->entrant});
   }
   return participants;
 }
@@ -26,10 +27,12 @@ void Board::make_current(Round round, const std::vector<Seated>& participants) c
 std::string Board::standings_of(Round round, const std::vector<Seated>& participants) const {
   std::vector<StoredEntrant> entrants = house_.at(round);
   for (const Seated& one : participants) {
-    entrants.push_back({.id = one.entrant, .name = contest_.shown_name(one.participant), .confined = contest_.preparing.sandbox});
+    entrants.push_back(
+        {.id = one.entrant, .name = contest_.shown_name(one.participant), .confined = contest_.preparing.sandbox});
   }
   // A reader of its own leaves the store free for the judge.
-  Standings standings = compute_standings(contest_.game(), Store(contest_.stage(round).store.folder(), Store::Access::read), entrants);
+  Standings standings =
+      compute_standings(contest_.game(), Store(contest_.stage(round).store.folder(), Store::Access::read), entrants);
   if (round == Round::final) standings.skipped.clear();
   return standings_json(standings);
 }

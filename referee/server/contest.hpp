@@ -15,7 +15,9 @@ struct Stage {
   Tournament tournament;
   Store& store;
 
-  std::string signature() const { return to_hex(hash_of({to_stored(tournament.conditions), tournament.set.fingerprint()})); }
+  std::string signature() const {
+    return to_hex(hash_of({to_stored(tournament.conditions), tournament.set.fingerprint()}));
+  }
 };
 
 /// All that a running server works on. It outlives every part that is given it.
@@ -30,7 +32,9 @@ struct Contest {
 
   const Game& game() const { return open.tournament.game; }
   const Stage& stage(Round round) const { return round == Round::open ? open : final; }
-  const std::string& shown_name(const Participant& participant) const { return rules.pseudonyms ? participant.pseudonym : participant.name; }
+  const std::string& shown_name(const Participant& participant) const {
+    return rules.pseudonyms ? participant.pseudonym : participant.name;
+  }
 
   /// Empty unless the upload has been played under today's conditions and set.
   std::optional<Judgement> judgement(const Upload& upload, Round round) const {

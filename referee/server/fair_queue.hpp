@@ -8,8 +8,8 @@
 
 namespace arena::referee::server {
 
-/// Work that takes turns by owner: each owner's items run one at a time and in order, and the next turn goes to the owner
-/// who has waited longest. However much one owner queues, another waits for at most one turn of each.
+/// Work that takes turns by owner: each owner's items run one at a time and in order, and the next turn goes to the
+/// owner who has waited longest. However much one owner queues, another waits for at most one turn of each.
 template <class Item>
 class FairQueue {
  public:

@@ -72,7 +72,8 @@ void Judge::work() {
     try {
       finished = take_turn(task, jobs);
     } catch (const std::exception& error) {
-      print_warning(fmt::format("submission {} could not be played, and will be tried again: {}", task.upload.id, error.what()));
+      print_warning(
+          fmt::format("submission {} could not be played, and will be tried again: {}", task.upload.id, error.what()));
       failed = true;
     }
     lock.lock();
@@ -88,7 +89,9 @@ Entrant Judge::build(const Upload& upload) const {
   PrepareOptions options = contest_.preparing;
   options.submission = true;
   options.base = folder.path();
-  return {contest_.ledger.participant(upload.participant).key, {}, prepare_agent(upload.file_name, &contest_.game(), contest_.games, options)};
+  return {contest_.ledger.participant(upload.participant).key,
+          {},
+          prepare_agent(upload.file_name, &contest_.game(), contest_.games, options)};
 }
 
 bool Judge::take_turn(const Task& task, std::size_t jobs) {
@@ -100,8 +103,12 @@ bool Judge::take_turn(const Task& task, std::size_t jobs) {
 
   const auto turn_ends = std::chrono::steady_clock::now() + turn_length;
   std::atomic<bool> has_begun = false;
-  const auto should_stop = [&] { return stopping_ || interrupted() || (has_begun.exchange(true) && std::chrono::steady_clock::now() > turn_ends); };
-  const auto show = [&](std::size_t done, std::size_t total) { announce(task, "playing", tournament.set.size() - total + done); };
+  const auto should_stop = [&] {
+    return stopping_ || interrupted() || (has_begun.exchange(true) && std::chrono::steady_clock::now() > turn_ends);
+  };
+  const auto show = [&](std::size_t done, std::size_t total) {
+    announce(task, "playing", tournament.set.size() - total + done);
+  };
   const PlaySummary played = play_missing(tournament, stage.store, {jobs, show, should_stop});
   if (played.done < played.total || interrupted()) return false;
   if (played.referee_errors > 0) throw std::runtime_error(played.first_referee_error);

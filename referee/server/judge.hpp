@@ -20,8 +20,8 @@ struct Activity {
   std::size_t episodes_done = 0;
 };
 
-/// Builds and plays submissions on `contest.jobs` threads, in turns of a few seconds, so that no agent holds up the rest.
-/// The ledger is the only record of what is owed, so a restart loses nothing.
+/// Builds and plays submissions on `contest.jobs` threads, in turns of a few seconds, so that no agent holds up the
+/// rest. The ledger is the only record of what is owed, so a restart loses nothing.
 class Judge {
  public:
   explicit Judge(const Contest& contest);

@@ -26,30 +26,36 @@ constexpr Schema ledger_schema{0x41725376, 1, R"(
   CREATE TABLE switches (name TEXT PRIMARY KEY, since INTEGER NOT NULL);
 )"};
 
-constexpr std::string_view select_participants = "SELECT id, key, name, email, pseudonym, token_hash IS NOT NULL FROM participants ";
+constexpr std::string_view select_participants =
+    "SELECT id, key, name, email, pseudonym, token_hash IS NOT NULL FROM participants ";
 constexpr std::string_view select_uploads = "SELECT id, participant, received, file_name FROM submissions ";
 
-Participant participant_in(const Statement& row) { return {row.integer(0), row.text(1), row.text(2), row.text(3), row.text(4), row.integer(5) != 0}; }
+Participant participant_in(const Statement& row) {
+  return {row.integer(0), row.text(1), row.text(2), row.text(3), row.text(4), row.integer(5) != 0};
+}
 Upload upload_in(const Statement& row) { return {row.integer(0), row.integer(1), row.integer(2), row.text(3)}; }
 
 std::string_view stored_name(Round round) { return round == Round::open ? "public" : "final"; }
-std::string_view stored_name(Switch which) { return std::array{"frozen", "unfrozen", "closed", "released"}.at(static_cast<std::size_t>(which)); }
+std::string_view stored_name(Switch which) {
+  return std::array{"frozen", "unfrozen", "closed", "released"}.at(static_cast<std::size_t>(which));
+}
 
 /// A token is 128 random bits, so a fast hash without salt hides it.
 std::string token_hash(const std::string& token) { return to_hex(hash_of({"token", token})); }
 
 std::filesystem::path private_file_in(const std::filesystem::path& folder) {
-  make_folder(folder);
-  std::error_code not_ours;
-  std::filesystem::permissions(folder, std::filesystem::perms::others_all, std::filesystem::perm_options::remove, not_ours);
+  make_private_folder(folder);
   return folder / ledger_name;
 }
 
-std::optional<Moment> earliest(std::optional<Moment> a, std::optional<Moment> b) { return a && b ? std::min(a, b) : a ? a : b; }
+std::optional<Moment> earliest(std::optional<Moment> a, std::optional<Moment> b) {
+  return a && b ? std::min(a, b) : a ? a : b;
+}
 
 }  // namespace
 
 Ledger::Ledger(const std::filesystem::path& folder) : database_(private_file_in(folder), true) {
+  database_.close_to_others();
   database_.create_or_check(ledger_schema);
   database_.use_write_ahead_log();
   database_.execute("PRAGMA synchronous = FULL");
@@ -63,7 +69,8 @@ bool Ledger::exists(const std::filesystem::path& folder) {
 std::vector<Participant> Ledger::participants() const {
   const std::scoped_lock lock(mutex_);
   std::vector<Participant> all;
-  for (Statement row = database_.prepare(std::string(select_participants) + "ORDER BY id"); row.next();) all.push_back(participant_in(row));
+  for (Statement row = database_.prepare(std::string(select_participants) + "ORDER BY id"); row.next();)
+    all.push_back(participant_in(row));
   return all;
 }
 
@@ -77,15 +84,18 @@ Participant Ledger::participant(std::int64_t id) const {
 void Ledger::enrol(const Participant& participant) {
   const std::scoped_lock lock(mutex_);
   database_
-      .prepare("INSERT INTO participants (key, name, email, pseudonym) VALUES (?, ?, ?, ?) "
-               "ON CONFLICT (key) DO UPDATE SET name = excluded.name, email = excluded.email")
+      .prepare(
+          "INSERT INTO participants (key, name, email, pseudonym) VALUES (?, ?, ?, ?) "
+          "ON CONFLICT (key) DO UPDATE SET name = excluded.name, email = excluded.email")
       .with(participant.key, participant.name, participant.email, participant.pseudonym)
       .run();
 }
 
 void Ledger::set_token(const std::string& key, const std::string& token) {
   const std::scoped_lock lock(mutex_);
-  database_.prepare("UPDATE participants SET token_hash = nullif(?, '') WHERE key = ?").with(token.empty() ? "" : token_hash(token), key).run();
+  database_.prepare("UPDATE participants SET token_hash = nullif(?, '') WHERE key = ?")
+      .with(token.empty() ? "" : token_hash(token), key)
+      .run();
 }
 
 std::optional<Participant> Ledger::holder_of(const std::string& token) const {
@@ -94,11 +104,14 @@ std::optional<Participant> Ledger::holder_of(const std::string& token) const {
   return row.with(token_hash(token)).next() ? std::optional(participant_in(row)) : std::nullopt;
 }
 
-std::optional<Upload> Ledger::accept(std::int64_t participant, const std::string& file_name, const std::string& content, Moment received, std::size_t quota) {
+std::optional<Upload> Ledger::accept(std::int64_t participant, const std::string& file_name, const std::string& content,
+                                     Moment received, std::size_t quota) {
   const std::scoped_lock lock(mutex_);
   if (uploads_in_last_day(participant) >= quota) return std::nullopt;
-  Statement add = database_.prepare("INSERT INTO submissions (participant, received, file_name, content) VALUES (?, ?, ?, ?) RETURNING id");
-  return Upload{add.with(participant, received, file_name, Blob{content}).first_integer().value(), participant, received, file_name};
+  Statement add = database_.prepare(
+      "INSERT INTO submissions (participant, received, file_name, content) VALUES (?, ?, ?, ?) RETURNING id");
+  return Upload{add.with(participant, received, file_name, Blob{content}).first_integer().value(), participant,
+                received, file_name};
 }
 
 std::size_t Ledger::uploads_in_last_day(std::int64_t participant) const {
@@ -136,14 +149,16 @@ void Ledger::record(const Upload& upload, Round round, const Judgement& judgemen
 
 std::optional<Judgement> Ledger::judgement(const Upload& upload, Round round) const {
   const std::scoped_lock lock(mutex_);
-  Statement row = database_.prepare("SELECT entrant, signature, summary FROM judgements WHERE submission = ? AND round = ?");
+  Statement row =
+      database_.prepare("SELECT entrant, signature, summary FROM judgements WHERE submission = ? AND round = ?");
   if (!row.with(upload.id, stored_name(round)).next()) return std::nullopt;
   return Judgement{row.integer(0), row.text(1), row.text(2)};
 }
 
 void Ledger::set(Switch which, std::optional<Moment> when) {
   const std::scoped_lock lock(mutex_);
-  if (when) return database_.prepare("INSERT OR IGNORE INTO switches VALUES (?, ?)").with(stored_name(which), *when).run();
+  if (when)
+    return database_.prepare("INSERT OR IGNORE INTO switches VALUES (?, ?)").with(stored_name(which), *when).run();
   database_.prepare("DELETE FROM switches WHERE name = ?").with(stored_name(which)).run();
 }
 

@@ -62,7 +62,8 @@ class Ledger {
   std::optional<Participant> holder_of(const std::string& token) const;
 
   /// Empty if the participant already has `quota` uploads in the last day.
-  std::optional<Upload> accept(std::int64_t participant, const std::string& file_name, const std::string& content, Moment received, std::size_t quota);
+  std::optional<Upload> accept(std::int64_t participant, const std::string& file_name, const std::string& content,
+                               Moment received, std::size_t quota);
   std::size_t uploads_in_last_day(std::int64_t participant) const;
   /// Oldest first; everyone's if `participant` is 0.
   std::vector<Upload> uploads(std::int64_t participant = 0) const;

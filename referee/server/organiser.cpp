@@ -20,9 +20,9 @@ namespace {
 std::string new_pseudonym() {
   constexpr std::array colours = {"Amber", "Azure", "Bronze", "Coral", "Crimson", "Golden", "Indigo", "Ivory",
                                   "Jade",  "Lilac", "Olive",  "Ruby",  "Scarlet", "Silver", "Teal",   "Violet"};
-  constexpr std::array animals = {"Badger", "Crane", "Dolphin", "Falcon", "Ferret", "Finch",  "Gecko",  "Heron",
-                                  "Ibex",   "Koala", "Lemur",   "Lynx",   "Marten", "Newt",   "Ocelot", "Otter",
-                                  "Panda",  "Puffin", "Quail",  "Raven",  "Stoat",  "Tapir",  "Walrus", "Wren"};
+  constexpr std::array animals = {"Badger", "Crane",  "Dolphin", "Falcon", "Ferret", "Finch", "Gecko",  "Heron",
+                                  "Ibex",   "Koala",  "Lemur",   "Lynx",   "Marten", "Newt",  "Ocelot", "Otter",
+                                  "Panda",  "Puffin", "Quail",   "Raven",  "Stoat",  "Tapir", "Walrus", "Wren"};
   KeyedStream random(hash_of({random_hex()}));
   const char* colour = colours[random.below(colours.size())];
   const char* animal = animals[random.below(animals.size())];
@@ -32,7 +32,8 @@ std::string new_pseudonym() {
 /// `wanted`, or else the first of "wanted (2)", "wanted (3)"... that is not taken; and takes it.
 std::string take_unique(const std::string& wanted, std::set<std::string>& taken, const char* form = "{} ({})") {
   std::string name = wanted;
-  for (int number = 2; !taken.insert(to_lower(name)).second; ++number) name = fmt::format(fmt::runtime(form), wanted, number);
+  for (int number = 2; !taken.insert(to_lower(name)).second; ++number)
+    name = fmt::format(fmt::runtime(form), wanted, number);
   return name;
 }
 
@@ -67,11 +68,14 @@ std::string issue_tokens(Ledger& ledger, const Roster& roster) {
   std::set<std::string> listed;
   ledger.atomically([&] {
     for (const RosterEntry& entry : roster.entries) {
-      const std::string key = printable_line(!entry.id.empty() ? entry.id : !entry.email.empty() ? entry.email : entry.name);
-      if (!listed.insert(key).second) throw InputError(fmt::format("'{}' is on the roster twice; give each row an id of its own", key));
+      const std::string key = printable_line(!entry.id.empty()      ? entry.id
+                                             : !entry.email.empty() ? entry.email
+                                                                    : entry.name);
+      if (!listed.insert(key).second)
+        throw InputError(fmt::format("'{}' is on the roster twice; give each row an id of its own", key));
       if (enrolled.contains(key)) continue;
-      const Participant participant{0, key, take_unique(entry.name.empty() ? key : printable_line(entry.name), names), entry.email,
-                                    take_unique(new_pseudonym(), names)};
+      const Participant participant{0, key, take_unique(entry.name.empty() ? key : printable_line(entry.name), names),
+                                    entry.email, take_unique(new_pseudonym(), names)};
       ledger.enrol(participant);
       csv += give_token(ledger, participant);
     }
@@ -79,7 +83,9 @@ std::string issue_tokens(Ledger& ledger, const Roster& roster) {
   return csv;
 }
 
-std::string reissue_token(Ledger& ledger, const std::string& who) { return csv_heading(token_columns()) + give_token(ledger, participant_called(ledger, who)); }
+std::string reissue_token(Ledger& ledger, const std::string& who) {
+  return csv_heading(token_columns()) + give_token(ledger, participant_called(ledger, who));
+}
 
 Participant revoke_token(Ledger& ledger, const std::string& who) {
   Participant participant = participant_called(ledger, who);
@@ -92,16 +98,21 @@ std::string participants_table(const Ledger& ledger, const Phase& phase, bool co
   for (const Participant& participant : ledger.participants()) {
     const std::vector<Upload> uploads = ledger.uploads(participant.id);
     const std::vector<Upload> last = last_of_each(uploads, phase.deadline);
-    rows.push_back({participant.key, participant.name, participant.pseudonym, participant.has_token ? "valid" : "revoked",
-                    std::to_string(uploads.size()), last.empty() ? "-" : iso_moment(last[0].received, ""),
-                    phase.open || last.empty() ? "-" : ledger.judgement(last[0], Round::final) ? "played" : "waiting"});
+    rows.push_back({participant.key, participant.name, participant.pseudonym,
+                    participant.has_token ? "valid" : "revoked", std::to_string(uploads.size()),
+                    last.empty() ? "-" : iso_moment(last[0].received, ""),
+                    phase.open || last.empty()                ? "-"
+                    : ledger.judgement(last[0], Round::final) ? "played"
+                                                              : "waiting"});
   }
-  return terminal_table({{"id"}, {"name"}, {"pseudonym"}, {"token"}, {"submissions", true}, {"last"}, {"final"}}, rows, colour);
+  return terminal_table({{"id"}, {"name"}, {"pseudonym"}, {"token"}, {"submissions", true}, {"last"}, {"final"}}, rows,
+                        colour);
 }
 
 std::size_t export_submissions(const Ledger& ledger, const Phase& phase, const std::filesystem::path& folder) {
   std::error_code absent;
-  if (!std::filesystem::is_empty(folder, absent) && !absent) throw InputError(folder, 0, "this folder is not empty; export to a new one");
+  if (!std::filesystem::is_empty(folder, absent) && !absent)
+    throw InputError(folder, 0, "this folder is not empty; export to a new one");
   make_folder(folder / "submissions");
   const std::vector<Column> columns = {{"id"}, {"name"}, {"email"}, {"submitted"}};
   std::string roster = csv_heading(columns);
@@ -110,10 +121,12 @@ std::size_t export_submissions(const Ledger& ledger, const Phase& phase, const s
   for (const Participant& participant : ledger.participants()) {
     const std::string own = take_unique(safe_file_name(participant.key), folders, "{}-{}");
     const std::vector<Upload> uploads = ledger.uploads(participant.id);
-    for (const Upload& upload : uploads) write_file(folder / "history" / own / std::to_string(upload.id) / upload.file_name, ledger.content(upload));
+    for (const Upload& upload : uploads)
+      write_file(folder / "history" / own / std::to_string(upload.id) / upload.file_name, ledger.content(upload));
     const std::vector<Upload> last = last_of_each(uploads, phase.deadline);
     if (!last.empty()) write_file(folder / "submissions" / own / last[0].file_name, ledger.content(last[0]));
-    roster += csv_row(columns, {own, participant.name, participant.email, last.empty() ? "" : iso_moment(last[0].received, "")});
+    roster += csv_row(columns,
+                      {own, participant.name, participant.email, last.empty() ? "" : iso_moment(last[0].received, "")});
     submitted += last.size();
   }
   write_file(folder / "roster.csv", roster);

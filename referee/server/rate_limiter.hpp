@@ -12,7 +12,8 @@ class RateLimiter {
  public:
   using Clock = std::chrono::steady_clock;
 
-  RateLimiter(int burst, int a_second) : interval_(Clock::duration(std::chrono::seconds(1)) / a_second), burst_(burst) {}
+  RateLimiter(int burst, int a_second)
+      : interval_(Clock::duration(std::chrono::seconds(1)) / a_second), burst_(burst) {}
 
   /// `cost` is how many plain requests this one counts for.
   bool allow(const std::string& caller, int cost = 1, Clock::time_point now = Clock::now());

@@ -18,7 +18,8 @@ std::optional<Moment> moment_at(const ConfigTable& table, const std::string& key
 Rules rules_from(const ConfigTable& tournament) {
   const ConfigTable table = tournament.table("server").value_or(ConfigTable({}));
   table.allow_only({"hidden", "deadline", "freeze", "time-zone", "pseudonyms", "quota", "upload-limit", "listen"});
-  if (table.has("time-zone") && !is_time_zone(table.text("time-zone"))) table.fail("time-zone", "a time zone looks like Europe/Berlin");
+  if (table.has("time-zone") && !is_time_zone(table.text("time-zone")))
+    table.fail("time-zone", "a time zone looks like Europe/Berlin");
   Rules rules{table.list("hidden"), moment_at(table, "deadline"), moment_at(table, "freeze"), table.flag("pseudonyms")};
   rules.quota = table.integer("quota", 1, 100'000).value_or(rules.quota);
   rules.upload_bytes = table.integer("upload-limit", 1, 64).value_or(2) * mebibyte;

@@ -92,7 +92,8 @@ void Statement::bind(int index, Blob blob) {
   check(sqlite3_bind_blob64(statement_.get(), index, never_null(blob.bytes), blob.bytes.size(), SQLITE_TRANSIENT));
 }
 
-Database::Database(const std::filesystem::path& file, bool create) : file_(file), connection_(nullptr, sqlite3_close_v2) {
+Database::Database(const std::filesystem::path& file, bool create)
+    : file_(file), connection_(nullptr, sqlite3_close_v2) {
   // Opening for writing lets a reader recover from a killed run; SQLite falls back to reading where it must.
   const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
   sqlite3* opened = nullptr;
@@ -111,12 +112,26 @@ void Database::create_or_check(const Schema& schema) {
   if (is_empty()) {
     Transaction transaction(*this);
     // Another process may have got there first.
-    if (is_empty()) execute(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", schema.sql, schema.application_id, schema.version));
+    if (is_empty())
+      execute(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", schema.sql, schema.application_id,
+                          schema.version));
     transaction.commit();
   }
-  if (prepare("PRAGMA application_id").first_integer() != schema.application_id) throw InputError(file_, 0, "this database is not one of Arena's");
+  if (prepare("PRAGMA application_id").first_integer() != schema.application_id)
+    throw InputError(file_, 0, "this database is not one of Arena's");
   if (const std::int64_t version = prepare("PRAGMA user_version").first_integer().value(); version > schema.version) {
-    throw InputError(file_, 0, fmt::format("a newer Arena wrote this run (schema version {}; this one reads up to {}): upgrade to open it", version, schema.version));
+    throw InputError(
+        file_, 0,
+        fmt::format("a newer Arena wrote this run (schema version {}; this one reads up to {}): upgrade to open it",
+                    version, schema.version));
+  }
+}
+
+void Database::close_to_others() const {
+  for (const char* suffix : {"", "-wal", "-shm"}) {
+    std::error_code absent;
+    std::filesystem::permissions(file_.string() + suffix, std::filesystem::perms::others_all,
+                                 std::filesystem::perm_options::remove, absent);
   }
 }
 

@@ -72,6 +72,8 @@ class Database {
   bool is_empty() const;
   /// Gives an empty file this schema. Throws `InputError` for a file of another program, or of a newer version.
   void create_or_check(const Schema& schema);
+  /// Takes the file and its logs away from other users.
+  void close_to_others() const;
   /// Lets readers and a writer work at once. It does nothing on a network file system, which cannot support that.
   void use_write_ahead_log();
 

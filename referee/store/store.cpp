@@ -40,7 +40,7 @@ constexpr Schema run_schema{0x4172656E, 1, R"(
 )"};
 
 Descriptor lock_for_writing(const std::filesystem::path& folder) {
-  make_folder(folder);
+  make_private_folder(folder);
   Descriptor lock(::open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (!lock && (errno == ENOSPC || errno == EDQUOT)) throw_system_error("cannot write to " + folder.string());
   if (!lock) throw InputError(folder, 0, fmt::format("cannot write to this folder: {}", std::strerror(errno)));

@@ -37,11 +37,7 @@ void Store::refuse_mixing(const RunInfo& info) const {
 void Store::begin(const RunInfo& info, const Lineup& lineup, std::vector<StoredEntrant>& entrants) {
   const std::scoped_lock lock(mutex_);
   refuse_mixing(info);
-  if (!info.secret_fingerprint.empty()) {
-    using std::filesystem::perms;
-    std::error_code not_ours;
-    std::filesystem::permissions(folder_, perms::others_all, std::filesystem::perm_options::remove, not_ours);
-  }
+  if (!info.secret_fingerprint.empty()) database_.close_to_others();
   Transaction transaction(database_);
   if (!current_ || current_->set_fingerprint != info.set_fingerprint) {
     write_lineup(lineup);

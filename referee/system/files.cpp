@@ -67,6 +67,14 @@ void make_folder(const std::filesystem::path& path) {
   if (error) throw InputError(path.string(), 0, "cannot make this folder: " + error.message());
 }
 
+void make_private_folder(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) return;
+  make_folder(path);
+  std::filesystem::permissions(path, std::filesystem::perms::others_all, std::filesystem::perm_options::remove,
+                               ignored);
+}
+
 TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
   std::string name = parent / "arena-XXXXXX";
   if (::mkdtemp(name.data()) == nullptr) throw_system_error("cannot make a folder in " + parent.string());

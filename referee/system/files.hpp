@@ -24,6 +24,9 @@ void write_file(const std::filesystem::path& path, std::string_view content, uns
 /// Makes a folder that a user named. Throws `InputError` if that cannot be done.
 void make_folder(const std::filesystem::path& path);
 
+/// The same, but if it is new, other users cannot enter it. One that exists may be anybody's, and is left as it is.
+void make_private_folder(const std::filesystem::path& path);
+
 /// A private folder that is removed with this object.
 class TemporaryFolder {
  public:

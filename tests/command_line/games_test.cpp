@@ -25,14 +25,16 @@ TEST_P(EachGame, RecordsDoNotDependOnJobs) {
 TEST_P(EachGame, TheStarterBuildsWithItsOwnBuildLineAndPlaysWithoutAFault) {
   const std::string advice = here.arena({"new", game, "--out", "my agent"}).out;
   ASSERT_EQ(here.run({"sh", "-c", advice.substr(advice.find("g++"))}).err, "");
-  const json row = timeless(here.arena({"run", game, "my agent/agent.so", "--on", set, "--format", "json"}))["standings"][0];
+  const json row =
+      timeless(here.arena({"run", game, "my agent/agent.so", "--on", set, "--format", "json"}))["standings"][0];
   EXPECT_EQ(row["episodes"], 4);
   EXPECT_EQ(row["faults"], json::object());
   EXPECT_EQ(here.arena({"new", game, "--out", "my agent"}).status, 2) << "a student's work is never overwritten";
 }
 
 TEST_P(EachGame, GeneratedFilesAreReproducibleAndCanBeShownAndSolved) {
-  for (const char* out : {"a", "b"}) EXPECT_EQ(here.arena({"generate", game, set, "--seed", "3", "--out", out}).status, 0);
+  for (const char* out : {"a", "b"})
+    EXPECT_EQ(here.arena({"generate", game, set, "--seed", "3", "--out", out}).status, 0);
   EXPECT_EQ(here.run({"diff", "-r", "a", "b"}).status, 0);
   EXPECT_EQ(timeless(here.arena({"solve", game, "a", "--format", "json"})).size(), 4);
   const std::string file = here.read(std::filesystem::directory_iterator(here.path() / "a")->path());
@@ -49,7 +51,8 @@ INSTANTIATE_TEST_SUITE_P(Games, EachGame,
 TEST(Program, AFileOfAnotherGameIsNamedAsSuch) {
   const Workspace here;
   here.write("board.txt", here.arena({"generate", "minesweeper", "beginner:1"}).out);
-  EXPECT_THAT(here.arena({"run", "maze", "--on", "board.txt"}).err, HasSubstr("board.txt: this looks like a minesweeper file"));
+  EXPECT_THAT(here.arena({"run", "maze", "--on", "board.txt"}).err,
+              HasSubstr("board.txt: this looks like a minesweeper file"));
 }
 
 TEST(Program, APersonStandsOnTheLeaderboardBesideTheAgents) {
@@ -81,13 +84,14 @@ TEST(Program, EveryCommandHasHelpWithAnExample) {
 }
 
 TEST(Program, TheRefereeNamesNoGame) {
-  EXPECT_EQ(Workspace().run({"grep", "-rilE", "maze|micromouse|minesweeper|\\bmms\\b", source_folder() / "referee"}).out, "");
+  EXPECT_EQ(
+      Workspace().run({"grep", "-rilE", "maze|micromouse|minesweeper|\\bmms\\b", source_folder() / "referee"}).out, "");
 }
 
 TEST(ContestMazes, FloodFillSolvesAllThatHaveARouteInUnderForty) {
   if (!shared_data()) GTEST_SKIP() << "the public mazes are not beside the checkout";
-  const json result = timeless(Workspace().arena(
-      {"run", "micromouse", "flood-fill", "wall-follower", "--on", *shared_data() / "micromouse/classic", "--format", "json"}));
+  const json result = timeless(Workspace().arena({"run", "micromouse", "flood-fill", "wall-follower", "--on",
+                                                  *shared_data() / "micromouse/classic", "--format", "json"}));
   EXPECT_EQ(result["skipped"][0]["instance"], "001");
   EXPECT_EQ(result["standings"][0]["agent"], "flood-fill");
   EXPECT_EQ(result["standings"][0]["solved"], 174);

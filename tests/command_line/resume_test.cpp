@@ -13,7 +13,9 @@ namespace {
 class Resume : public ToyRun {
  protected:
   /// A mark that survives only in a record that is not played again.
-  void mark_records() const { referee::Database(here.path() / "out/run.sqlite", false).execute("UPDATE records SET detail = 'old'"); }
+  void mark_records() const {
+    referee::Database(here.path() / "out/run.sqlite", false).execute("UPDATE records SET detail = 'old'");
+  }
 
   int played_anew(const Words& arguments) const {
     mark_records();
@@ -22,7 +24,9 @@ class Resume : public ToyRun {
     return static_cast<int>(std::ranges::count_if(all, [](const json& episode) { return episode["detail"] != "old"; }));
   }
 
-  long stored_so_far() const { return std::ssize(json::parse(toy({"leaderboard", "out", "--episodes", "--format", "json"}).out, nullptr, false)); }
+  long stored_so_far() const {
+    return std::ssize(json::parse(toy({"leaderboard", "out", "--episodes", "--format", "json"}).out, nullptr, false));
+  }
 
   json clean_episodes(const Words& arguments) const {
     toy(arguments + Words{"--out", "clean"});
@@ -47,7 +51,8 @@ TEST_F(Resume, OnlyWhatIsMissingOrChangedIsPlayed) {
 
 TEST_F(Resume, TheLeaderboardShowsTheCurrentEntrantsAndOlderRecordsStay) {
   toy(two_entrants + Words{"--out", "out"});
-  const json result = timeless(toy({"run", "guess", "halve=guesser.so", "--on", "numbers:5", "--out", "out", "--format", "json"}));
+  const json result =
+      timeless(toy({"run", "guess", "halve=guesser.so", "--on", "numbers:5", "--out", "out", "--format", "json"}));
   EXPECT_EQ(result["standings"].size(), 1);
   EXPECT_EQ(result["standings"][0]["episodes"], 5);
   EXPECT_EQ(stored_records("out"), 40);
@@ -71,7 +76,9 @@ TEST_F(Resume, TwentyKillsAtRandomMomentsEndInTheRecordsOfACleanRun) {
 }
 
 TEST_F(Resume, CtrlCKeepsWhatWasPlayedAndSaysSo) {
-  Process process(Words{program()} + two_entrants + Words{"--param", "halve.pause=50000", "--on", "numbers:5000", "--out", "out"}, here.path());
+  Process process(
+      Words{program()} + two_entrants + Words{"--param", "halve.pause=50000", "--on", "numbers:5000", "--out", "out"},
+      here.path());
   ASSERT_TRUE(eventually([&] { return stored_so_far() > 2; }));
   process.signal(SIGINT);
   const Finished stopped = process.wait();
@@ -82,7 +89,8 @@ TEST_F(Resume, CtrlCKeepsWhatWasPlayedAndSaysSo) {
 
 TEST_F(Resume, AFullDiskIsOurErrorAndLosesNothing) {
   const Words run = two_entrants + Words{"--on", "numbers:1000", "--reuse-process"};
-  const Finished full = here.run(Words{"bash", "-c", R"(ulimit -f 300; exec "$@")", "-", program()} + run + Words{"--out", "out"});
+  const Finished full =
+      here.run(Words{"bash", "-c", R"(ulimit -f 300; exec "$@")", "-", program()} + run + Words{"--out", "out"});
   EXPECT_EQ(full.status, 3);
   EXPECT_THAT(full.err, HasSubstr("make room"));
   EXPECT_EQ(toy(run + Words{"--out", "out"}).status, 0);

@@ -6,8 +6,9 @@ namespace {
 
 TEST_F(ToyRun, AGameThatTheRefereeDoesNotKnowIsRankedAndReplayed) {
   write_numbers({13, 25, 50, 75});
-  const json result = timeless(toy(two_entrants + Words{"quitter=guesser.so", "--param", "quitter.method=throw", "--on", "numbers", "--set",
-                                                        "superstitious=yes", "--out", "out", "--format", "json"}));
+  const json result =
+      timeless(toy(two_entrants + Words{"quitter=guesser.so", "--param", "quitter.method=throw", "--on", "numbers",
+                                        "--set", "superstitious=yes", "--out", "out", "--format", "json"}));
   EXPECT_EQ(result["game"], "guess");
   EXPECT_EQ(result["instances"], 3);
   EXPECT_EQ(result["skipped"], json::parse(R"([{"instance": "13", "reason": "it is unlucky"}])"));
@@ -21,7 +22,8 @@ TEST_F(ToyRun, AGameThatTheRefereeDoesNotKnowIsRankedAndReplayed) {
   std::filesystem::remove_all(here.path() / "numbers");
   std::filesystem::remove(here.path() / "guesser.so");
   EXPECT_EQ(timeless(toy({"leaderboard", "out", "--format", "json"})), result);
-  EXPECT_EQ(timeless(toy({"replay", "out", "halve", "75", "--verify", "--format", "json"}))["actions"], json::parse(R"([{"guess": 50}, {"guess": 75}])"));
+  EXPECT_EQ(timeless(toy({"replay", "out", "halve", "75", "--verify", "--format", "json"}))["actions"],
+            json::parse(R"([{"guess": 50}, {"guess": 75}])"));
   EXPECT_EQ(toy({"replay", "out", "quitter", "75", "--verify"}).status, 0);
 }
 
@@ -42,7 +44,8 @@ TEST_F(ToyRun, VerifyCatchesAScoreThatWasChanged) {
 
 TEST_F(ToyRun, EveryBadFileIsListedBeforeAnythingIsPlayed) {
   write_numbers({1, 2});
-  for (const char* name : {"bad1.txt", "deeper/bad2.txt", "README.md", ".DS_Store"}) here.write(std::string("numbers/") + name, "words");
+  for (const char* name : {"bad1.txt", "deeper/bad2.txt", "README.md", ".DS_Store"})
+    here.write(std::string("numbers/") + name, "words");
   const Finished refused = toy(two_entrants + Words{"--on", "numbers", "--out", "out"});
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.err, HasSubstr("numbers/bad1.txt:1: expected 'number N'"));
@@ -64,9 +67,10 @@ TEST_F(ToyRun, AnArchiveIsASetInNaturalOrder) {
 }
 
 TEST_F(ToyRun, ATomlFileSaysWhatTheFlagsSayWithPathsFromItsOwnFolder) {
-  here.write("cup/cup.toml",
-             "\xEF\xBB\xBFgame = 'guess'\r\non = 'numbers:30'\r\nseed = 4\r\ncpu_limit = 2\r\nparam.count.method = 'count'\r\n"
-             "[agents]\r\nhalve = '../guesser.so'\r\ncount = '../guesser.so'\r\n");
+  here.write(
+      "cup/cup.toml",
+      "\xEF\xBB\xBFgame = 'guess'\r\non = 'numbers:30'\r\nseed = 4\r\ncpu_limit = 2\r\nparam.count.method = 'count'\r\n"
+      "[agents]\r\nhalve = '../guesser.so'\r\ncount = '../guesser.so'\r\n");
   EXPECT_EQ(toy({"run", "cup/cup.toml"}).status, 0);
   toy(two_entrants + Words{"--on", "numbers:30", "--seed", "4", "--out", "flags"});
   EXPECT_EQ(episodes("runs/cup"), episodes("flags"));
@@ -81,11 +85,14 @@ TEST_F(ToyRun, MistakesInATomlFileAreGivenWithTheirLines) {
     return run.err;
   };
   EXPECT_EQ(complaint("game = 'guess'\nsead = 1\njbos = 2\n"),
-            "error: t.toml:2: key 'sead' not found; did you mean 'seed'?\nerror: t.toml:3: key 'jbos' not found; did you mean 'jobs'?\n");
+            "error: t.toml:2: key 'sead' not found; did you mean 'seed'?\nerror: t.toml:3: key 'jbos' not found; did "
+            "you mean 'jobs'?\n");
   EXPECT_THAT(complaint("\ngame = 'gues'\n"), HasSubstr("t.toml:2: game 'gues' not found; did you mean 'guess'?"));
   EXPECT_THAT(complaint("game = 'guess'\njobs = 0\n"), HasSubstr("t.toml:2: jobs must be a whole number from 1"));
-  EXPECT_THAT(complaint("game = 'guess'\n[set]\nsuperstitios = 'yes'\n"), HasSubstr("t.toml:3: guess setting 'superstitios' not found"));
-  EXPECT_THAT(complaint("game = 'guess'\non = ['nubmers:4']\n"), HasSubstr("t.toml:2: guess generator 'nubmers' not found; did you mean"));
+  EXPECT_THAT(complaint("game = 'guess'\n[set]\nsuperstitios = 'yes'\n"),
+              HasSubstr("t.toml:3: guess setting 'superstitios' not found"));
+  EXPECT_THAT(complaint("game = 'guess'\non = ['nubmers:4']\n"),
+              HasSubstr("t.toml:2: guess generator 'nubmers' not found; did you mean"));
   EXPECT_THAT(complaint("game = 'guess'\non = [\n"), HasSubstr("t.toml:2: "));
 }
 

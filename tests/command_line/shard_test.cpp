@@ -17,7 +17,8 @@ TEST_F(Shards, MergedInAnyOrderAndWithRepeatsTheyEqualOneRun) {
   const json whole = timeless(toy(run + Words{"--out", "whole", "--format", "json"}));
   ASSERT_FALSE(whole["skipped"].empty());
   EXPECT_EQ(stored_records("shard1") + stored_records("shard2") + stored_records("shard3"), stored_records("whole"));
-  EXPECT_EQ(timeless(toy({"merge", "shard3", "shard1", "shard2", "shard1", "--out", "merged", "--format", "json"})), whole);
+  EXPECT_EQ(timeless(toy({"merge", "shard3", "shard1", "shard2", "shard1", "--out", "merged", "--format", "json"})),
+            whole);
   EXPECT_EQ(episodes("merged"), episodes("whole"));
   EXPECT_EQ(toy({"replay", "merged", "count", "numbers-2", "--verify"}).status, 0);
 }

@@ -17,20 +17,28 @@ json timeless(const Finished& finished) {
   });
 }
 
-ToyRun::ToyRun() { std::filesystem::copy(referee::Installation::current().root / "test-bin/toy-guesser.so", here.path() / "guesser.so"); }
+ToyRun::ToyRun() {
+  std::filesystem::copy(referee::Installation::current().root / "test-bin/toy-guesser.so", here.path() / "guesser.so");
+}
 
 std::string ToyRun::program() { return referee::Installation::current().root / "test-bin/toy-arena"; }
 
 Finished ToyRun::toy(const Words& arguments) const { return here.run(Words{program()} + arguments); }
 
-json ToyRun::episodes(const std::string& folder) const { return timeless(toy({"leaderboard", folder, "--episodes", "--format", "json"})); }
+json ToyRun::episodes(const std::string& folder) const {
+  return timeless(toy({"leaderboard", folder, "--episodes", "--format", "json"}));
+}
 
 long ToyRun::stored_records(const std::string& folder) const {
-  return referee::Database(here.path() / folder / "run.sqlite", false).prepare("SELECT count(*) FROM records").first_integer().value();
+  return referee::Database(here.path() / folder / "run.sqlite", false)
+      .prepare("SELECT count(*) FROM records")
+      .first_integer()
+      .value();
 }
 
 void ToyRun::write_numbers(const std::vector<int>& numbers) const {
-  for (const int number : numbers) here.write("numbers/" + std::to_string(number) + ".txt", "number " + std::to_string(number));
+  for (const int number : numbers)
+    here.write("numbers/" + std::to_string(number) + ".txt", "number " + std::to_string(number));
 }
 
 }  // namespace arena::test

@@ -42,11 +42,13 @@ class GameContract : public testing::TestWithParam<std::string> {
   /// A real play of the instance, by the game's first bundled agent.
   Playthrough played(const Instance& instance) const {
     const std::vector<std::string> bundled = bundled_agents(game);
-    const std::string agent = bundled.empty() ? (Installation::current().root / "test-bin/toy-guesser.so").string() : bundled[0];
+    const std::string agent =
+        bundled.empty() ? (Installation::current().root / "test-bin/toy-guesser.so").string() : bundled[0];
     Worker worker;
     const Entrant entrant{"entrant", {}, prepare_agent(agent, &game, games, {})};
     const Record record = play_episode(game, instance, {game.info().id, settings, limits_for(game)}, entrant, worker);
-    EXPECT_TRUE(record.outcome.verdict == Verdict::solved || record.outcome.verdict == Verdict::failed) << record.outcome.detail;
+    EXPECT_TRUE(record.outcome.verdict == Verdict::solved || record.outcome.verdict == Verdict::failed)
+        << record.outcome.detail;
     return {instance, settings, record.actions.actions(), record.outcome};
   }
 
@@ -105,7 +107,9 @@ TEST_P(GameContract, ArbitraryActionBytesEndInAnOutcomeThatReplaysAndDraws) {
     const std::unique_ptr<Episode> episode = game.start(junk.instance, settings);
     for (std::size_t step = 0; step < 40 && !episode->outcome(); ++step) {
       const std::string& legal = real.actions[step % real.actions.size()];
-      junk.actions.push_back(random.one_in(8) ? random_bytes(random, 24) : random.one_in(3) ? mutated(legal, random) : legal);
+      junk.actions.push_back(random.one_in(8)   ? random_bytes(random, 24)
+                             : random.one_in(3) ? mutated(legal, random)
+                                                : legal);
       episode->observation();
       episode->apply(junk.actions.back());
     }
@@ -141,7 +145,8 @@ TEST_P(GameContract, ADamagedFileIsReadOrRefusedByName) {
   EXPECT_GT(refused, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryGame, GameContract, testing::ValuesIn(every_game().ids()), [](const auto& game) { return game.param; });
+INSTANTIATE_TEST_SUITE_P(EveryGame, GameContract, testing::ValuesIn(every_game().ids()),
+                         [](const auto& game) { return game.param; });
 
 }  // namespace
 }  // namespace arena::referee

@@ -23,7 +23,8 @@ struct Twins {
 
 /// A 3x3 maze whose left column is a corridor, with these lines for the rest of its top and middle rows.
 std::string walled(const std::string& top, const std::string& between, const std::string& middle) {
-  return "o---o---o---o\n|" + top + "|\no   o" + between + "o\n|" + middle + "|\no   o   o   o\n| S |       |\no---o---o---o\n";
+  return "o---o---o---o\n|" + top + "|\no   o" + between + "o\n|" + middle +
+         "|\no   o   o   o\n| S |       |\no---o---o---o\n";
 }
 
 std::vector<Twins> all_twins() {
@@ -37,14 +38,24 @@ std::vector<Twins> all_twins() {
       // A graph maze hides nothing but its name and the answer that may follow it in its file.
       {"maze", {}, {}, graph, graph + "0 1 -1\n0 1 -1\n0 -1\n", "2 1 0" + graph.substr(5)},
       {"micromouse", {}, up_and_back, maze, other_far_walls, opening_on_the_way},
-      {"micromouse", {{"goal", "hidden"}}, up_and_back, maze, walled("         G ", "   o   ", "   |       "), opening_on_the_way},
+      {"micromouse",
+       {{"goal", "hidden"}},
+       up_and_back,
+       maze,
+       walled("         G ", "   o   ", "   |       "),
+       opening_on_the_way},
       {"mms", {}, forward_and_look_right, maze, other_far_walls, opening_on_the_way},
-      {"minesweeper", {}, {"\x0A\x01\x01"s},
-       "3 5\n1 3\n0 0 0 0 1\n0 1 0 0 0\n0 0 0 0 0\n", "3 5\n1 3\n0 0 0 0 0\n1 0 0 0 0\n0 0 0 1 0\n", "3 5\n1 3\n0 0 1 0 0\n0 1 0 0 0\n0 0 0 0 0\n"},
+      {"minesweeper",
+       {},
+       {"\x0A\x01\x01"s},
+       "3 5\n1 3\n0 0 0 0 1\n0 1 0 0 0\n0 0 0 0 0\n",
+       "3 5\n1 3\n0 0 0 0 0\n1 0 0 0 0\n0 0 0 1 0\n",
+       "3 5\n1 3\n0 0 1 0 0\n0 1 0 0 0\n0 0 0 0 0\n"},
   };
 }
 
-std::vector<std::string> all_that_is_sent(const Game& game, const Twins& twins, const std::string& name, const std::string& file) {
+std::vector<std::string> all_that_is_sent(const Game& game, const Twins& twins, const std::string& name,
+                                          const std::string& file) {
   const auto episode = game.start({name, game.read(SourceFile(name, file))}, complete_settings(game, twins.settings));
   std::vector<std::string> sent = {episode->briefing(), episode->observation()};
   for (const std::string& action : twins.actions) {

@@ -50,7 +50,8 @@ std::string refusal(const std::string& bytes) {
 }
 
 TEST(Archive, GivesItsFilesWithCleanPathsAndCopiesOfInnerLinks) {
-  const std::string bytes = tar_gz({{"./a/é b.cpp", "code"}, {"a\\c.h", "header"}, {"__MACOSX/._a", "x"}, {"link", "a/c.h", AE_IFLNK}});
+  const std::string bytes =
+      tar_gz({{"./a/é b.cpp", "code"}, {"a\\c.h", "header"}, {"__MACOSX/._a", "x"}, {"link", "a/c.h", AE_IFLNK}});
   ASSERT_TRUE(is_archive(bytes));
   std::vector<std::string> found;
   for (const ArchivedFile& file : read_archive("x", bytes, {})) found.push_back(file.path + "=" + file.content);
@@ -71,7 +72,9 @@ TEST(Archive, TooMuchContentIsRefused) {
   EXPECT_THAT(refusal(tar_gz({{"a", ""}, {"b", ""}, {"c", ""}, {"d", ""}})), HasSubstr("limit of 3 files"));
 }
 
-TEST(Archive, ACutOffOneIsDamaged) { EXPECT_THAT(refusal(tar_gz({{"a", "content"}}).substr(0, 40)), HasSubstr("damaged")); }
+TEST(Archive, ACutOffOneIsDamaged) {
+  EXPECT_THAT(refusal(tar_gz({{"a", "content"}}).substr(0, 40)), HasSubstr("damaged"));
+}
 
 }  // namespace
 }  // namespace arena::referee

@@ -46,7 +46,8 @@ TEST(EscapeXml, LeavesNoMarkup) { EXPECT_EQ(escape_xml("<a b='\"&'>"), "&lt;a b=
 TEST(ParseNumbers, TakeTheWholeTextOrNothing) {
   EXPECT_EQ(parse_integer("+12"), 12);
   EXPECT_EQ(parse_real("-1.5e1"), -15);
-  for (const char* bad : {"", "12x", "1.5", "+-1", "99999999999999999999"}) EXPECT_EQ(parse_integer(bad), std::nullopt) << bad;
+  for (const char* bad : {"", "12x", "1.5", "+-1", "99999999999999999999"})
+    EXPECT_EQ(parse_integer(bad), std::nullopt) << bad;
   for (const char* bad : {"nan", "inf", "1,5"}) EXPECT_EQ(parse_real(bad), std::nullopt) << bad;
 }
 

@@ -41,7 +41,9 @@ TEST(Statistics, PairedTestsGiveTheTextbookValues) {
 
 using Draw = std::function<double(sdk::Random&)>;
 
-double normal(sdk::Random& random) { return std::sqrt(-2 * std::log(1 - random.real())) * std::cos(2 * M_PI * random.real()); }
+double normal(sdk::Random& random) {
+  return std::sqrt(-2 * std::log(1 - random.real())) * std::cos(2 * M_PI * random.real());
+}
 Draw wins(double rate) {
   return [rate](sdk::Random& random) { return random.real() < rate ? 1 : 0; };
 }
@@ -74,7 +76,9 @@ TEST(SequentialTest, EqualAgentsAreCalledDifferentAtMostAsOftenAsStated) {
   }
 }
 
-TEST(SequentialTest, ItsIntervalsHoldATrueDifferenceThroughout) { EXPECT_LE(share_missing(0.2, wins(0.6), wins(0.4)), 0.05); }
+TEST(SequentialTest, ItsIntervalsHoldATrueDifferenceThroughout) {
+  EXPECT_LE(share_missing(0.2, wins(0.6), wins(0.4)), 0.05);
+}
 
 TEST(SequentialTest, AClearDifferenceIsFound) { EXPECT_GE(share_missing(0, wins(0.5), wins(0.4), 100), 0.95); }
 
@@ -83,7 +87,8 @@ TEST(Tables, UsersTextStaysText) {
   EXPECT_EQ(csv_text(" @x"), "' @x");
   EXPECT_EQ(csv_text("a,\"b\""), R"("a,""b""")");
   EXPECT_EQ(markdown_text("<b>|[x]"), R"(&lt;b&gt;\|\[x\])");
-  EXPECT_EQ(terminal_table({{"name"}, {"n", true}}, {{"李明", "1"}, {"\x1b", "22"}}, false), "name   n\n李明   1\n\\x1b  22\n");
+  EXPECT_EQ(terminal_table({{"name"}, {"n", true}}, {{"李明", "1"}, {"\x1b", "22"}}, false),
+            "name   n\n李明   1\n\\x1b  22\n");
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ class StandingsOfRecords : public testing::Test {
     std::vector<StoredEntrant> entrants;
     entrants.reserve(scores.size());
     for (const auto& entry : scores) entrants.push_back({.name = entry.first});
-    const Lineup lineup{scores[0].second.size(), [](std::size_t position) { return Lineup::Entry{std::to_string(position), ""}; }};
+    const Lineup lineup{scores[0].second.size(),
+                        [](std::size_t position) { return Lineup::Entry{std::to_string(position), ""}; }};
     store.begin({.conditions = {.game = "guess"}}, lineup, entrants);
     Batch batch;
     for (std::size_t entrant = 0; entrant < scores.size(); ++entrant) {
@@ -65,11 +66,14 @@ TEST_F(StandingsOfRecords, ARefereeErrorIsNeverAScore) {
 
 TEST(Store, ANewerSchemaIsRefusedAndLeftAlone) {
   const TemporaryFolder folder;
-  { const Store store(folder.path(), Store::Access::write); }
+  {
+    const Store store(folder.path(), Store::Access::write);
+  }
   Database(folder.path() / "run.sqlite", false).execute("PRAGMA user_version = 999");
   const std::string before = read_file(folder.path() / "run.sqlite");
   for (const auto access : {Store::Access::read, Store::Access::write}) {
-    EXPECT_THAT([&] { Store(folder.path(), access); }, testing::ThrowsMessage<InputError>(HasSubstr("a newer Arena wrote this run")));
+    EXPECT_THAT([&] { Store(folder.path(), access); },
+                testing::ThrowsMessage<InputError>(HasSubstr("a newer Arena wrote this run")));
   }
   EXPECT_EQ(read_file(folder.path() / "run.sqlite"), before);
 }

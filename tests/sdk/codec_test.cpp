@@ -23,7 +23,8 @@ class Codec : public testing::Test {
 
   std::string any_bytes() {
     std::string bytes;
-    for (int left = random.below(8); left > 0; --left) bytes += random.below(2) == 0 ? "é€𝄞" : std::string(1, static_cast<char>(random.next()));
+    for (int left = random.below(8); left > 0; --left)
+      bytes += random.below(2) == 0 ? "é€𝄞" : std::string(1, static_cast<char>(random.next()));
     return bytes;
   }
 
@@ -84,7 +85,8 @@ TEST_F(Codec, ReadsSensesAndWritesMoves) {
     sent.set_open_down(any_int());
     sent.set_open_left(any_int());
     micromouse::Protocol::observe(serialized(sent), got);
-    EXPECT_EQ(std::tie(got.cell.x, got.cell.y, got.run, got.on_goal), std::tuple(sent.cell().x(), sent.cell().y(), sent.run(), sent.on_goal()));
+    EXPECT_EQ(std::tie(got.cell.x, got.cell.y, got.run, got.on_goal),
+              std::tuple(sent.cell().x(), sent.cell().y(), sent.run(), sent.on_goal()));
     EXPECT_EQ(got.open_cells, (std::array{sent.open_up(), sent.open_right(), sent.open_down(), sent.open_left()}));
 
     using namespace micromouse::v1;
@@ -127,7 +129,8 @@ TEST_F(Codec, WritesAnswersWithEmptyAndMissingPartsApart) {
   for (int trial = 0; trial < trials; ++trial) {
     maze::Answer answer;
     maze::v1::Action expected;
-    for (const auto& [part, field] : {std::pair{&answer.dfs, &maze::v1::Action::mutable_dfs}, {&answer.bfs, &maze::v1::Action::mutable_bfs},
+    for (const auto& [part, field] : {std::pair{&answer.dfs, &maze::v1::Action::mutable_dfs},
+                                      {&answer.bfs, &maze::v1::Action::mutable_bfs},
                                       {&answer.coloring, &maze::v1::Action::mutable_coloring}}) {
       if (random.below(3) == 0) continue;
       maze::v1::Rooms& rooms = *(expected.*field)();

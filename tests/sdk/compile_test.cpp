@@ -9,12 +9,14 @@ using testing::HasSubstr;
 
 Finished compile(const std::string& source, const std::vector<std::string>& how = {"g++", "-std=c++17", "-xc++"}) {
   std::vector<std::string> command = how;
-  command.insert(command.end(), {"-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror", "-I" + (source_folder() / "sdk/include").string(), "-"});
+  command.insert(command.end(), {"-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror",
+                                 "-I" + (source_folder() / "sdk/include").string(), "-"});
   return Workspace().run(command, source);
 }
 
 std::string mouse(const std::string& members) {
-  return "#include <arena/micromouse.hpp>\nusing namespace arena::micromouse;\nstruct Mouse {" + members + "};\nARENA_AGENT(Mouse)\n";
+  return "#include <arena/micromouse.hpp>\nusing namespace arena::micromouse;\nstruct Mouse {" + members +
+         "};\nARENA_AGENT(Mouse)\n";
 }
 
 TEST(Sdk, EveryHeaderCompilesCleanlyUnderEachStandard) {
@@ -22,7 +24,8 @@ TEST(Sdk, EveryHeaderCompilesCleanlyUnderEachStandard) {
   for (const auto& header : std::filesystem::directory_iterator(source_folder() / "sdk/include/arena")) {
     source += "#include <arena/" + header.path().filename().string() + ">\n";
   }
-  for (const char* standard : {"-std=c++17", "-std=c++2b"}) EXPECT_EQ(compile(source, {"g++", standard, "-xc++"}).err, "");
+  for (const char* standard : {"-std=c++17", "-std=c++2b"})
+    EXPECT_EQ(compile(source, {"g++", standard, "-xc++"}).err, "");
   EXPECT_EQ(compile("#include <arena/abi.h>\n", {"gcc", "-std=c99", "-xc"}).err, "");
 }
 
@@ -33,7 +36,8 @@ TEST(Sdk, AWrongSignatureGivesOneErrorThatShowsTheRightOne) {
 }
 
 TEST(Sdk, AWrongConstructorIsExplained) {
-  EXPECT_THAT(compile(mouse("explicit Mouse(int) {} Move act(const Senses&) { return {}; }")).err, HasSubstr("Mouse needs a public constructor"));
+  EXPECT_THAT(compile(mouse("explicit Mouse(int) {} Move act(const Senses&) { return {}; }")).err,
+              HasSubstr("Mouse needs a public constructor"));
 }
 
 }  // namespace

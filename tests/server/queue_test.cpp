@@ -37,7 +37,8 @@ TEST(RateLimiter, AllowsABurstAndThenTheSteadyRateToEachCaller) {
   const auto start = RateLimiter::Clock::now();
   const auto allowed_at = [&](const std::string& caller, int milliseconds) {
     int allowed = 0;
-    for (int i = 0; i < 10; ++i) allowed += limiter.allow(caller, 1, start + std::chrono::milliseconds(milliseconds)) ? 1 : 0;
+    for (int i = 0; i < 10; ++i)
+      allowed += limiter.allow(caller, 1, start + std::chrono::milliseconds(milliseconds)) ? 1 : 0;
     return allowed;
   };
   EXPECT_EQ(allowed_at("flood", 0), 3);

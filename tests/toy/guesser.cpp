@@ -43,4 +43,5 @@ void destroy(void* agent) { delete static_cast<Guesser*>(agent); }
 
 }  // namespace
 
-ARENA_EXPORT const arena_plugin arena_agent_plugin = {ARENA_ABI_VERSION, sizeof(arena_plugin), "guess", create, act, destroy};
+ARENA_EXPORT const arena_plugin arena_agent_plugin = {
+    ARENA_ABI_VERSION, sizeof(arena_plugin), "guess", create, act, destroy};

@@ -27,7 +27,9 @@ class ToyEpisode : public Episode {
     hint_ = *guess < number_ ? "higher" : "lower";
   }
 
-  Outcome abandoned(const Fault& fault) const override { return {fault.verdict, fault_score, {{"guesses", guesses_}}, fault.detail}; }
+  Outcome abandoned(const Fault& fault) const override {
+    return {fault.verdict, fault_score, {{"guesses", guesses_}}, fault.detail};
+  }
 
  private:
   std::int64_t number_;
@@ -47,7 +49,8 @@ class ToyGame : public Game {
     return std::string(words[1]);
   }
 
-  WrittenFile write(const Instance& instance, const Settings& /*settings*/, std::string_view /*format*/) const override {
+  WrittenFile write(const Instance& instance, const Settings& /*settings*/,
+                    std::string_view /*format*/) const override {
     return {".txt", "number " + instance.data + "\n"};
   }
 

@@ -22,9 +22,13 @@ using ServerJson = nlohmann::ordered_json;
 std::string token_from(const Arguments& arguments) {
   const char* variable = std::getenv("ARENA_TOKEN");
   const auto file = arguments.path("--token-file");
-  std::string token(trim(file ? decode_text(read_file(*file, 1)) : arguments.text("--token", variable != nullptr ? variable : "")));
-  if (token.empty()) throw InputError("you need the token that the organiser gave you: set ARENA_TOKEN, or give --token or --token-file");
-  if (split(token).size() > 1 || printable_line(token) != token) throw InputError("a token is one word, which begins with arena_");
+  std::string token(
+      trim(file ? decode_text(read_file(*file, 1)) : arguments.text("--token", variable != nullptr ? variable : "")));
+  if (token.empty())
+    throw InputError(
+        "you need the token that the organiser gave you: set ARENA_TOKEN, or give --token or --token-file");
+  if (split(token).size() > 1 || printable_line(token) != token)
+    throw InputError("a token is one word, which begins with arena_");
   return token;
 }
 
@@ -38,9 +42,11 @@ ArchivedFile upload_of(const std::filesystem::path& agent) {
 ServerJson accepted(const HttpAnswer& answer, const std::string& url) {
   if (answer.status == 0) throw InputError(fmt::format("cannot reach {}: {}", url, answer.body));
   ServerJson body = ServerJson::parse(answer.body, nullptr, false);
-  if (!body.is_object()) throw InputError(fmt::format("{} answered with status {}, and is no Arena server", url, answer.status));
+  if (!body.is_object())
+    throw InputError(fmt::format("{} answered with status {}, and is no Arena server", url, answer.status));
   if (answer.status >= 500) throw std::runtime_error(body.value("error", "the server failed"));
-  if (answer.status >= 300) throw InputError("the server refused: " + body.value("error", std::to_string(answer.status)));
+  if (answer.status >= 300)
+    throw InputError("the server refused: " + body.value("error", std::to_string(answer.status)));
   return body;
 }
 
@@ -51,7 +57,8 @@ ServerJson watch(const HttpClient& client, const std::string& url, ServerJson su
   std::string told;
   for (int unanswered = 0; submission.at("state") != "done";) {
     const std::string state = submission.at("state");
-    if (state == "error") throw std::runtime_error("the server could not play it, and will try again; your submission is kept");
+    if (state == "error")
+      throw std::runtime_error("the server could not play it, and will try again; your submission is kept");
     const std::size_t ahead = submission.at("ahead");
     const std::string news = ahead > 0 ? fmt::format("{}, behind {}", state, counted(ahead, "other")) : state;
     if (news != told) print_note(told = news);
@@ -69,12 +76,16 @@ ServerJson watch(const HttpClient& client, const std::string& url, ServerJson su
 }
 
 std::string result_text(const ServerJson& result) {
-  if (!result.at("build_error").is_null()) return "It did not build:\n" + result.at("build_error").get<std::string>() + "\n";
+  if (!result.at("build_error").is_null())
+    return "It did not build:\n" + result.at("build_error").get<std::string>() + "\n";
   std::vector<std::string> verdicts;
-  for (const auto& verdict : result.at("verdicts").items()) verdicts.insert(verdicts.begin(), verdict.value().dump() + " " + verdict.key());
-  std::string text = fmt::format("Score {} on the public set: {}\n", result.at("score_text").get<std::string>(), join(verdicts, ", "));
+  for (const auto& verdict : result.at("verdicts").items())
+    verdicts.insert(verdicts.begin(), verdict.value().dump() + " " + verdict.key());
+  std::string text =
+      fmt::format("Score {} on the public set: {}\n", result.at("score_text").get<std::string>(), join(verdicts, ", "));
   if (const ServerJson& failure = result.at("example_failure"); !failure.is_null()) {
-    text += fmt::format("{} on {}: {}\n", failure.value("verdict", ""), failure.value("instance", ""), failure.value("detail", ""));
+    text += fmt::format("{} on {}: {}\n", failure.value("verdict", ""), failure.value("instance", ""),
+                        failure.value("detail", ""));
   }
   return text;
 }
@@ -87,9 +98,11 @@ ExitStatus submit(const GameRegistry& /*games*/, const Arguments& arguments) {
   try {
     const ServerJson tournament = accepted(client.call("/api/v1/tournament"), url);
     if (const std::size_t limit = tournament.at("upload_limit_bytes"); upload.content.size() > limit) {
-      throw InputError(arguments.text("AGENT"), 0, fmt::format("it is larger than the server's limit of {} MiB", limit / mebibyte));
+      throw InputError(arguments.text("AGENT"), 0,
+                       fmt::format("it is larger than the server's limit of {} MiB", limit / mebibyte));
     }
-    ServerJson submission = accepted(client.call("/api/v1/submissions?name=" + percent_encoded(upload.path), upload.content), url);
+    ServerJson submission =
+        accepted(client.call("/api/v1/submissions?name=" + percent_encoded(upload.path), upload.content), url);
     print_note(fmt::format("accepted as submission {}; it is kept even if you leave now", submission.at("id").dump()));
     if (!arguments.has("--no-wait")) submission = watch(client, url, submission);
     if (arguments.text("--format") == "json") {
