@@ -23,7 +23,7 @@ fs::path from_environment(const char* name, const fs::path& beneath) {
 }
 
 /// The cache holds every entrant's code, and what is found there is run, so it must be ours alone.
-bool make_private_folder(const fs::path& folder) {
+bool make_own_folder(const fs::path& folder) {
   std::error_code ignored;
   fs::create_directories(folder.parent_path(), ignored);
   ::mkdir(folder.c_str(), 0700);
@@ -40,9 +40,9 @@ BuildCache::BuildCache() {
   std::error_code none;
   const fs::path temporary = fs::temp_directory_path(none);
   const fs::path spare = temporary / ("arena-" + std::string(layout_version) + "-" + std::to_string(::geteuid()));
-  if (!usual.empty() && make_private_folder(usual / layout_version)) {
+  if (!usual.empty() && make_own_folder(usual / layout_version)) {
     folder_ = usual / layout_version;
-  } else if (!none && make_private_folder(spare)) {
+  } else if (!none && make_own_folder(spare)) {
     folder_ = spare;
   }
 }
