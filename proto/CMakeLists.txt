@@ -13,6 +13,8 @@ endforeach()
 add_library(arena_proto STATIC ${sources})
 target_include_directories(arena_proto PUBLIC ${generated})
 target_compile_options(arena_proto PRIVATE -w)
+# Generated files all use the same local names.
+set_target_properties(arena_proto PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(arena_proto PUBLIC protobuf::libprotobuf)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME sdk)
