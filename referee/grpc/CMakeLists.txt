@@ -16,3 +16,5 @@ arena_compile_quickly(arena_service)
 
 arena_add_module(grpc agent_server.cpp connection.cpp endpoint.cpp outage.cpp remote_agent.cpp)
 target_link_libraries(referee_grpc PRIVATE arena_service referee_system PkgConfig::sodium)
+# In a unity build GCC takes each source for a header, whose classes should not hold file-local types.
+target_compile_options(referee_grpc PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
