@@ -110,7 +110,7 @@ ArchivedFiles portable_arena(const fs::path& root) {
     if (!file.path.ends_with(".so")) file.content = rebound(file.content, root);
   }
   add_runtime(files, std::move(dependencies));
-  add_files(files, here.data() / "hosted/python3", "lib/runtime/python3");
+  add_files(files, here.data() / "hosted/python3", "bin/python3");
   files.back().executable = true;
   return files;
 }

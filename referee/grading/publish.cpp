@@ -18,6 +18,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// The folder that the instructor chose may be open to others, and grades are not for them.
+constexpr unsigned closed_to_others = 0660;
+
 /// Each student's file in feedback/. They differ by more than case, for the sake of other file systems.
 std::map<std::string, std::string> page_names(const Totals& students) {
   std::set<std::string> taken;
@@ -43,7 +46,7 @@ void write_feedback(const fs::path& folder, const Assignment& assignment, const 
   for (const auto& [student, page] : page_names(earlier)) fs::remove(folder / page);
   const std::map<std::string, std::string> pages = page_names(totals_of(grades));
   for (const Grade& grade : grades) {
-    write_file(folder / pages.at(grade.student->name), page_html(feedback_page(assignment, grade)));
+    write_file(folder / pages.at(grade.student->name), page_html(feedback_page(assignment, grade)), closed_to_others);
   }
 }
 
@@ -91,14 +94,13 @@ Cohort::Cohort(const Coursework& coursework, std::optional<Gradebook> sheet) : g
   const Roster* roster = gradebook ? &gradebook->roster() : nullptr;
   students = find_students(coursework.assignment, coursework.download, roster);
   set_deadlines(students, coursework.assignment.late, roster);
+  const Layout layout = coursework.download.layout;
+  const auto is_dated = [](const Student& student) { return student.submitted || student.marked_late; };
+  if (coursework.assignment.has_late_penalty() && layout != Layout::one && layout != Layout::canvas &&
+      std::ranges::none_of(students, is_dated)) {
+    print_warning("nobody can be found late: that takes a due date, and a --roster with a column headed 'submitted'");
+  }
   for (Student& student : students) student.excused = student.entry != nullptr && gradebook->is_excused(*student.entry);
-}
-
-void make_out_folder(const fs::path& out) {
-  if (std::error_code unreachable; fs::is_directory(out, unreachable)) return;
-  make_folder(out);
-  std::error_code unsupported;
-  fs::permissions(out, fs::perms::owner_all, unsupported);
 }
 
 std::size_t publish_grades(const Coursework& coursework, const std::vector<Field>& fields, const Cohort& cohort,
@@ -111,10 +113,10 @@ std::size_t publish_grades(const Coursework& coursework, const std::vector<Field
   const std::optional<Totals> earlier = read_totals(out / "grades.json");
 
   write_feedback(out / "feedback", assignment, grades, earlier.value_or(Totals{}));
-  write_file(out / "summary.html", page_html(summary));
-  write_file(out / "grades.csv", grades_csv(assignment, grades));
-  if (cohort.gradebook) write_file(out / "gradebook.csv", cohort.gradebook->filled(grades));
-  write_file(out / "grades.json", grades_json(assignment, grades));
+  write_file(out / "summary.html", page_html(summary), closed_to_others);
+  write_file(out / "grades.csv", grades_csv(assignment, grades), closed_to_others);
+  if (cohort.gradebook) write_file(out / "gradebook.csv", cohort.gradebook->filled(grades), closed_to_others);
+  write_file(out / "grades.json", grades_json(assignment, grades), closed_to_others);
 
   print_result(formatted(format, assignment, grades, summary));
   if (earlier) {

@@ -21,9 +21,6 @@ struct Cohort {
   std::vector<Student> students;
 };
 
-/// Makes the folder, for its owner alone if it is new: it holds grades and hidden instances.
-void make_out_folder(const std::filesystem::path& out);
-
 /// Grades the records under `out`, writes the results beside them, and prints them in `format` with the grades that
 /// moved since the last time. Returns the number of grades that a referee error withholds.
 std::size_t publish_grades(const Coursework& coursework, const std::vector<Field>& fields, const Cohort& cohort,

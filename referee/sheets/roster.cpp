@@ -154,7 +154,7 @@ Roster read_roster(const std::filesystem::path& path, const std::string& id_head
     RosterEntry entry = read_entry(roster, columns, row);
     if (entry.id.empty() && folded(entry.name) == "pointspossible") {
       roster.points_row = row;
-    } else if (!entry.id.empty() || !entry.name.empty() || !entry.email.empty()) {
+    } else if (!folded(entry.id + entry.name + entry.email).empty()) {
       roster.entries.push_back(std::move(entry));
     }
   }

@@ -9,7 +9,8 @@ class Gradebooks(GradingTest):
     def test_canvas_sheet_from_excel_is_filled_and_otherwise_untouched(self):
         self.write("lab.toml", LAB + "[late]\nflat = 0.25\n")
         self.write("download.zip", zipped({
-            "один_LATE_1_50_agent.so": RIGHT, "two_2_51_agent.py": "import arena\ndef (", "stranger_9_52_agent.so": RIGHT,
+            "один_LATE_1_50_agent.so": RIGHT, "two_2_51_agent.py": "import arena\ndef (",
+            "stranger_9_52_agent.so": RIGHT,
             "four_4_53_work.zip": zipped({"work/agent.so": RIGHT}), "four_4_54_report.pdf": "%PDF"}))
         sheet = ("\ufeffStudent;ID;SIS User ID;Section;Quiz (7);Lab (8)\r\n    Points Possible;;;;5,00;10,00\r\n"
                  "Один;1;0001;A;4,5;{}\r\nTwo;2;0002;A;;{}\r\n\"Three; T\";3;0003;A;1;\r\nFour;4;0004;B;;EX\r\n")

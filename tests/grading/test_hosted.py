@@ -1,5 +1,6 @@
 """One submission's result for a hosted grader, and the packages to upload."""
 import json
+import os
 import re
 import shutil
 import tarfile
@@ -81,8 +82,8 @@ class Results(GradingTest):
 
     def test_time_budget_ends_an_agent_that_would_outlast_the_service(self):
         self.write("lab.toml", "wall_limit = 3000\n" + LAB)
-        sleeper = source("agent.py").replace("depth, came_from = {}, {}",
-                                             "depth, came_from = {}, {}; __import__('time').sleep(maze.size() // 63 * 3000)")
+        sleep = "{}, {}; time.sleep(3000 if maze.size() == 63 else 0)"
+        sleeper = "import time\n" + source("agent.py").replace("{}, {}", sleep)
         self.result("gradescope", sleeper, "--public")
         result = json.loads(self.result("gradescope", sleeper, "--time-budget", "8"))
         self.assertEqual([test["score"] for test in result["tests"]], [6, 0])
@@ -113,4 +114,11 @@ class Bundles(GradingTest):
         (self.folder / "job/autograde-Makefile").rename(self.folder / "job/Makefile")
         self.write("job/handin.py", PATHS_ONLY)
         output = self.run_program("sh", "-c", "make --no-print-directory 2>&1", folder="job").stdout
+        self.assertEqual(json.loads(output.splitlines()[-1])["scores"], {"public": 4})
+
+        # A bundle from a newer system runs on the runtime that it carries.
+        shutil.rmtree(root[1])
+        self.write("job/grader/settings.sh", self.read("job/grader/settings.sh") + "glibc=99.0\n")
+        output = self.run_program("bash", "grader/run.sh", folder="job").stdout
+        self.assertTrue(os.path.isdir(root[1] + "/lib/runtime/core"))
         self.assertEqual(json.loads(output.splitlines()[-1])["scores"], {"public": 4})

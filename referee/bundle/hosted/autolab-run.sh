@@ -6,8 +6,9 @@ set -euo pipefail
 source grader/grader.sh
 install_arena
 
-submission=$(mktemp -d)
-trap 'rm -r "$submission"' EXIT
+submission=grader/handin
+rm -rf "$submission"
+mkdir "$submission"
 for file in *; do
   case $file in
     Makefile | autograde-Makefile | autograde.tar | grader | settings.json) ;;

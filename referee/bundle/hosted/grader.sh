@@ -8,10 +8,10 @@ source "$grader/settings.sh"
 
 # A plugin from this system's compiler needs C and C++ runtimes that are at least as new as this system's.
 use_system_runtime_if_newer() {
-  local runtime=$1 here
+  local runtime=$1/lib/runtime here
   here=$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)
   [[ $(printf '%s\n' "$glibc" "$here" | sort -V | head -n 1) == "$glibc" ]] || return 0
-  rm -r "$runtime/core" "$runtime/python3"
+  rm -r "$runtime/core" "$1/bin/python3"
   ln -sf "$(cat "$runtime/system-loader")" "$runtime/loader"
 }
 
@@ -24,17 +24,15 @@ install_arena() {
     local draft
     draft=$(mktemp -d "$root.XXXXXX")
     (umask 022 && tar -xzf "$grader/arena.tar.gz" -C "$draft" --no-same-owner)
-    use_system_runtime_if_newer "$draft/lib/runtime"
-    # Makes runtime/ the prefix of the Python that it wraps, which is what lets a confined agent read it.
-    printf 'home = /usr/bin\ninclude-system-site-packages = true\n' > "$draft/lib/runtime/pyvenv.cfg"
-    mkdir "$draft/lib/runtime/bin"
-    [[ ! -e $draft/lib/runtime/python3 ]] || mv "$draft/lib/runtime/python3" "$draft/lib/runtime/bin/"
+    use_system_runtime_if_newer "$draft"
+    # Makes this the prefix of the Python that bin/python3 wraps, which is what lets a confined agent read lib/.
+    printf 'home = /usr/bin\ninclude-system-site-packages = true\n' > "$draft/pyvenv.cfg"
     chmod -R a+rX "$draft"
     mv -T "$draft" "$root" 2> /dev/null || rm -r "$draft"
   fi
   [[ -O $root ]] || { echo "$root belongs to another user." >&2 && return 1; }
   if [[ -d $root/lib/runtime/core ]]; then
-    export GCONV_PATH=$root/lib/runtime/core/gconv ARENA_PYTHON=$root/lib/runtime/bin/python3
+    export GCONV_PATH=$root/lib/runtime/core/gconv ARENA_PYTHON=$root/bin/python3
   fi
 }
 

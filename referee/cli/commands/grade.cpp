@@ -110,7 +110,7 @@ Coursework coursework_from(const GameRegistry& games, const Arguments& arguments
   } else if (!is_hosted(format_from(arguments)) && !arguments.has("--roster")) {
     drop_absent_hidden_parts(assignment);
   }
-  make_out_folder(out);
+  make_private_folder(out);
   std::vector<InstanceSet> sets = open_sets(assignment, games);
   return {games,
           std::move(assignment),
