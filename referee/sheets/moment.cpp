@@ -11,9 +11,9 @@ namespace {
 
 constexpr std::array formats_with_offset = {"%Y-%m-%dT%H:%M:%E*S %Ez", "%Y-%m-%d %H:%M:%E*S %Ez", "%Y-%m-%dT%H:%M %Ez",
                                             "%Y-%m-%d %H:%M %Ez", "%Y-%m-%d %H:%M:%E*S UTC"};
-constexpr std::array local_formats = {"%Y-%m-%dT%H:%M:%E*S", "%Y-%m-%d %H:%M:%E*S",    "%Y-%m-%dT%H:%M",
-                                      "%Y-%m-%d %H:%M",      "%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p",
-                                      "%A, %d %B %Y, %H:%M", "%Y/%m/%d %H:%M", "%d.%m.%Y %H:%M", "%d %B %Y %H:%M"};
+constexpr std::array local_formats = {
+    "%Y-%m-%dT%H:%M:%E*S",     "%Y-%m-%d %H:%M:%E*S", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M", "%A, %d %B %Y, %I:%M %p",
+    "%A, %B %d, %Y, %I:%M %p", "%A, %d %B %Y, %H:%M", "%Y/%m/%d %H:%M", "%d.%m.%Y %H:%M", "%d %B %Y %H:%M"};
 
 cctz::time_zone zone_named(const std::string& name) {
   cctz::time_zone zone = cctz::utc_time_zone();
