@@ -75,8 +75,8 @@ void expect_agreement(const Counter& counter, Status status, const BruteForce& t
 Problem rows_and_columns(int side, int mines) {
   Problem problem(side * side, std::nullopt);
   for (int line = 0; line < side; ++line) {
-    std::vector<int> column;
-    for (int row = 0; row < side; ++row) column.push_back(row * side + line);
+    std::vector<int> column(side);
+    for (int row = 0; row < side; ++row) column[row] = row * side + line;
     problem.require(column, mines);
     problem.require(cells_from(line * side, side), mines);
   }
