@@ -71,6 +71,7 @@ for setting in ARENA_LANDLOCK=on ARENA_LANDLOCK=off; do
 done
 
 # Reference agents run here too, when the assignment is graded on the image and not bundled.
+rm -rf "$image/tmp/grades"
 cp "$here/../../tournaments/assignments/minesweeper.toml" "$image/tmp/"
 in_image /opt/arena-grader/bin/arena grade /tmp/minesweeper.toml /opt/arena-grader/lib/arena/agents/minesweeper/probability.so \
   --public --out /tmp/grades --format csv | grep ',70,graded'

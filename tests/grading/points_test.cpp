@@ -12,7 +12,7 @@ double points_for(const std::string& game, const std::string& rule, const Tally&
   return apply_rule(assignment_of(part_of(game) + rule).parts[0], tally, instances).points;
 }
 
-Lateness lateness(const std::string& policy, Student student) {
+Lateness lateness(const std::string& policy, const Student& student) {
   return lateness_of(student, assignment_of(plain_part + "[late]\n" + policy).late);
 }
 
