@@ -17,12 +17,14 @@ def measure(*arguments, cores=None):
     with tempfile.NamedTemporaryFile("r") as peak:
         begun = time.perf_counter()
         # Our own wait4 would count this interpreter's memory, which the child has until it calls exec.
-        subprocess.run(["time", "-f", "%M", "-o", peak.name, *pinned, PROGRAM, *arguments], check=True, capture_output=True)
+        command = ["time", "-f", "%M", "-o", peak.name, *pinned, PROGRAM, *arguments]
+        subprocess.run(command, check=True, capture_output=True)
         return time.perf_counter() - begun, int(peak.read()) / 1000
 
 
 def report(figure, value, baseline, unit, target, ratio=None):
-    print(f"{figure}: {value:.2f} {unit} against {baseline:.2f} {unit}: {ratio or value / baseline:.2f}x ({target})", flush=True)
+    ratio = ratio or value / baseline
+    print(f"{figure}: {value:.2f} {unit} against {baseline:.2f} {unit}: {ratio:.2f}x ({target})", flush=True)
 
 
 def two_jobs(folder):
@@ -40,7 +42,8 @@ def two_jobs(folder):
 
 def many_episodes(folder, most, flags):
     counts = [most // 10, most]
-    runs = [measure("run", "minesweeper", "random", f"--on=beginner:{n}", f"--out={folder}/{n}", *flags) for n in counts]
+    run = ["run", "minesweeper", "random", *flags]
+    runs = [measure(*run, f"--on=beginner:{n}", f"--out={folder}/{n}") for n in counts]
     boards = [statistics.median(measure("leaderboard", f"{folder}/{n}")[0] for _ in range(5)) for n in counts]
     label = f"{counts[1]:,} episodes, and {counts[0]:,}"
     report(label + ", time", runs[1][0], runs[0][0], "s", "at most 11x")

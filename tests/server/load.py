@@ -73,7 +73,8 @@ def main():
         finished.set()
         watcher.join()
         served.close()
-    print(f"{count} submissions accepted in {accepted:.1f} s across a kill -9, none lost; all on the board in {played:.1f} s")
+    print(f"{count} submissions accepted in {accepted:.1f} s across a kill -9, none lost; "
+          f"all on the board in {played:.1f} s")
     print(f"leaderboard meanwhile, over {len(latencies)} requests: median {statistics.median(latencies):.1f} ms, "
           f"95% within {sorted(latencies)[len(latencies) * 95 // 100]:.1f} ms, slowest {max(latencies):.1f} ms")
 

@@ -120,7 +120,8 @@ class Boards(ServerTest):
         served.play(served.tokens[0], "agent.so", PERFECT)
         served.admin("export", "lot")
         self.assertEqual((served.path / "lot/history/000/1/old.cpp").read_bytes(), BROKEN)
-        (served.path / "task.toml").write_text('[[part]]\nname = "all"\ngame = "maze"\non = "rect-3x3:2"\npoints = 10\n')
+        (served.path / "task.toml").write_text(
+            '[[part]]\nname = "all"\ngame = "maze"\non = "rect-3x3:2"\npoints = 10\nrule = "solved"\n')
         graded = served.arena("grade", "task.toml", "lot/submissions", "--roster", "lot/roster.csv", "--out", "graded")
         self.assertEqual(graded.returncode, 0, graded.stderr)
         self.assertRegex((served.path / "graded/grades.csv").read_text(), r"(?s)\n(000|first),.*10.*missing")

@@ -58,4 +58,12 @@ if grep -q submitted third.err; then fail "a finished run was submitted again"; 
 (($(episodes out | grep -c verdict) == 180)) || fail "episodes are missing"
 diff <(episodes out) <(episodes local) || fail "the records differ from a local run's"
 diff <(standings out) <(standings local) || fail "the standings differ from a local run's"
-echo "a Slurm run with a killed task equals a local run"
+
+mkdir class
+cp "$build"/lib/arena/agents/micromouse/{flood-fill,wall-follower}.so class
+grade=("$arena" grade "$build/share/arena/tournaments/assignments/micromouse.toml" class --secret-file secret)
+"${grade[@]}" --out graded-there --slurm 2 >/dev/null 2>there.err || fail "grading on Slurm failed"
+"${grade[@]}" --out graded-here >/dev/null 2>here.err
+grep -q "submitted 2 tasks" there.err || fail "grading did not use Slurm"
+diff graded-there/grades.csv graded-here/grades.csv || fail "the grades differ from local ones"
+echo "runs and grades on Slurm equal local ones"
