@@ -18,7 +18,9 @@ class Explorer {
   explicit Explorer(const Briefing& briefing)
       : walker_(briefing),
         intuition_(briefing.params.flag("intuition")),
-        heuristic_steps_(briefing.params.flag("heuristic") ? briefing.step_limit / 2 : 0) {}
+        heuristic_steps_(briefing.params.flag("heuristic") ? briefing.step_limit / 2 : 0) {
+    briefing.params.allow_only({"intuition", "heuristic"});
+  }
 
   Move act(const Senses& now) {
     walker_.learn(now);

@@ -22,6 +22,11 @@ bool is_litter(std::string_view name) {
   return name.starts_with('.') || name == "__MACOSX" || name == "__pycache__" || name == "CMakeFiles";
 }
 
+bool is_virtual_environment(const fs::path& folder) {
+  std::error_code unreadable;
+  return fs::exists(folder / "pyvenv.cfg", unreadable);
+}
+
 bool is_executable(const fs::path& path) {
   return (fs::status(path).permissions() & fs::perms::owner_exec) != fs::perms::none;
 }
@@ -39,7 +44,8 @@ class FolderReader {
 
   std::vector<ArchivedFile> read() && {
     for (auto entry = fs::recursive_directory_iterator(top_); entry != fs::recursive_directory_iterator(); ++entry) {
-      if (is_litter(entry->path().filename().string()) || is_left_out(entry->path())) {
+      if (is_litter(entry->path().filename().string()) || is_left_out(entry->path()) ||
+          is_virtual_environment(entry->path())) {
         entry.disable_recursion_pending();
       } else {
         take(*entry);

@@ -110,6 +110,7 @@ std::vector<Option> run_options() {
 
 Arguments with_tournament_file(const ConfigTable& file, const Arguments& command_line) {
   const std::vector<Option> options = run_options();
+  if (file.has("part")) file.fail("part", "this is an assignment, not a tournament; use 'arena grade'");
   Arguments arguments;
   ProblemList problems;
   std::vector<std::string> keys = {"game", "agents", "server"};

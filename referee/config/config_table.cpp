@@ -18,7 +18,8 @@ bool same_key(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, dashed, dashed);
 }
 
-const ConfigNode& expect(const ConfigNode& node, Kind kind, const std::string& key) {
+const ConfigNode& expect(const ConfigNode* found, Kind kind, const std::string& key) {
+  const ConfigNode& node = *found;
   const auto describe = [](Kind of) {
     return of == Kind::scalar ? "a single value" : of == Kind::list ? "a list" : "a table";
   };
@@ -36,7 +37,7 @@ void flatten(const ConfigNode& table, const std::string& prefix, std::vector<Giv
     // A list stands for its items with commas between them, so that `start = [0, 15]` is `start=0,15`.
     std::vector<std::string> items;
     items.reserve(child.children.size());
-    for (const ConfigNode& item : child.children) items.push_back(expect(item, Kind::scalar, child.key).value.text);
+    for (const ConfigNode& item : child.children) items.push_back(expect(&item, Kind::scalar, child.key).value.text);
     const std::string value = child.kind == Kind::list ? join(items, ",") : child.value.text;
     pairs.push_back({fmt::format("{}{}={}", prefix, child.key, value), child.value.file, child.value.line});
   }
@@ -72,7 +73,7 @@ std::vector<std::string> ConfigTable::keys() const {
 
 std::optional<Given> ConfigTable::scalar(const std::string& key) const {
   const ConfigNode* node = find(key);
-  return node != nullptr ? std::optional(expect(*node, Kind::scalar, key).value) : std::nullopt;
+  return node != nullptr ? std::optional(expect(node, Kind::scalar, key).value) : std::nullopt;
 }
 
 Given ConfigTable::required(const std::string& key) const {
@@ -105,8 +106,8 @@ std::vector<Given> ConfigTable::list(const std::string& key) const {
   if (node == nullptr) return {};
   if (node->kind == Kind::scalar) return {node->value};
   std::vector<Given> items;
-  for (const ConfigNode& item : expect(*node, Kind::list, key).children)
-    items.push_back(expect(item, Kind::scalar, key).value);
+  for (const ConfigNode& item : expect(node, Kind::list, key).children)
+    items.push_back(expect(&item, Kind::scalar, key).value);
   return items;
 }
 
@@ -120,7 +121,7 @@ std::vector<Given> ConfigTable::pairs(const std::string& key) const {
 
 std::optional<ConfigTable> ConfigTable::table(const std::string& key) const {
   const ConfigNode* node = find(key);
-  return node != nullptr ? std::optional(ConfigTable(expect(*node, Kind::table, key))) : std::nullopt;
+  return node != nullptr ? std::optional(ConfigTable(expect(node, Kind::table, key))) : std::nullopt;
 }
 
 std::vector<ConfigTable> ConfigTable::tables(const std::string& key) const {
@@ -129,7 +130,7 @@ std::vector<ConfigTable> ConfigTable::tables(const std::string& key) const {
   if (node->kind != Kind::list) return {*table(key)};
   std::vector<ConfigTable> tables;
   tables.reserve(node->children.size());
-  for (const ConfigNode& item : node->children) tables.emplace_back(expect(item, Kind::table, key));
+  for (const ConfigNode& item : node->children) tables.emplace_back(expect(&item, Kind::table, key));
   return tables;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/source_file.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/hosted_agent.hpp"
@@ -42,6 +43,9 @@ AgentPointer prepare_bundled(const std::string& name, const Game& game, const Pr
 }
 
 [[noreturn]] void refuse_unknown(const std::string& spec, const Game* game, const GameRegistry& games) {
+  if (game != nullptr && spec.find(':') != std::string::npos && game->generator(spec.substr(0, spec.rfind(':')))) {
+    throw InputError(spec, 0, "this is a set, not an agent; each set needs its own --on");
+  }
   if (spec.find_first_of("./") != std::string::npos) throw InputError(spec, 0, "there is no such file or folder");
   if (const Game* other = game_that_bundles(spec, nullptr, games); other != nullptr && game != nullptr) {
     throw InputError(spec, 0, other_game_error(other->info().id, game->info().id));
@@ -76,6 +80,13 @@ void warn_of_left_modules(const fs::path& path, const Submission& submission) {
   }
 }
 
+/// As when the shell expands `--on FOLDER/*`.
+bool is_instance(const Submission& submission, const Game& game) {
+  if (submission.files.size() != 1 || is_python(submission) || !compiled_sources(submission).empty()) return false;
+  const ArchivedFile& file = submission.files.front();
+  return !file.content.starts_with("\177ELF") && game.recognises(SourceFile(file.path, file.content));
+}
+
 AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareOptions& options) {
   Submission submission;
   try {
@@ -87,6 +98,9 @@ AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareO
     return make_unbuilt_agent(info, "it was refused: " + cause);
   }
   warn_of_left_modules(path, submission);
+  if (!options.submission && game != nullptr && is_instance(submission, *game)) {
+    throw InputError(path, 0, "this is an instance, not an agent; give its folder to --on, or each file its own --on");
+  }
   return is_python(submission) ? prepare_python(submission, game, options) : prepare_native(submission, game, options);
 }
 
@@ -119,6 +133,9 @@ AgentPointer prepare_agent(const std::string& spec, const Game* game, const Game
   if (is_endpoint(spec)) return connect_agent(Endpoint::parse(spec, options.base), game, games);
   if (spec.starts_with(stdio_prefix)) return prepare_command(spec, game, options);
   if (const Game* bundler = game_that_bundles(spec, game, games)) {
+    if (std::error_code unreachable; fs::exists(path, unreachable)) {
+      print_warning("playing the bundled " + spec + "; write ./" + spec + " for your own");
+    }
     return admit(prepare_bundled(spec, *bundler, options), spec, game, options);
   }
   if (std::error_code unreachable; spec.empty() || !fs::exists(path, unreachable)) refuse_unknown(spec, game, games);

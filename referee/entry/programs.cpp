@@ -46,8 +46,10 @@ std::shared_ptr<const Agent> prepare_python(const Submission& submission, const 
     return make_unbuilt_agent(std::move(info), error.what());
   }
   const Confinement confinement = confinement_of(options);
-  if (imports(submission, "arena") || !may_take_programs(game)) {
-    return make_python_agent(submission, script, confinement, options.reuse_process);
+  if (imports(submission, "arena")) return make_python_agent(submission, script, confinement, options.reuse_process);
+  if (!may_take_programs(game)) {
+    return make_unbuilt_agent(std::move(info), fmt::format("it does not import arena.{}, and {}", game->info().id,
+                                                           no_text_protocol_error(*game)));
   }
   // A file's name must not be taken for an option.
   Program program = Program::python(Interpreter::find(confinement), submission, {"--", script});

@@ -128,7 +128,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       return refuse(431, "the request's headers are too long");
     if (error && error != http::error::need_more) return refuse(400, "this is not an HTTP request");
     if (!stage_is_read()) {
-      if (stage_ == Stage::body) allow(time_for(received));
+      if (stage_ == Stage::body) allow(std::min(time_for(received), Clock::now() - since_ + patience));
       return read();
     }
     stage_ == Stage::head ? admit() : respond();

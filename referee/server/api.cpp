@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::string_view api_root = "/api/v1/";
 constexpr std::size_t longest_file_name = 120;
+constexpr long most_uploads_under_way = 4;
 constexpr std::size_t most_uploads_listed = 50;
 /// An upload holds memory and a replay takes work, so each counts for this many plain requests.
 constexpr int heavy_cost = 4;
@@ -153,13 +154,22 @@ HttpResponse Api::about_upload(const Upload& upload, const Path& rest) const {
   return episode ? json_response(*episode) : not_here();
 }
 
+std::shared_ptr<int> Api::upload_slot(const Participant& participant) {
+  const std::scoped_lock lock(uploading_mutex_);
+  std::shared_ptr<int>& slots = uploading_[participant.id];
+  if (!slots) slots = std::make_shared<int>();
+  return slots.use_count() - 1 < most_uploads_under_way ? slots : nullptr;
+}
+
 Admission Api::admit_upload(const HttpRequest& request, const Participant& participant) {
   const std::string name = file_name_in(request.target);
   if (!is_plain_file_name(name)) return at_once(refusal(400, "?name= must be a plain file name, such as agent.cpp"));
   if (!phase_now(contest_.rules, contest_.ledger).open) return at_once(closed());
   if (contest_.ledger.uploads_in_last_day(participant.id) >= contest_.rules.quota)
     return at_once(over_quota(contest_.rules));
-  const auto accept = [this, participant, name](const std::string& content) {
+  const std::shared_ptr<int> slot = upload_slot(participant);
+  if (!slot) return at_once(refusal(429, "you have other uploads under way; let them finish"));
+  const auto accept = [this, participant, name, slot](const std::string& content) {
     try {
       return accept_upload(participant, name, content);
     } catch (const std::exception& error) {

@@ -23,6 +23,8 @@ class Api {
   std::optional<HttpResponse> for_anyone(std::string_view path) const;
   HttpResponse for_participant(const Path& path, const Participant& participant) const;
   Admission admit_upload(const HttpRequest& request, const Participant& participant);
+  /// Null if the participant has too many uploads under way.
+  std::shared_ptr<int> upload_slot(const Participant& participant);
   HttpResponse accept_upload(const Participant& participant, const std::string& file_name, const std::string& content);
   HttpResponse about_upload(const Upload& upload, const Path& rest) const;
 
@@ -34,6 +36,9 @@ class Api {
   Judge& judge_;
   const Board& board_;
   RateLimiter limiter_{120, 20};
+  /// Each upload under way holds a copy of its participant's pointer.
+  std::map<std::int64_t, std::shared_ptr<int>> uploading_;
+  std::mutex uploading_mutex_;
 };
 
 // The page's sources, from web/.

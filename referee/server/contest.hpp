@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <algorithm>
 #include <string>
 
 #include "arena/core/hash.hpp"
@@ -32,8 +32,13 @@ struct Contest {
 
   const Game& game() const { return open.tournament.game; }
   const Stage& stage(Round round) const { return round == Round::open ? open : final; }
-  const std::string& shown_name(const Participant& participant) const {
-    return rules.pseudonyms ? participant.pseudonym : participant.name;
+  std::string shown_name(const Participant& participant) const {
+    return apart_from_house(rules.pseudonyms ? participant.pseudonym : participant.name);
+  }
+
+  /// A participant may happen to be called as one of the organiser's entrants is.
+  std::string apart_from_house(const std::string& name) const {
+    return std::ranges::count(open.tournament.entrants, name, &Entrant::name) > 0 ? name + " (participant)" : name;
   }
 
   /// Empty unless the upload has been played under today's conditions and set.

@@ -89,7 +89,7 @@ Entrant Judge::build(const Upload& upload) const {
   PrepareOptions options = contest_.preparing;
   options.submission = true;
   options.base = folder.path();
-  return {contest_.ledger.participant(upload.participant).key,
+  return {contest_.apart_from_house(contest_.ledger.participant(upload.participant).key),
           {},
           prepare_agent(upload.file_name, &contest_.game(), contest_.games, options)};
 }

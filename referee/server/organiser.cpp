@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "arena/core/keyed_stream.hpp"
@@ -47,6 +48,10 @@ std::string give_token(Ledger& ledger, const Participant& participant) {
 
 Participant participant_called(const Ledger& ledger, const std::string& who) {
   const std::vector<Participant> all = ledger.participants();
+  if (std::ranges::count(all, who + " (2)", &Participant::name) > 0 &&
+      std::ranges::count(all, who, &Participant::key) == 0) {
+    throw InputError(fmt::format("several participants are called '{}'; give the id", who));
+  }
   for (const auto field : {&Participant::key, &Participant::email, &Participant::name, &Participant::pseudonym}) {
     if (const auto found = std::ranges::find(all, who, field); found != all.end() && !who.empty()) return *found;
   }
@@ -57,11 +62,11 @@ Participant participant_called(const Ledger& ledger, const std::string& who) {
 
 }  // namespace
 
-std::string issue_tokens(Ledger& ledger, const Roster& roster) {
-  std::set<std::string> enrolled;
+void issue_tokens(Ledger& ledger, const Roster& roster, const std::function<void(std::string_view csv)>& deliver) {
+  std::map<std::string, Participant> enrolled;
   std::set<std::string> names;
   for (const Participant& known : ledger.participants()) {
-    enrolled.insert(known.key);
+    enrolled[known.key] = known;
     names.insert({to_lower(known.name), to_lower(known.pseudonym)});
   }
   std::string csv = csv_heading(token_columns());
@@ -73,14 +78,17 @@ std::string issue_tokens(Ledger& ledger, const Roster& roster) {
                                                                     : entry.name);
       if (!listed.insert(key).second)
         throw InputError(fmt::format("'{}' is on the roster twice; give each row an id of its own", key));
-      if (enrolled.contains(key)) continue;
-      const Participant participant{0, key, take_unique(entry.name.empty() ? key : printable_line(entry.name), names),
-                                    entry.email, take_unique(new_pseudonym(), names)};
+      const bool is_new = !enrolled.contains(key);
+      Participant participant =
+          is_new ? Participant{.key = key, .pseudonym = take_unique(new_pseudonym(), names)} : enrolled.at(key);
+      names.erase(to_lower(participant.name));
+      participant.name = take_unique(entry.name.empty() ? key : printable_line(entry.name), names);
+      participant.email = entry.email;
       ledger.enrol(participant);
-      csv += give_token(ledger, participant);
+      if (is_new) csv += give_token(ledger, participant);
     }
+    deliver(csv);
   });
-  return csv;
 }
 
 std::string reissue_token(Ledger& ledger, const std::string& who) {

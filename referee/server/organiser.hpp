@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 #include "referee/server/ledger.hpp"
@@ -10,8 +11,9 @@ namespace arena::referee::server {
 
 // What the organiser does, on the server's own machine, whether or not it is running. `who` is an id, email or name.
 
-/// Enrols the roster, and returns a CSV of tokens for those who are new. It is the only time that they are shown.
-std::string issue_tokens(Ledger& ledger, const Roster& roster);
+/// Enrols or updates the roster, and gives `deliver` a CSV of tokens for those who are new. It is the only time that
+/// they are shown, so nothing is kept if `deliver` throws.
+void issue_tokens(Ledger& ledger, const Roster& roster, const std::function<void(std::string_view csv)>& deliver);
 /// The same CSV, for one participant, whose old token stops working.
 std::string reissue_token(Ledger& ledger, const std::string& who);
 Participant revoke_token(Ledger& ledger, const std::string& who);

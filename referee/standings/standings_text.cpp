@@ -40,7 +40,7 @@ std::vector<std::string> footnotes(const Standings& standings) {
     const Shard& shard = standings.run.shard;
     notes.push_back(shard.count > 1 ? fmt::format("This is shard {}/{} only: join the shards with 'arena merge'.",
                                                   shard.index, shard.count)
-                                    : "Some episodes are still to be played: the same command will finish them.");
+                                    : "Some episodes are still to be played: each score is over those that have been.");
   }
   for (std::size_t i = 0; i < std::min(standings.skipped.size(), most_skipped_named); ++i) {
     notes.push_back(

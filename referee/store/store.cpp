@@ -51,6 +51,7 @@ Descriptor lock_for_writing(const std::filesystem::path& folder) {
 }
 
 std::filesystem::path database_in(const std::filesystem::path& folder, Store::Access access) {
+  if (folder.filename() == database_name) throw InputError(folder, 0, "name the folder that holds this file");
   if (access == Store::Access::read && !Store::exists(folder)) {
     throw InputError(folder, 0, fmt::format("this is no run folder: it has no {}", database_name));
   }

@@ -67,6 +67,36 @@ TEST(Program, APersonStandsOnTheLeaderboardBesideTheAgents) {
   EXPECT_DOUBLE_EQ(rows[1]["score"], 2 / 3.0);
 }
 
+TEST(Program, PlayingNeverSpoilsARun) {
+  const Workspace here;
+  for (const std::string game : {"micromouse", "mms"}) {
+    const json before =
+        timeless(here.arena({"run", game, "flood-fill", "--on", "4x4:2", "--out", game, "--format", "json"}));
+    EXPECT_EQ(here.arena({"play", game, "--out", game}, "q").status, game == "mms" ? 2 : 0);
+    EXPECT_THAT(here.arena({"play", game, "--out", game, "--on", "4x4:3"}).err, HasSubstr("choose another --out"));
+    EXPECT_EQ(timeless(here.arena({"leaderboard", game, "--format", "json"})), before);
+  }
+}
+
+TEST(Program, LikelySlipsAreNamed) {
+  const Workspace here;
+  here.write("maze.txt", here.arena({"generate", "micromouse", "4x4:1"}).out);
+  here.write("flood-fill/Main.py", "print('moveForward')\n");
+  here.write("flood-fill/venv/pyvenv.cfg", "");
+  std::filesystem::create_symlink(here.path() / "maze.txt", here.path() / "flood-fill/venv/python");
+  const auto complaint = [&](const Words& words) {
+    return here.arena(Words{"run", "micromouse", "--on", "4x4:1"} + words).err;
+  };
+  EXPECT_THAT(complaint({"maze.txt"}), HasSubstr("this is an instance, not an agent"));
+  EXPECT_THAT(complaint({"classic:2"}), HasSubstr("each set needs its own --on"));
+  EXPECT_THAT(complaint({"flood-fill"}), HasSubstr("write ./flood-fill for your own"));
+  EXPECT_THAT(complaint({"./flood-fill"}), HasSubstr("it does not import arena.micromouse"));
+  EXPECT_THAT(complaint({"complete", "--param", "complete.intuiton=1"}),
+              HasSubstr("the params are intuition, heuristic"));
+  EXPECT_THAT(here.arena({"generate", "minesweeper", "beginner-noguess:3", "--format", "plain"}).err,
+              HasSubstr("will not play the same"));
+}
+
 TEST(Program, EveryCommandHasHelpWithAnExample) {
   const Workspace here;
   const std::string help = here.arena({"--help"}).out;

@@ -22,7 +22,7 @@ static int apply(scmp_filter_ctx filter, const char* word) {
     return seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(seccomp), 1,
                             SCMP_A1(SCMP_CMP_MASKED_EQ, listener, listener));
   }
-  return strcmp(word, "no-seccomp") || seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(seccomp), 0) ||
+  return strcmp(word, "no-seccomp") != 0 || seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(seccomp), 0) ||
          seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(prctl), 1, SCMP_A0(SCMP_CMP_EQ, PR_SET_SECCOMP));
 }
 

@@ -55,6 +55,13 @@ class Access(ServerTest):
         fresh = served.admin("reissue", "first").stdout.strip().rsplit(",", 1)[1]
         self.assertEqual(served.call("me", fresh)[1]["name"], "first")
 
+    def test_a_shared_name_is_not_enough_and_a_roster_can_be_corrected(self):
+        served = self.serve(names=["twin", "twin"])
+        self.assertIn("give the id", served.admin("reissue", "twin").stderr)
+        (served.path / "roster.csv").write_text("id,name\n000,twin\n001,other\n")
+        served.admin("tokens", "roster.csv")
+        self.assertEqual([served.call("me", token)[1]["name"] for token in served.tokens], ["twin", "other"])
+
     def test_a_file_name_is_never_a_path_an_address_or_a_command(self):
         served = self.serve()
         token = served.tokens[0]
@@ -114,6 +121,12 @@ class Boards(ServerTest):
         self.assertNotIn("tri-4x4", seen)
         self.assertIn("rooms=16", served.arena("replay", "out/final", "001", "tri-4x4-multi-1").stdout)
 
+    def test_a_participant_is_kept_apart_from_the_organisers_agent_of_that_name(self):
+        served = Served('agents = ["000=reference"]\n' + CUP, ["000"])
+        self.addCleanup(served.close)
+        served.start().play(served.tokens[0], "agent.so", PERFECT)
+        eventually(lambda: served.board() == {"000": 1, "000 (participant)": 1})
+
     def test_the_export_is_graded_as_it_is(self):
         served = self.serve()
         served.play(served.tokens[0], "old.cpp", BROKEN)
@@ -154,9 +167,12 @@ class Abuse(ServerTest):
     def test_slow_clients_are_dropped_while_others_are_served(self):
         served = self.serve()
         slow = [self.send(served, b"GET / HTTP/1.1\r\nA: ") for _ in range(200)]
-        slow += [self.send(served, self.upload_head(served, "Content-Length: 1000") + b"x") for _ in range(20)]
+        stalled = self.upload_head(served, "Content-Length: 1000000") + b"x" * 900_000
+        uploads = [self.send(served, stalled) for _ in range(6)]
         self.assertEqual(served.upload(served.tokens[1], "a.so", PERFECT)[0], 201)
         self.assertEqual({connection.recv(12)[-3:] for connection in slow}, {b"408"})
+        self.assertEqual({connection.recv(12)[-3:] for connection in uploads}, {b"408", b"429"})
+        self.assertEqual(served.upload(served.tokens[0], "a.so", PERFECT)[0], 201)
 
     def test_a_flood_is_refused_while_others_are_served(self):
         served = self.serve()

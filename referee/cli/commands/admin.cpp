@@ -48,7 +48,7 @@ ExitStatus administer(const GameRegistry& /*games*/, const Arguments& command_li
     const Roster roster = read_roster(what);
     server::Ledger ledger(served.out);
     const std::size_t before = ledger.participants().size();
-    print_result(Given{"", what}.blamed([&] { return issue_tokens(ledger, roster); }));
+    Given{"", what}.blamed([&] { issue_tokens(ledger, roster, print_result); });
     print_note(fmt::format("made {}; only their hashes are kept, so save this list",
                            counted(ledger.participants().size() - before, "token")));
     return exit_done;
@@ -90,7 +90,7 @@ Command admin_command(const GameRegistry& /*games*/) {
   options.insert(options.begin() + 1, own.begin(), own.end());
   return {"admin",
           "Manage a served tournament: tokens, freezing, the final, export.",
-          {"arena admin cup.toml tokens roster.csv > tokens.csv", "arena admin cup.toml release"},
+          {"arena admin cup.toml tokens roster.csv >> tokens.csv", "arena admin cup.toml release"},
           options,
           administer};
 }

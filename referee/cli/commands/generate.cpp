@@ -2,7 +2,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 
+#include "arena/core/source_file.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/cli/help.hpp"
@@ -34,14 +36,29 @@ void refuse_overwriting_originals(const InstanceSet& set, const std::filesystem:
   }
 }
 
+/// Whether the instance reads back from `format` as it does from the game's own.
+bool keeps_everything(const Game& game, const Instance& instance, const Settings& settings, const std::string& format) {
+  const std::string& own = game.info().file_formats.at(0);
+  if (format == own) return true;
+  const Instance converted{instance.name,
+                           game.read(SourceFile(instance.name, game.write(instance, settings, format).content))};
+  return game.write(converted, settings, own).content == game.write(instance, settings, own).content;
+}
+
 ExitStatus generate(const GameRegistry& games, const Arguments& arguments) {
   const Game& game = game_from(games, arguments);
   const Settings settings = settings_from(game, arguments);
   const std::string format = format_from(game.info(), arguments);
   const InstanceSet set(game, games, arguments.given("SET"), set_options_from(arguments));
+  std::atomic<bool> warned = false;
   const auto written = [&](std::size_t position) {
     const Instance instance = set.at(position);
-    return Given{"", instance.name}.blamed([&] { return game.write(instance, settings, format); });
+    WrittenFile file = Given{"", instance.name}.blamed([&] { return game.write(instance, settings, format); });
+    if (!warned && !keeps_everything(game, instance, settings, format) && !warned.exchange(true)) {
+      print_warning(fmt::format("the {} format holds less than {} does, so {} will not play the same", format,
+                                game.info().file_formats.at(0), instance.name));
+    }
+    return file;
   };
 
   if (set.size() == 1 && !arguments.has("--out")) {

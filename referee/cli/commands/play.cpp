@@ -28,27 +28,20 @@ class Sitting {
  public:
   Sitting(const GameRegistry& games, const Arguments& arguments, Store& store)
       : game_(game_from(games, arguments)), store_(store) {
-    const std::optional<RunInfo> earlier = store.current();
-    const bool same_game = earlier && earlier->conditions.game == game_.info().id;
-    std::vector<StoredEntrant> entrants = store.entrants();
-    if (!same_game || arguments.has("--on") || arguments.has("--seed") || arguments.has("--set")) {
-      // The agents' limits stay as they were, so that their records still count.
-      Conditions conditions = same_game ? earlier->conditions : conditions_from(game_, arguments);
-      if (arguments.has("--set")) conditions.settings = settings_from(game_, arguments);
+    if (!store.current() || store.entrants().empty() || arguments.has("--on") || arguments.has("--seed")) {
       set_.emplace(instances_from(game_, games, arguments, game_.info().default_set));
-      refuse_without_console(conditions);
-      begin_tournament(
-          {game_, *set_, conditions, {}, earlier ? earlier->title : "", {}, earlier ? earlier->confinement : "none"},
-          store);
+    }
+    if (store.current() && !store.entrants().empty()) {
+      refuse_changing_the_run(arguments);
+    } else {
+      begin_tournament({game_, *set_, conditions_from(game_, arguments), {}, "", {}, "none"}, store);
     }
     person_ = {0, person_name(arguments), "person", {}, "person"};
-    const auto namesake = std::ranges::find(entrants, person_.name, &StoredEntrant::name);
-    if (namesake != entrants.end() && namesake->kind != "person") {
+    for (const StoredEntrant& entrant : store.entrants()) {
+      if (entrant.name != person_.name || entrant.kind == "person") continue;
       throw InputError(fmt::format("an agent here is already called '{}'; choose another --name", person_.name));
     }
     person_.id = store.enrol(person_);
-    if (namesake == entrants.end()) entrants.push_back(person_);
-    store.set_entrants(entrants);
   }
 
   /// Returns the last finished game, drawn.
@@ -62,24 +55,42 @@ class Sitting {
           seat && !store_.record(person_, *seat) ? instance_at(*seat) : std::nullopt;
       if (!instance) continue;
       if (!last_game.empty() && screen.interactive() && !wants_another(screen, last_game)) break;
+      refuse_without_console(*instance);
       Worker worker;
       const Record record =
           play_episode(game_, *instance, store_.info().conditions, {person_.name, {}, person}, worker);
       if (!record.counts()) throw std::runtime_error(record.outcome.detail);
       if (person->left()) break;
       store_.save({{{seat->instance_id, instance->data}}, {}, {{person_.id, seat->instance_id, record}}});
+      join_the_entrants();
       last_game = drawn(*seat, record);
     }
     return last_game;
   }
 
  private:
-  void refuse_without_console(const Conditions& conditions) const {
-    const Instance first = set_->at(0);
-    if (game_.skip_reason(first, conditions.settings) ||
-        tools_of(game_).console(game_.start(first, conditions.settings)->briefing()))
-      return;
+  /// The others' records count only on the set and under the rules that they played.
+  void refuse_changing_the_run(const Arguments& arguments) const {
+    const RunInfo& run = store_.info();
+    const bool same = run.conditions.game == game_.info().id && (!set_ || set_->fingerprint() == run.set_fingerprint) &&
+                      (!arguments.has("--set") || settings_from(game_, arguments) == run.conditions.settings);
+    if (same) return;
+    throw InputError(store_.folder(), 0,
+                     fmt::format("this folder holds a run of {} with its own instances and rules; leave out --on, "
+                                 "--seed and --set to join it, or choose another --out",
+                                 run.conditions.game));
+  }
+
+  void refuse_without_console(const Instance& instance) const {
+    if (tools_of(game_).console(game_.start(instance, store_.info().conditions.settings)->briefing())) return;
     throw InputError(game_.info().id + " is for programs only");
+  }
+
+  void join_the_entrants() {
+    std::vector<StoredEntrant> entrants = store_.entrants();
+    if (std::ranges::count(entrants, person_.id, &StoredEntrant::id) > 0) return;
+    entrants.push_back(person_);
+    store_.set_entrants(entrants);
   }
 
   std::optional<Instance> instance_at(const Seat& seat) {

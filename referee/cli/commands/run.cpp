@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "arena/core/text.hpp"
 #include "referee/cli/entrant_list.hpp"
 #include "referee/cli/help.hpp"
@@ -48,7 +50,12 @@ void play_here(const Tournament& tournament, const std::filesystem::path& out, s
     };
     summary = play_missing(tournament, store, {jobs, show, interrupted});
   }
-  if (summary.total == 0) print_note("note: every episode was already played");
+  if (summary.total > 0) return;
+  print_note("note: every episode was already played");
+  if (std::ranges::any_of(tournament.entrants, [](const Entrant& entrant) { return entrant.agent->info().remote; })) {
+    print_note(
+        "note: a remote agent is known by its name alone; to play it again, give it a new NAME= or another --out");
+  }
 }
 
 ExitStatus run(const GameRegistry& games, const Arguments& command_line) {

@@ -118,7 +118,7 @@ Command serve_command(const GameRegistry& /*games*/) {
   const std::vector<Option> listen = {{"--listen", "ADDRESS", "HOST:PORT (default 127.0.0.1:8080)."}};
   return {"serve",
           "Take submissions over HTTP, with a live leaderboard and a hidden final.",
-          {"arena admin cup.toml tokens roster.csv > tokens.csv", "arena serve cup.toml"},
+          {"arena admin cup.toml tokens roster.csv >> tokens.csv", "arena serve cup.toml"},
           served_tournament_options() + listen + shared_options({"--secret-file", "--jobs", "--no-sandbox"}),
           serve};
 }

@@ -25,6 +25,8 @@ def serve(agent_class: type, arguments: Sequence[str] | None = None) -> None:
 
     Call it under `if __name__ == "__main__":`. Each episode gets a new instance of the class, on a thread of its own.
     """
+    if "ARENA_AGENT_FILE" in os.environ:
+        raise AgentError('serve() is only for remote play: put it under `if __name__ == "__main__":`')
     options = _parse(arguments)
     try:
         import grpc

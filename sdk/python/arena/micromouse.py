@@ -260,4 +260,7 @@ class _Codec(Codec, game="micromouse"):
     def write(self, action: object) -> bytes:
         if not (isinstance(action, Move) or (type(action) is tuple and len(action) == 2)):
             raise wrong_action(action, "Move(direction, length) or end_exploration()")
-        return _action(*action)
+        try:
+            return _action(*action)
+        except TypeError:
+            raise wrong_action(action, "Move(a Direction, a whole number of cells)") from None

@@ -14,6 +14,19 @@ class Params {
  public:
   void set(std::string key, std::string value) { values_.emplace_back(std::move(key), std::move(value)); }
 
+  /// Throws if any other key was given, which is most often a misspelling.
+  void allow_only(const std::vector<std::string>& keys) const {
+    for (const auto& entry : values_) {
+      std::string known;
+      bool allowed = false;
+      for (const std::string& key : keys) {
+        allowed = allowed || key == entry.first;
+        known.append(known.empty() ? "" : ", ").append(key);
+      }
+      if (!allowed) throw std::invalid_argument("there is no param '" + entry.first + "'; the params are " + known);
+    }
+  }
+
   bool has(const std::string& key) const { return find(key) != nullptr; }
 
   std::string text(const std::string& key, const std::string& otherwise = "") const {
