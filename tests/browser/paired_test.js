@@ -1,4 +1,4 @@
-// The head to head's statistics, against printed tables and sums done by hand. No browser is needed.
+// The head to head's statistics, against printed tables and short sums. No browser is needed.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

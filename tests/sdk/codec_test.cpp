@@ -38,8 +38,8 @@ class Codec : public testing::Test {
     return message.SerializeAsString();
   }
 
-  template <class Protocol>
-  std::string written(const typename Protocol::Action& action, typename Protocol::View view) {
+  template <class Protocol, class View = typename Protocol::View>
+  std::string written(const typename Protocol::Action& action, View&& view) {
     sdk::wire::Writer out;
     Protocol::write(action, view, out);
     return out.bytes();
