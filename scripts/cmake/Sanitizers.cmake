@@ -16,7 +16,7 @@ endif()
 # Marks the targets of `folder` and its sub-folders, and the libraries that they link, as code that runs in the sandbox.
 function(arena_mark_confined folder)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
-  while(targets AND NOT ARENA_FUZZ)
+  while(NOT "${targets}" STREQUAL "" AND NOT ARENA_FUZZ)
     list(POP_BACK targets target)
     if(TARGET ${target})
       get_target_property(libraries ${target} LINK_LIBRARIES)
