@@ -16,7 +16,7 @@ void replace_references(Assignment& assignment, const GameRegistry& games, std::
   const Coursework coursework{
       games, assignment, open_sets(assignment, games), {}, preparing, confinement_summary(preparing), jobs};
   const TemporaryFolder out;
-  const std::vector<Field> fields = prepare_fields(coursework);
+  const std::vector<Field> fields = prepare_fields(coursework, all_parts(coursework.assignment));
   play_parts(coursework, fields, out.path(), [] { return false; });
   const std::vector<PartResults> results = read_results(coursework, fields, out.path());
   for (std::size_t i = 0; i < results.size(); ++i) {

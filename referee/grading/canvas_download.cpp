@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
 #include "arena/core/text.hpp"
@@ -48,17 +49,46 @@ std::optional<Upload> read_name_at(std::string_view name, std::size_t id_at) {
   return upload;
 }
 
-std::optional<Upload> read_upload(const fs::path& entry) {
-  if (!fs::is_regular_file(fs::symlink_status(entry))) return std::nullopt;
+/// There are several where the user's name ends in a number, or the file's begins with one.
+std::vector<Upload> readings_of(const fs::path& entry) {
+  std::vector<Upload> readings;
+  if (!fs::is_regular_file(fs::symlink_status(entry))) return readings;
   const std::string name = entry.filename();
   for (std::size_t gap = name.find('_'); gap != std::string::npos; gap = name.find('_', gap + 1)) {
-    if (std::optional<Upload> upload = read_name_at(name, gap + 1)) {
-      upload->path = entry;
-      if (upload->file == "." || upload->file == "..") upload->file = name;
-      return upload;
-    }
+    std::optional<Upload> upload = read_name_at(name, gap + 1);
+    if (!upload && !readings.empty()) break;
+    if (!upload) continue;
+    upload->path = entry;
+    if (upload->file == "." || upload->file == "..") upload->file = name;
+    readings.push_back(*upload);
+    if (upload->late || upload->user_name == "anon") break;
   }
-  return std::nullopt;
+  return readings;
+}
+
+int attachment_digits(const Upload& upload) { return static_cast<int>(std::to_string(upload.attachment).size()); }
+
+/// One assignment's attachment numbers lie close together. Empty if no name shows one beyond doubt.
+std::optional<int> usual_attachment_digits(const Paths& entries) {
+  std::vector<int> digits;
+  for (const fs::path& entry : entries) {
+    const std::vector<Upload> readings = readings_of(entry);
+    if (readings.size() == 1 && !readings[0].file.empty()) digits.push_back(attachment_digits(readings[0]));
+  }
+  if (digits.empty()) return std::nullopt;
+  std::sort(digits.begin(), digits.end());
+  return digits[digits.size() / 2];
+}
+
+/// The first of those whose numbers look most like Canvas's own, which are longer than the 1 of "team_1".
+const Upload& likeliest(const std::vector<Upload>& readings, std::optional<int> usual_digits) {
+  return *std::ranges::min_element(readings, {}, [&](const Upload& upload) {
+    constexpr int fewest_digits = 3;
+    const bool short_id = std::ssize(upload.user_id) < fewest_digits;
+    if (upload.file.empty()) return std::pair(0, short_id);
+    const int digits = attachment_digits(upload);
+    return std::pair(std::abs(digits - usual_digits.value_or(digits)), short_id || digits < fewest_digits);
+  });
 }
 
 /// Without the "-2" that Canvas puts before one of the dots of a name that it has seen before.
@@ -71,15 +101,18 @@ std::string without_counter(std::string name) {
 }
 
 /// The name under which an upload is built: a later one with the same name replaces an earlier one.
-std::string restored_name(const Upload& upload, const std::vector<Upload>& all, const std::string& sources) {
-  const std::string plain = without_counter(upload.file);
+std::string restored_name(const Upload& upload, const std::vector<Upload>& all, const std::string& sources,
+                          const FileNames& asked_for) {
+  if (asked_for.contains(upload.file)) return upload.file;
+  std::string plain = without_counter(upload.file);
+  if (asked_for.contains(plain)) return plain;
   if (mentions(sources, upload.file)) return upload.file;
   const bool has_predecessor = std::ranges::count(all, plain, &Upload::file) > 0;
   const bool is_whole = is_packed(upload.path) || has_entry_point(head_of(upload.path));
   return has_predecessor || is_whole || mentions(sources, plain) ? plain : upload.file;
 }
 
-Handin gather(std::vector<Upload> uploads, const fs::path& folder) {
+Handin gather(std::vector<Upload> uploads, const fs::path& folder, const FileNames& asked_for) {
   std::sort(uploads.begin(), uploads.end(),
             [](const Upload& a, const Upload& b) { return a.attachment < b.attachment; });
   const Upload last = uploads.back();
@@ -92,7 +125,7 @@ Handin gather(std::vector<Upload> uploads, const fs::path& folder) {
   for (const Upload& upload : uploads) sources += is_code(upload.path) ? head_of(upload.path) : "";
   make_folder(folder);
   for (const Upload& upload : uploads) {
-    const fs::path copy = folder / restored_name(upload, uploads, sources);
+    const fs::path copy = folder / restored_name(upload, uploads, sources, asked_for);
     if (fs::remove(copy))
       handin.notes.push_back(fmt::format("the later upload of {} was graded", copy.filename().string()));
     fs::copy_file(upload.path, copy);
@@ -102,18 +135,23 @@ Handin gather(std::vector<Upload> uploads, const fs::path& folder) {
 
 }  // namespace
 
-bool is_canvas_file(const fs::path& entry) { return read_upload(entry).has_value(); }
+bool is_canvas_file(const fs::path& entry) { return !readings_of(entry).empty(); }
 
-std::vector<Handin> take_canvas_files(Paths& entries, const fs::path& scratch) {
-  std::map<std::string, std::vector<Upload>> by_user;
+std::vector<Handin> take_canvas_files(Paths& entries, const fs::path& scratch, const FileNames& asked_for) {
+  const std::optional<int> usual_digits = usual_attachment_digits(entries);
+  std::map<std::pair<std::string, std::string>, std::vector<Upload>> by_user;
   std::erase_if(entries, [&](const fs::path& entry) {
-    const std::optional<Upload> upload = read_upload(entry);
-    if (upload) by_user[upload->user_id].push_back(*upload);
-    return upload.has_value();
+    const std::vector<Upload> readings = readings_of(entry);
+    if (readings.empty()) return false;
+    const Upload& upload = likeliest(readings, usual_digits);
+    by_user[{upload.user_id, upload.user_name}].push_back(upload);
+    return true;
   });
   std::vector<Handin> handins;
   handins.reserve(by_user.size());
-  for (auto& [id, uploads] : by_user) handins.push_back(gather(std::move(uploads), scratch / ("user-" + id)));
+  for (auto& [user, uploads] : by_user) {
+    handins.push_back(gather(std::move(uploads), scratch / fmt::format("user-{}", handins.size()), asked_for));
+  }
   return handins;
 }
 

@@ -66,12 +66,11 @@ struct Build {
 
 bool share_builds(const Part& one, const Part& other) { return one.game == other.game && one.file == other.file; }
 
-std::vector<Build> build_handins(const Coursework& coursework) {
-  const std::vector<Part>& parts = coursework.assignment.parts;
+std::vector<Build> build_handins(const Coursework& coursework, const Stage& stage) {
   std::vector<Build> builds;
-  for (auto part = parts.begin(); part != parts.end(); ++part) {
-    if (std::any_of(parts.begin(), part, [&](const Part& earlier) { return share_builds(earlier, *part); })) continue;
-    for (const Handin& handin : coursework.download.handins) builds.push_back({&handin, &*part});
+  for (auto part = stage.begin(); part != stage.end(); ++part) {
+    if (std::any_of(stage.begin(), part, [&](const Part* earlier) { return share_builds(*earlier, **part); })) continue;
+    for (const Handin& handin : coursework.download.handins) builds.push_back({&handin, *part});
   }
   ProgressBar bar("submissions built");
   const auto build = [&](std::size_t index) {
@@ -134,17 +133,38 @@ const Entrant* Field::find(std::string_view name) const {
   return found == entrants.end() ? nullptr : &*found;
 }
 
-std::vector<Field> prepare_fields(const Coursework& coursework) {
+Stage all_parts(const Assignment& assignment) {
+  Stage stage;
+  stage.reserve(assignment.parts.size());
+  for (const Part& part : assignment.parts) stage.push_back(&part);
+  return stage;
+}
+
+std::vector<Stage> stages_of(const Assignment& assignment) {
+  Stage parts = all_parts(assignment);
+  if (std::ranges::all_of(parts, [&](const Part* part) { return share_builds(*parts[0], *part); })) return {parts};
+  std::ranges::stable_partition(parts, [](const Part* part) { return !part->hidden; });
+  std::vector<Stage> stages;
+  for (const Part* part : parts) {
+    const auto stage = std::ranges::find_if(
+        stages, [&](const Stage& other) { return other[0]->hidden == part->hidden && share_builds(*other[0], *part); });
+    (stage == stages.end() ? stages.emplace_back() : *stage).push_back(part);
+  }
+  return stages;
+}
+
+std::vector<Field> prepare_fields(const Coursework& coursework, const Stage& stage) {
   const std::vector<Part>& parts = coursework.assignment.parts;
   std::vector<Field> fields(parts.size());
+  const auto is_staged = [&](const Part& part) { return std::ranges::count(stage, &part) > 0; };
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (parts[i].rule.kind != Rule::Kind::between) continue;
+    if (!is_staged(parts[i]) || parts[i].rule.kind != Rule::Kind::between) continue;
     fields[i].entrants = {prepare_reference(coursework, parts[i], weaker_reference, parts[i].rule.weaker),
                           prepare_reference(coursework, parts[i], stronger_reference, parts[i].rule.stronger)};
   }
-  for (const Build& build : build_handins(coursework)) {
+  for (const Build& build : build_handins(coursework, stage)) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
-      if (!share_builds(parts[i], *build.part)) continue;
+      if (!is_staged(parts[i]) || !share_builds(parts[i], *build.part)) continue;
       if (build.agent) {
         fields[i].entrants.push_back({build.handin->name, {}, build.agent});
       } else {

@@ -48,9 +48,16 @@ struct Field {
   const Entrant* find(std::string_view name) const;
 };
 
-/// One for each part. Each hand-in is built once, however many parts it plays.
+/// Parts that are built together, and then played.
+using Stage = std::vector<const Part*>;
+
+Stage all_parts(const Assignment& assignment);
+/// A stage for each thing that a submission has to build, those of public parts first.
+std::vector<Stage> stages_of(const Assignment& assignment);
+
+/// One for each part, and empty for those outside `stage`. Each hand-in is built once, however many parts it plays.
 /// Throws `InputError` if a reference agent does not build.
-std::vector<Field> prepare_fields(const Coursework& coursework);
+std::vector<Field> prepare_fields(const Coursework& coursework, const Stage& stage);
 
 /// A part's run folder, relative to `--out`.
 std::filesystem::path part_folder(const Part& part);

@@ -9,7 +9,7 @@
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
 #include "referee/grading/layouts.hpp"
-#include "referee/system/archive.hpp"
+#include "referee/system/mended_archive.hpp"
 
 namespace arena::referee::grading {
 namespace {
@@ -24,7 +24,7 @@ Person known_only_as(const std::string& label, const std::string& name) { return
 fs::path unpack(const fs::path& archive, const fs::path& into) {
   const std::string bytes = read_file(archive, download_limits.most_mib);
   make_folder(into);
-  for (const ArchivedFile& file : read_archive(archive, bytes, download_limits)) {
+  for (const ArchivedFile& file : read_archive_mending_names(archive, bytes, download_limits)) {
     write_file(into / file.path, file.content, file.executable ? 0777 : 0666);
   }
   return into;
@@ -69,27 +69,39 @@ bool is_wrapper(const fs::path& folder, std::optional<Layout> layout) {
                                                  }) > 1;
 }
 
+constexpr std::string_view late_mark = "_LATE";
+
+std::string name_without_mark(const fs::path& entry) {
+  std::string name = bare_name(entry);
+  if (name.ends_with(late_mark) && name != late_mark) name.resize(name.size() - late_mark.size());
+  return name;
+}
+
 std::vector<Handin> take_plain_entries(const Paths& entries) {
   std::map<std::string, int> uses;
-  for (const fs::path& entry : entries) ++uses[bare_name(entry)];
+  for (const fs::path& entry : entries) ++uses[name_without_mark(entry)];
   std::vector<Handin> handins;
   for (const fs::path& entry : entries) {
-    const std::string name = bare_name(entry);
+    const std::string name = name_without_mark(entry);
     Handin& handin =
         handins.emplace_back(handin_by(known_only_as(uses[name] > 1 ? entry.filename().string() : name, name), entry));
+    handin.marked_late = name != bare_name(entry);
     // Unpacking a stranger's archive by hand can leave a link to any of the instructor's files.
     if (fs::is_symlink(entry)) handin.refusal = "it is a link; put the files themselves in its place";
   }
   return handins;
 }
 
-std::vector<Handin> take_entries(Layout layout, Paths entries, const fs::path& scratch) {
+std::vector<Handin> take_entries(Layout layout, Paths entries, const fs::path& scratch, const FileNames& asked_for) {
   std::vector<Handin> handins;
-  if (layout == Layout::canvas) handins = take_canvas_files(entries, scratch);
+  if (layout == Layout::canvas) handins = take_canvas_files(entries, scratch, asked_for);
   if (layout == Layout::moodle) handins = take_moodle_entries(entries, scratch);
   if (layout == Layout::gradescope) handins = take_gradescope_folders(entries);
   // What is left over is usually a late file that the instructor added.
-  for (Handin& handin : take_plain_entries(entries)) handins.push_back(std::move(handin));
+  for (Handin& handin : take_plain_entries(entries)) {
+    handin.added_by_hand = layout != Layout::folder;
+    handins.push_back(std::move(handin));
+  }
   return handins;
 }
 
@@ -124,7 +136,8 @@ void name_uniquely(std::vector<Handin>& handins) {
 
 Handin handin_by(const Person& person, fs::path path) { return {person.label, std::move(path), {person}}; }
 
-Download open_download(const fs::path& source, std::optional<Layout> layout, const Paths& not_submissions) {
+Download open_download(const fs::path& source, std::optional<Layout> layout, const Paths& not_submissions,
+                       const FileNames& asked_for) {
   std::error_code error;
   if (!fs::exists(source, error)) throw InputError(source, 0, error ? error.message() : "no such file or folder");
   Download download{.source = source, .scratch = std::make_unique<TemporaryFolder>()};
@@ -146,7 +159,7 @@ Download open_download(const fs::path& source, std::optional<Layout> layout, con
     download.handins = {handin_by(known_only_as(name, name), source)};
     download.passed_over.clear();
   } else {
-    download.handins = take_entries(download.layout, entries, scratch);
+    download.handins = take_entries(download.layout, entries, scratch, asked_for);
   }
   std::ranges::for_each(download.handins, look_inside);
   name_uniquely(download.handins);

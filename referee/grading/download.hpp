@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,8 @@ struct Handin {
   /// Set if it plainly holds nothing to build.
   std::optional<std::string> refusal;
   std::vector<std::string> notes;
+  /// It lies in a platform's download, but the platform did not put it there.
+  bool added_by_hand = false;
 };
 
 /// A hand-in by one person, named after them.
@@ -57,9 +60,12 @@ struct Download {
   std::unique_ptr<TemporaryFolder> scratch;
 };
 
+using FileNames = std::set<std::string>;
+
 /// Works out the layout unless it is given. `not_submissions` are our own files, which may lie among them.
+/// `asked_for` are the files that the assignment's parts name, which get those names back if a platform changed them.
 /// Throws `InputError` if the download as a whole is unusable; a fault in one submission is left for its build.
 Download open_download(const std::filesystem::path& source, std::optional<Layout> layout,
-                       const std::vector<std::filesystem::path>& not_submissions);
+                       const std::vector<std::filesystem::path>& not_submissions, const FileNames& asked_for = {});
 
 }  // namespace arena::referee::grading

@@ -27,10 +27,11 @@ std::optional<double> merit(const Bonus& bonus, const Grade& grade) {
   return std::nullopt;
 }
 
-/// A group takes one place, and equals share the higher one.
+/// A group takes one place, and equals share the higher one. Work that is not surely a student's takes none.
 void award_bonus(const Bonus& bonus, std::vector<Grade>& grades) {
   std::map<const Handin*, double> merits;
   for (const Grade& grade : grades) {
+    if (grade.student->match != Student::Match::matched) continue;
     if (const std::optional<double> value = merit(bonus, grade)) merits[grade.student->handin] = *value;
   }
   for (Grade& grade : grades) {

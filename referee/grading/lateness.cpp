@@ -12,23 +12,35 @@
 namespace arena::referee::grading {
 namespace {
 
+Moment roster_time(std::string_view text, const RosterEntry& entry, const LatePolicy& policy, const Roster& roster) {
+  if (const std::optional<Moment> moment = parse_moment(text, policy.time_zone)) return *moment;
+  throw InputError(
+      roster.sheet.path(), roster.sheet.line(entry.row),
+      parse_moment(text, "UTC")
+          ? "this time has no offset, so [late] needs a time_zone"
+          : fmt::format("'{}' is not a time, or leaves day and month in doubt; write it as 2027-03-01 23:59",
+                        excerpt(text, 60)));
+}
+
 void read_roster_times(Student& student, const LatePolicy& policy, const Roster& roster) {
   const RosterEntry& entry = *student.entry;
   const std::string status = to_lower(entry.status);
   const bool marked = std::ranges::count(split(status, " -"), "late") > 0;
   student.marked_late = student.marked_late || marked;
   // Moodle has already weighed an extension of its own against the time.
+  constexpr std::string_view granted = "extension granted until:";
   const bool excused_by_platform = status.find("extension granted") != std::string::npos && !marked;
   if (student.submitted || !policy.due || excused_by_platform || trim(entry.submitted, "-").empty()) return;
-  student.submitted = parse_moment(entry.submitted, policy.time_zone);
-  if (student.submitted) return;
-  throw InputError(roster.sheet.path(), roster.sheet.line(entry.row),
-                   parse_moment(entry.submitted, "UTC")
-                       ? "this time of submission has no offset, so [late] needs a time_zone"
-                       : fmt::format("'{}' is not a time such as 2027-03-01 23:59", excerpt(entry.submitted, 60)));
+  student.submitted = roster_time(entry.submitted, entry, policy, roster);
+  if (const std::size_t at = status.find(granted); at != std::string::npos) {
+    const std::string_view rest = std::string_view(entry.status).substr(at + granted.size());
+    student.due = std::max(*policy.due, roster_time(trim(rest.substr(0, rest.find(" - "))), entry, policy, roster));
+  }
 }
 
-bool answers_to(const Student& student, const std::string& key) {
+std::string short_id(const std::string& id) { return without_leading_zeros(to_lower(id)); }
+
+bool answers_to(const Student& student, const std::string& key, bool ignoring_zeros) {
   std::vector<std::string> ids{student.name, student.person.id, student.person.email};
   std::vector<std::string> names = folded_orders(student.person.name);
   if (const RosterEntry* entry = student.entry) {
@@ -36,15 +48,24 @@ bool answers_to(const Student& student, const std::string& key) {
     ids.insert(ids.end(), entry->other_ids.begin(), entry->other_ids.end());
     for (const std::string& name : folded_orders(entry->name)) names.push_back(name);
   }
+  if (ignoring_zeros) return !short_id(key).empty() && std::ranges::count(ids, short_id(key), short_id) > 0;
   return std::ranges::count(ids, to_lower(key), to_lower) > 0 || std::ranges::count(names, folded(key)) > 0;
 }
 
-void grant(const Extension& extension, std::vector<Student>& students) {
-  const Given& key = extension.student;
+std::vector<Student*> students_called(const std::string& key, std::vector<Student>& students) {
   std::vector<Student*> found;
-  for (Student& student : students) {
-    if (answers_to(student, key.text)) found.push_back(&student);
+  for (const bool ignoring_zeros : {false, true}) {
+    for (Student& student : students) {
+      if (answers_to(student, key, ignoring_zeros)) found.push_back(&student);
+    }
+    if (!found.empty()) break;
   }
+  return found;
+}
+
+void grant(const Extension& extension, const LatePolicy& policy, std::vector<Student>& students) {
+  const Given& key = extension.student;
+  const std::vector<Student*> found = students_called(key.text, students);
   if (found.empty() && students.size() > 1) {
     print_warning(
         Problem{key.file, key.line, fmt::format("this extension is for '{}', who is not in the class", key.text)}
@@ -57,8 +78,8 @@ void grant(const Extension& extension, std::vector<Student>& students) {
     student->extended = true;
     if (extension.due) {
       student->due = extension.due;
-    } else if (student->due) {
-      *student->due += std::llround(extension.days * seconds_a_day);
+    } else if (student->due && policy.due) {
+      student->due = std::max<Moment>(*student->due, *policy.due + std::llround(extension.days * seconds_a_day));
     }
   }
 }
@@ -77,7 +98,7 @@ void set_deadlines(std::vector<Student>& students, const LatePolicy& policy, con
     student.due = policy.due;
     if (student.entry != nullptr) read_roster_times(student, policy, *roster);
   }
-  for (const Extension& extension : policy.extensions) grant(extension, students);
+  for (const Extension& extension : policy.extensions) grant(extension, policy, students);
 }
 
 Lateness lateness_of(const Student& student, const LatePolicy& policy) {

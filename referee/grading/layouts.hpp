@@ -14,7 +14,7 @@ using Paths = std::vector<std::filesystem::path>;
 /// Each `take_` function removes the entries that it understands from `entries`, and returns them as hand-ins.
 /// It may make folders in `scratch`.
 bool is_canvas_file(const std::filesystem::path& entry);
-std::vector<Handin> take_canvas_files(Paths& entries, const std::filesystem::path& scratch);
+std::vector<Handin> take_canvas_files(Paths& entries, const std::filesystem::path& scratch, const FileNames& asked_for);
 
 bool is_moodle_entry(const std::filesystem::path& entry);
 std::vector<Handin> take_moodle_entries(Paths& entries, const std::filesystem::path& scratch);

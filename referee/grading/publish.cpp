@@ -88,6 +88,17 @@ std::size_t report_withheld(const std::vector<Grade>& grades) {
   return withheld;
 }
 
+void warn_of_undated_additions(const std::vector<Student>& students) {
+  for (const Student& student : students) {
+    if (student.handin == nullptr || !student.handin->added_by_hand) continue;
+    if (student.submitted || student.marked_late || student.extended) continue;
+    print_warning(
+        fmt::format("{0} was added to the download and has no time, so it counts as on time; if it is late, "
+                    "name it {0}_LATE",
+                    student.handin->name));
+  }
+}
+
 }  // namespace
 
 Cohort::Cohort(const Coursework& coursework, std::optional<Gradebook> sheet) : gradebook(std::move(sheet)) {
@@ -100,6 +111,7 @@ Cohort::Cohort(const Coursework& coursework, std::optional<Gradebook> sheet) : g
       std::ranges::none_of(students, is_dated)) {
     print_warning("nobody can be found late: that takes a due date, and a --roster with a column headed 'submitted'");
   }
+  if (coursework.assignment.has_late_penalty()) warn_of_undated_additions(students);
   for (Student& student : students) student.excused = student.entry != nullptr && gradebook->is_excused(*student.entry);
 }
 
@@ -125,6 +137,9 @@ std::size_t publish_grades(const Coursework& coursework, const std::vector<Field
   }
   print_note(fmt::format("\nIn {}: grades.csv, {}feedback/, summary.html, and the records in parts/", out.string(),
                          cohort.gradebook ? "gradebook.csv, " : ""));
+  if (!cohort.gradebook && fs::exists(out / "gradebook.csv")) {
+    print_warning("gradebook.csv is from an earlier time: grade again with --roster before you import it");
+  }
   return report_withheld(grades);
 }
 

@@ -15,11 +15,6 @@ namespace {
 
 using Entries = std::set<const RosterEntry*>;
 
-/// Excel drops them from ids that look like numbers.
-std::string without_leading_zeros(const std::string& id) {
-  return id.substr(std::min(id.find_first_not_of('0'), id.size()));
-}
-
 std::string label_of(const RosterEntry& entry) {
   const std::string& key = entry.id.empty() ? entry.email : entry.id;
   return entry.name.empty() || entry.name == key ? key : key.empty() ? entry.name : entry.name + "_" + key;
@@ -54,12 +49,18 @@ class Directory {
     const bool foreign_id = layout == Layout::moodle || (layout == Layout::canvas && kind_ != Roster::Kind::plain);
     const std::string id = foreign_id ? "" : to_lower(person.id);
     const bool typed_by_hand = layout == Layout::folder || layout == Layout::one;
-    return first_of({{Key::id, to_lower(person.email)},
-                     {Key::id, id},
-                     {Key::platform_id, typed_by_hand ? person.id : ""},
-                     {Key::label, person.label},
-                     {Key::short_id, without_leading_zeros(id)},
-                     {Key::name, folded(person.name)}});
+    Entries found = first_of({{Key::id, to_lower(person.email)}});
+    if (!found.empty()) return found;
+    found = first_of({{Key::id, id},
+                      {Key::platform_id, typed_by_hand ? person.id : ""},
+                      {Key::label, person.label},
+                      {Key::short_id, without_leading_zeros(id)}});
+    if (typed_by_hand && !found.empty()) return found;
+    // The roster's ids may be other numbers than the platform's, so a name that points elsewhere casts doubt.
+    const Entries named = first_of({{Key::name, folded(person.name)}});
+    const auto is_named = [&](const RosterEntry* entry) { return named.contains(entry); };
+    if (std::ranges::none_of(found, is_named)) found.insert(named.begin(), named.end());
+    return found;
   }
 
  private:
@@ -106,18 +107,31 @@ class Matcher {
       return;
     }
     if (const Entries members = directory_ ? directory_->members_of(first.name) : Entries{}; !members.empty()) {
-      for (const RosterEntry* member : members) students_.push_back({label_of(*member), {}, {}, &handin, member});
-      return;
+      return add_group(members, handin);
     }
     // A file that was added to a platform's download has the same text for its id and its name.
     const Layout layout = first.id == first.name ? Layout::folder : download_.layout;
     for (const Person& person : handin.people) add(person, handin, layout);
   }
 
+  /// Groups and people may both be numbered, and then a name can stand for either.
+  void add_group(const Entries& members, const Handin& handin) {
+    const Person& first = handin.people.front();
+    Entries candidates = directory_->find({first.name, first.name, first.name, first.name}, Layout::folder);
+    if (candidates.empty() || candidates == members) {
+      for (const RosterEntry* member : members) students_.push_back({label_of(*member), {}, {}, &handin, member});
+      return;
+    }
+    candidates.insert(members.begin(), members.end());
+    settle(students_.emplace_back(first.label, first, Student::Match::matched, &handin), candidates);
+  }
+
   void add(const Person& person, const Handin& handin, Layout layout) {
     Student& student = students_.emplace_back(person.label, person, Student::Match::matched, &handin);
-    if (!directory_) return;
-    const Entries found = directory_->find(person, layout);
+    if (directory_) settle(student, directory_->find(person, layout));
+  }
+
+  void settle(Student& student, const Entries& found) {
     if (found.size() == 1) {
       student.entry = *found.begin();
     } else if (found.empty()) {
@@ -127,7 +141,7 @@ class Matcher {
       std::vector<std::string> lines;
       for (const RosterEntry* entry : found) {
         lines.push_back(std::to_string(roster_->sheet.line(entry->row)));
-        in_doubt_[entry] = handin.name;
+        in_doubt_[entry] = student.handin->name;
       }
       student.match = Student::Match::ambiguous;
       student.remark = "it matches lines " + join(lines, " and ") + " of the roster";
@@ -197,6 +211,10 @@ void warn_of_unused_owners(const Assignment& assignment, const Download& downloa
 }
 
 }  // namespace
+
+std::string without_leading_zeros(const std::string& id) {
+  return id.substr(std::min(id.find_first_not_of('0'), id.size()));
+}
 
 std::vector<Student> find_students(const Assignment& assignment, const Download& download, const Roster* roster) {
   warn_of_unused_owners(assignment, download);

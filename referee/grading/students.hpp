@@ -33,6 +33,9 @@ struct Student {
   std::string remark;
 };
 
+/// Excel drops them from ids that look like numbers.
+std::string without_leading_zeros(const std::string& id);
+
 /// Accounts for every hand-in and every roster entry, and guesses nothing. `roster` may be null.
 std::vector<Student> find_students(const Assignment& assignment, const Download& download, const Roster* roster);
 

@@ -14,10 +14,14 @@
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/system/files.hpp"
+#include "referee/system/mended_archive.hpp"
 #include "referee/system/utf8_locale.hpp"
 
 namespace arena::referee {
 namespace {
+
+constexpr std::size_t longest_path = 1024;
+constexpr std::size_t longest_part = 255;
 
 /// Windows tools write backslashes, and names in their own code page.
 std::string portable_path(const char* raw) {
@@ -30,9 +34,44 @@ bool is_absolute(std::string_view path) {
   return path.starts_with('/') || (path.size() > 2 && path.substr(1, 2) == ":/");
 }
 
+/// Keeps the beginning, which may say whose the file is, and the end, which says what it is.
+std::string shortened_part(std::string_view part) {
+  constexpr std::size_t head_bytes = 160;
+  constexpr std::size_t tail_bytes = 24;
+  if (part.size() <= longest_part) return std::string(part);
+  std::string_view head = part.substr(0, head_bytes);
+  std::string_view tail = part.substr(part.size() - tail_bytes);
+  while (!is_utf8(head)) head.remove_suffix(1);
+  while (!is_utf8(tail)) tail.remove_prefix(1);
+  return fmt::format("{}~{:x}~{}", head, std::hash<std::string_view>{}(part), tail);
+}
+
+/// A ".." becomes the start of the next part's name, so that the file stays in the folder where its path began.
+std::string mended_path(std::string path) {
+  if (is_absolute(path)) path.erase(0, path.find('/'));
+  const bool too_deep = path.size() > longest_path;
+  std::vector<std::string> parts;
+  std::size_t length = 0;
+  bool joining = false;
+  for (const std::string_view part : split(path, "/")) {
+    if (joining) {
+      parts.back() += fmt::format("_{}", part);
+    } else {
+      parts.emplace_back(part == ".." ? "__" : part);
+    }
+    length += part.size() + 1;
+    joining = part == ".." || (too_deep && length > longest_path / 2);
+  }
+  for (std::string& part : parts) part = shortened_part(part);
+  return join(parts, "/");
+}
+
+enum class BadNames { refuse, mend };
+
 class ArchiveReader {
  public:
-  ArchiveReader(std::string name, const ArchiveLimits& limits) : name_(std::move(name)), limits_(limits) {}
+  ArchiveReader(std::string name, const ArchiveLimits& limits, BadNames bad_names)
+      : name_(std::move(name)), limits_(limits), bad_names_(bad_names) {}
 
   std::vector<ArchivedFile> read(std::string_view bytes) {
     open(bytes);
@@ -63,8 +102,7 @@ class ArchiveReader {
   void take(archive_entry* entry) {
     const bool lone_file = archive_format(archive_.get()) == ARCHIVE_FORMAT_RAW;
     if (lone_file && archive_filter_count(archive_.get()) < 2) refuse("this archive is damaged");
-    const std::string path = lone_file ? std::filesystem::path(name_).stem().string()
-                                       : checked_path(portable_path(archive_entry_pathname(entry)));
+    const std::string path = lone_file ? std::filesystem::path(name_).stem().string() : checked_path(path_of(entry));
     // Folders and macOS's shadow files cost time too, but a real archive has only a few for each file.
     if (++entries_ > 4 * limits_.most_files + 16) refuse_too_many();
     if (archive_entry_filetype(entry) == AE_IFDIR || path.empty()) return;
@@ -81,9 +119,12 @@ class ArchiveReader {
     if (("/" + path).find("/__MACOSX/") == std::string::npos) add(std::move(file));
   }
 
+  std::string path_of(archive_entry* entry) const {
+    const std::string path = portable_path(archive_entry_pathname(entry));
+    return bad_names_ == BadNames::mend ? mended_path(path) : path;
+  }
+
   std::string checked_path(const std::string& raw) const {
-    constexpr std::size_t longest_path = 1024;
-    constexpr std::size_t longest_part = 255;
     const std::string shown = excerpt(raw, 200);
     if (is_absolute(raw)) refuse(fmt::format("'{}' is an absolute path", shown));
     std::vector<std::string> parts;
@@ -160,6 +201,7 @@ class ArchiveReader {
 
   std::string name_;
   ArchiveLimits limits_;
+  BadNames bad_names_;
   /// libarchive gives no name that the locale cannot spell.
   Utf8Locale locale_;
   std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
@@ -181,7 +223,12 @@ bool is_archive(std::string_view bytes) {
 }
 
 std::vector<ArchivedFile> read_archive(const std::string& name, std::string_view bytes, const ArchiveLimits& limits) {
-  return ArchiveReader(name, limits).read(bytes);
+  return ArchiveReader(name, limits, BadNames::refuse).read(bytes);
+}
+
+std::vector<ArchivedFile> read_archive_mending_names(const std::string& name, std::string_view bytes,
+                                                     const ArchiveLimits& limits) {
+  return ArchiveReader(name, limits, BadNames::mend).read(bytes);
 }
 
 }  // namespace arena::referee

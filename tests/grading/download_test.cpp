@@ -16,10 +16,10 @@ const std::string program = "int main() {}";
 class Downloads : public testing::Test {
  protected:
   /// "name: its files" for each hand-in, with "!" after a late one's name.
-  std::vector<std::string> open(const FileList& files) {
+  std::vector<std::string> open(const FileList& files, const FileNames& asked_for = {}) {
     std::filesystem::remove_all(workspace_.path() / "in");
     for (const auto& [name, content] : files) workspace_.write("in/" + name, content);
-    download_ = open_download(workspace_.path() / "in", std::nullopt, {});
+    download_ = open_download(workspace_.path() / "in", std::nullopt, {}, asked_for);
     std::vector<std::string> lines;
     for (const Handin& handin : download_.handins) {
       std::string line = handin.name + (handin.marked_late ? "!:" : ":");
@@ -83,6 +83,44 @@ TEST_F(Downloads, CanvasFilesAreGroupedByUserAndGetTheirNamesBack) {
 TEST_F(Downloads, LaterCanvasUploadReplacesTheEarlier) {
   EXPECT_THAT(open({{"a_1_99_x.cpp", "old"}, {"a_1_100_x-1.cpp", "new"}}), ElementsAre("a_1: x.cpp"));
   EXPECT_EQ(read_file(download_.handins[0].path / "x.cpp"), "new");
+}
+
+TEST_F(Downloads, CanvasFilesThatThePartsNameKeepOrRegainThoseNames) {
+  EXPECT_THAT(
+      open(
+          {{"ann_1001_501_part-1.py", program}, {"ann_1001_502_part-2.py", program}, {"bob_1002_503_part-1-2.py", "x"}},
+          {"part-1.py", "part-2.py"}),
+      ElementsAre("ann_1001: part-1.py part-2.py", "bob_1002: part-1.py"));
+}
+
+TEST_F(Downloads, NumbersInCanvasNamesAreNotTakenForIds) {
+  EXPECT_THAT(open({{"red_1_1001_501_a.py", ""}, {"blue_1_1002_502_a.py", ""}, {"cy_1003_503_2027_a.py", ""}}),
+              ElementsAre("blue_1_1002: a.py", "cy_1003: 2027_a.py", "red_1_1001: a.py"));
+  EXPECT_THAT(open({{"ann_1001_70001_a.py", ""}, {"class_2027_1002_70002_a.py", ""}, {"di_LATE_7_8_70003_a.py", ""}}),
+              ElementsAre("ann_1001: a.py", "class_2027_1002: a.py", "di_7!: 70003_a.py"));
+  EXPECT_THAT(open({{"red_1_5_a.py", ""}, {"blue_1_6_a.py", ""}}), ElementsAre("blue_1: a.py", "red_1: a.py"));
+}
+
+TEST_F(Downloads, IdAndNameThatPointToDifferentRowsAreAmbiguous) {
+  open({{"leeann_1001_501_a.py", ""}, {"other_1003_502_a.py", ""}});
+  const std::string roster = "id,name\n1002,Ann Lee\n1001,Zed Q\n1003,Renamed\n";
+  EXPECT_THAT(match(roster), ElementsAre("Ann Lee_1002?ambiguous", "leeann_1001?ambiguous", "other_1003=1003",
+                                         "Zed Q_1001?ambiguous"));
+  EXPECT_THAT(match(roster, "[owners]\nleeann_1001 = '1002'"),
+              ElementsAre("leeann_1001=1002", "other_1003=1003", "Zed Q_1001?missing"));
+}
+
+TEST_F(Downloads, NameOfBothAGroupAndAPersonIsAmbiguous) {
+  open({{"1.cpp", program}, {"2.cpp", program}, {"3.cpp", program}});
+  EXPECT_THAT(match("id,name,Group\n1,A,2\n2,B,1\n3,C,3\n"),
+              ElementsAre("1?ambiguous", "2?ambiguous", "A_1?ambiguous", "B_2?ambiguous", "C_3=3"));
+}
+
+TEST_F(Downloads, ExtensionFindsAnIdThatLostItsZerosUnlessAnotherHasThem) {
+  open({{"123_LATE.cpp", program}, {"07_LATE.cpp", program}, {"7_LATE.cpp", program}});
+  EXPECT_THAT(
+      match("id\n123\n07\n7\n", "[late]\ndue = 2027-03-02T00:00:00Z\nflat = 0.5\n[extensions]\n00123 = 1\n07 = 1"),
+      ElementsAre("07=07", "123=123", "7=7 late"));
 }
 
 TEST_F(Downloads, MoodleComesInFoldersOrFlat) {

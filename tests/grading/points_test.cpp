@@ -83,6 +83,20 @@ TEST(Bonus, EqualsShareAPlaceAndAGroupTakesOne) {
   EXPECT_THAT(totals, testing::ElementsAre(14, 14, 7, 12, 0));
 }
 
+TEST(Bonus, UnmatchedAndAmbiguousWorkTakesNoPlace) {
+  const Assignment assignment = assignment_of(part_of("micromouse") + "rule = 'linear'\nzero_at = 90\nfull_at = 50\n" +
+                                              "[bonus]\npart = 'one'\npoints = [4, 3]");
+  const std::vector<Handin> handins{{"a"}, {"b"}, {"c"}};
+  const std::vector<PartResults> parts{
+      {10, {{"a", tally_with_mean(20)}, {"b", tally_with_mean(30)}, {"c", tally_with_mean(40)}}}};
+  const std::vector<Student> students{{.match = Student::Match::unmatched, .handin = &handins[0]},
+                                      {.match = Student::Match::ambiguous, .handin = &handins[1]},
+                                      {.handin = &handins[2]}};
+  EXPECT_THAT(give_grades(assignment, students, parts, true),
+              testing::ElementsAre(testing::Field(&Grade::bonus, 0), testing::Field(&Grade::bonus, 0),
+                                   testing::Field(&Grade::bonus, 4)));
+}
+
 TEST(Grades, RefereeErrorInOneEpisodeWithholdsTheTotal) {
   const Assignment assignment = assignment_of(plain_part + part_of("maze", "two") + "rule = 'solved'");
   const Handin handin{"a"};

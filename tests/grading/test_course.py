@@ -4,6 +4,8 @@ import shlex
 
 from support import LAB, PATHS_ONLY, RIGHT, TELLTALE, GradingTest, read_grades, zipped
 
+NEVER_LOADS = "import time\nimport arena\ntime.sleep(600)\n"
+
 
 class Gradebooks(GradingTest):
     def test_canvas_sheet_from_excel_is_filled_and_otherwise_untouched(self):
@@ -35,6 +37,32 @@ class Gradebooks(GradingTest):
         self.grade("in", "--roster", "roster.csv")
         self.assertEqual(self.totals(), {"A_1": ("12", "graded"), "B_2": ("9.6", "late")})
         self.assertEqual(self.read("out/gradebook.csv"), sheet.format("10", "9.6"))
+
+    def test_lateness_counts_from_moodles_extension(self):
+        self.write("lab.toml", LAB + "[late]\ndue = 2027-03-01T23:59:59\ntime_zone = 'UTC'\nper_day = 0.1\n")
+        self.write("in/A_1_assignsubmission_file/agent.so", RIGHT)
+        self.write("roster.csv", 'Identifier,Full name,Status,Grade,Last modified (submission)\nParticipant 1,A,'
+                                 '"Submitted for grading - 1 hour late - Extension granted until: Monday, 8 March 2027,'
+                                 ' 11:59 PM",,"Tuesday, 9 March 2027, 1:00 AM"\n')
+        self.grade("in", "--roster", "roster.csv")
+        self.assertEqual(self.totals(), {"A_1": ("9", "late")})
+
+    def test_file_added_to_a_download_is_marked_late_or_warned_of(self):
+        self.write("lab.toml", LAB + "[late]\nflat = 0.25\n")
+        for name in "a_1_50_agent", "b_2_51_agent", "3_LATE", "4":
+            self.write(f"in/{name}.so", RIGHT)
+        self.assertEqual(re.findall(r"(\S+) was added", self.grade("in").stderr), ["4"])
+        self.assertEqual(self.totals()["3"], ("7.5", "late"))
+
+    def test_bad_file_name_in_the_download_stops_nobody(self):
+        self.write("canvas.zip", zipped({"a_1_50_agent.so": RIGHT, f"b_2_51_{'я' * 124}.so": RIGHT}))
+        self.grade("canvas.zip")
+        self.assertEqual(self.totals(), {"a_1": ("10", "graded"), "b_2": ("10", "graded")})
+        self.write("moodle.zip", zipped({"A_1_assignsubmission_file/agent.so": RIGHT,
+                                         "B_2_assignsubmission_file/..\\agent.so": RIGHT,
+                                         "B_2_assignsubmission_file/" + "deep/" * 300 + "notes.txt": ""}))
+        self.grade("moodle.zip")
+        self.assertEqual(self.totals(), {"A_1": ("10", "graded"), "B_2": ("10", "graded")})
 
     def test_unclear_column_is_refused_before_anything_is_played(self):
         self.write("a.so", RIGHT)
@@ -109,6 +137,24 @@ class GradingAgain(GradingTest):
         self.grade("in")
         self.assertCountEqual([page.name for page in (self.folder / "out/feedback").iterdir()], ["b.html", "c.html"])
 
+    def test_class_keeps_its_grades_when_the_time_budget_runs_out(self):
+        self.write("in/a.so", RIGHT)
+        self.write("in/b.so", RIGHT)
+        self.grade("in", "--layout", "folder")
+        self.write("in/c.py", NEVER_LOADS)
+        self.assertIn("time budget", self.grade("in", "--layout", "folder", "--time-budget", "1", status=3).stderr)
+        self.assertEqual(self.totals(), {"a": ("10", "graded"), "b": ("10", "graded")})
+
+    def test_single_and_public_runs_leave_the_classes_grades_alone(self):
+        self.write("in/a.so", RIGHT)
+        self.write("in/b.so", RIGHT)
+        self.write("roster.csv", "id,grade\na,\nb,\n")
+        for arguments in ["in", "--roster", "roster.csv"], ["in/a.so"], ["in", "--public"]:
+            self.arena("grade", "lab.toml", *arguments)
+        for folder, totals in ("lab", ["10", "10"]), ("lab/single", ["10"]), ("lab/public", ["6", "6"]):
+            self.assertEqual([row["total"] for row in read_grades(self.folder / "grades" / folder).values()], totals)
+        self.assertIn("gradebook.csv is from an earlier time", self.arena("grade", "lab.toml", "in").stderr)
+
     def test_merged_shards_leave_nothing_to_play(self):
         self.write("in/a.so", RIGHT)
         self.write("in/b.py", PATHS_ONLY)
@@ -139,6 +185,19 @@ class Parts(GradingTest):
         self.write("in/half/second.so", RIGHT)
         self.grade("in")
         self.assertEqual(self.totals(), {"both": ("8", "graded"), "half": ("4", "build_error")})
+
+    def test_canvas_leaves_the_numbers_in_the_parts_file_names(self):
+        self.write("lab.toml", LAB.replace("points = 6", "points = 6\nfile = 'part-1.so'") + "file = 'part-2.so'\n")
+        self.write("download.zip", zipped({"a_1_50_part-1.so": RIGHT, "a_1_51_part-2-1.so": RIGHT}))
+        self.grade("download.zip")
+        self.assertEqual(self.totals(), {"a_1": ("10", "graded")})
+
+    def test_build_that_outlasts_the_time_budget_leaves_the_earlier_part_its_points(self):
+        self.write("lab.toml", LAB.replace("points = 6", "points = 6\nfile = 'first.so'") + "file = 'second.py'\n")
+        self.write("mine/first.so", RIGHT)
+        self.write("mine/second.py", NEVER_LOADS)
+        self.grade("mine", "--format", "gradescope", "--time-budget", "6")
+        self.assertEqual(self.totals(), {"mine": ("6", "incomplete")})
 
     def test_reference_agents_in_the_wrong_order_are_refused(self):
         self.write("weak.py", PATHS_ONLY)

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "arena/core/errors.hpp"
+#include "referee/sheets/moment.hpp"
 #include "referee/sheets/names.hpp"
 #include "referee/sheets/roster.hpp"
 #include "tests/support/workspace.hpp"
@@ -102,6 +103,19 @@ TEST(Names, FileNamesAreInert) {
   EXPECT_EQ(safe_file_name(".."), "unnamed");
   EXPECT_EQ(safe_file_name("Пётр 王_7"), "Пётр_王_7");
   EXPECT_LE(safe_file_name(std::string(500, 'x')).size(), 120);
+}
+
+TEST(Moments, SpreadsheetDatesAreReadUnlessDayAndMonthAreInDoubt) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"02.03.2027 10:00", "2027-03-02T10:00:00"}, {"2.3.27 10:00:30", "2027-03-02T10:00:30"},
+      {"02.03.2027", "2027-03-02T23:59:59"},       {"3/15/2027 1:05 PM", "2027-03-15T13:05:00"},
+      {"15/03/2027 9:05", "2027-03-15T09:05:00"},  {"3/15/27 9:05", "2027-03-15T09:05:00"},
+      {"3/3/2027", "2027-03-03T23:59:59"},         {"2027/3/1 9:05", "2027-03-01T09:05:00"}};
+  for (const auto& [text, time] : cases) {
+    EXPECT_EQ(iso_moment(parse_moment(text, "UTC").value_or(0), "UTC"), std::string(time) + "+00:00") << text;
+  }
+  for (const char* text : {"3/1/2027 10:00", "3/1/27 10:00", "3/1/2027"})
+    EXPECT_FALSE(parse_moment(text, "UTC")) << text;
 }
 
 }  // namespace

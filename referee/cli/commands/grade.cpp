@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "arena/core/text.hpp"
 #include "referee/cli/slurm_options.hpp"
@@ -38,7 +39,8 @@ std::vector<Option> grade_options() {
        .help = "How to read SUBMISSIONS, where the guess is wrong.",
        .choices = {layout_names.begin(), layout_names.end()}},
       {"--metadata", "FILE", "Gradescope's submission_metadata.json, for the lateness of one submission."},
-      {"--time-budget", "SECONDS", "Stop playing after this long, and grade what was played."},
+      {"--time-budget", "SECONDS",
+       "Stop after this long. One submission is graded on what was played; a class waits for the next run."},
       {"--secret-file", "FILE", "Generates the hidden parts, and is made on first use (default: in --out)."}};
   return own + shared_options({"--jobs", "--no-sandbox", "--shard", "--slurm", "--sbatch", "--no-wait"});
 }
@@ -96,12 +98,21 @@ void note_download(const Download& download) {
   if (!download.passed_over.empty()) print_note("note: passed over " + join(download.passed_over, ", "));
 }
 
+FileNames files_asked_for(const Assignment& assignment) {
+  FileNames names;
+  for (const Part& part : assignment.parts) {
+    if (!part.file.empty()) names.insert(part.file);
+  }
+  return names;
+}
+
 Coursework coursework_from(const GameRegistry& games, const Arguments& arguments, const fs::path& out) {
   Assignment assignment = assignment_from(games, arguments, out);
   PrepareOptions preparing{.sandbox = !arguments.has("--no-sandbox"),
                            .private_paths = own_files(assignment, arguments, out)};
   std::string confinement = confinement_summary(preparing);
-  Download download = open_download(arguments.text("SUBMISSIONS"), layout_from(arguments), preparing.private_paths);
+  Download download = open_download(arguments.text("SUBMISSIONS"), layout_from(arguments), preparing.private_paths,
+                                    files_asked_for(assignment));
   if (download.layout != Layout::one) {
     note_download(download);
     preparing.private_paths.push_back(download.source);
@@ -141,7 +152,7 @@ ExitStatus grade_on_slurm(const Coursework& coursework, const Cohort& cohort, co
   if (arguments.has("--time-budget")) throw InputError("--time-budget does not go with --slurm");
   arguments.add("--secret-file", {coursework.assignment.secret_file->string()});
   const auto request = slurm_request_from({.name = "grade", .options = grade_options()}, arguments, arguments, out);
-  const std::vector<Field> fields = prepare_fields(coursework);
+  const std::vector<Field> fields = prepare_fields(coursework, all_parts(coursework.assignment));
   const std::vector<PartTournament> tournaments = tournaments_of(coursework, fields, out);
   std::vector<Leg> legs;
   legs.reserve(tournaments.size());
@@ -151,30 +162,93 @@ ExitStatus grade_on_slurm(const Coursework& coursework, const Cohort& cohort, co
   return result == SlurmResult::submitted ? exit_done : exit_referee_error;
 }
 
+/// Builds and plays within a time budget. Work that outlasts the budget goes on using this object.
+class TimedPlay {
+ public:
+  TimedPlay(const Coursework& coursework, fs::path out, std::optional<double> seconds,
+            TimeBudget::Clock::time_point begun)
+      : coursework_(coursework),
+        out_(std::move(out)),
+        fields_(coursework.assignment.parts.size()),
+        budget_(seconds, begun) {
+    // One submission is graded on what there is, so a slow build must not cost it the parts before.
+    const bool in_stages = seconds && coursework.download.layout == Layout::one;
+    stages_ = in_stages ? stages_of(coursework.assignment) : std::vector<Stage>{all_parts(coursework.assignment)};
+  }
+
+  /// False if a compiler or an agent is still at work.
+  bool run() {
+    for (const Stage& stage : stages_) {
+      if (!budget_.run([this, &stage] { staged_ = prepare_fields(coursework_, stage); })) return false;
+      for (const Part* part : stage) {
+        const std::size_t index = part - coursework_.assignment.parts.data();
+        fields_[index] = staged_[index];
+      }
+      defer_interruptions();
+      if (!budget_.run([this] { play(); })) return false;
+      if (interrupted()) break;
+    }
+    print_note("played " + counted(played_, "episode"));
+    return true;
+  }
+
+  /// Empty for the parts that were not built in time.
+  const std::vector<Field>& fields() const { return fields_; }
+  bool stopped_early() const { return stopped_early_; }
+
+ private:
+  void play() {
+    played_ += play_parts(coursework_, staged_, out_, [this] {
+      if (budget_.is_nearly_spent()) stopped_early_ = true;
+      return interrupted() || stopped_early_;
+    });
+  }
+
+  const Coursework& coursework_;
+  fs::path out_;
+  std::vector<Stage> stages_;
+  std::vector<Field> staged_;
+  std::vector<Field> fields_;
+  std::size_t played_ = 0;
+  std::atomic<bool> stopped_early_ = false;
+  TimeBudget budget_;
+};
+
+/// Unless told to, a look at one submission or at the public parts never replaces the class's grades.
+fs::path results_folder(const fs::path& home, const Arguments& arguments, Layout layout) {
+  if (arguments.has("--out")) return home;
+  if (layout == Layout::one) return home / "single";
+  return arguments.has("--public") ? home / "public" : home;
+}
+
+ExitStatus leave_class_ungraded() {
+  print_note(
+      "the time budget ran out, so no grade was given or changed; what was built and played is saved, and the "
+      "same command will go on from there");
+  return exit_referee_error;
+}
+
 ExitStatus grade(const GameRegistry& games, const Arguments& arguments) {
   const auto begun = TimeBudget::Clock::now();
-  const fs::path out = arguments.path("--out").value_or("grades" / fs::path(arguments.text("ASSIGNMENT")).stem());
-  Coursework coursework = coursework_from(games, arguments, out);
+  const fs::path home = arguments.path("--out").value_or("grades" / fs::path(arguments.text("ASSIGNMENT")).stem());
+  Coursework coursework = coursework_from(games, arguments, home);
+  const fs::path out = results_folder(home, arguments, coursework.download.layout);
+  make_private_folder(out);
   const Cohort cohort(coursework, gradebook_from(arguments, coursework.assignment));
   if (arguments.has("--slurm") || arguments.has("--sbatch") || arguments.has("--no-wait")) {
     return grade_on_slurm(coursework, cohort, out, arguments);
   }
 
-  std::vector<Field> fields;
-  TimeBudget budget(arguments.real("--time-budget", 0.1, 1e7), begun);
-  const bool built = budget.run([&] { fields = prepare_fields(coursework); });
-  defer_interruptions();
-  const bool ended = built && budget.run([&] {
-    const auto should_stop = [&] { return interrupted() || budget.is_nearly_spent(); };
-    print_note("played " + counted(play_parts(coursework, fields, out, should_stop), "episode"));
-  });
+  TimedPlay play(coursework, out, arguments.real("--time-budget", 0.1, 1e7), begun);
+  const bool ended = play.run();
   if (interrupted()) {
     print_note("interrupted: what was played is saved, and the same command will go on from there");
     coursework.download.scratch.reset();
     end_by_interruption();
   }
-  const std::vector<Field> nobody(coursework.assignment.parts.size());
-  const ExitStatus status = publish(coursework, built ? fields : nobody, cohort, out, arguments);
+  const bool unfinished_class = coursework.download.layout != Layout::one && (!ended || play.stopped_early());
+  const ExitStatus status =
+      unfinished_class ? leave_class_ungraded() : publish(coursework, play.fields(), cohort, out, arguments);
   if (ended) return status;
   // A compiler or an agent is still at work, and ends with this process.
   coursework.download.scratch.reset();
