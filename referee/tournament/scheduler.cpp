@@ -34,11 +34,18 @@ std::size_t Scheduler::count() const {
 std::optional<Turn> Scheduler::next() {
   const std::scoped_lock lock(mutex_);
   for (; waiting_.empty() && next_stretch_ < stretches_; ++next_stretch_) {
+    // An instance's first turn makes it. Its other turns come one instance later, so that no thread waits for that.
+    std::vector<Turn> held;
     for (Unplayed& unplayed : unplayed_in(next_stretch_)) {
       const auto table = std::make_shared<Table>();
       table->unplayed = std::move(unplayed);
-      for (const std::size_t entrant : table->unplayed.entrants) waiting_.push_back({table, entrant});
+      const std::vector<std::size_t>& entrants = table->unplayed.entrants;
+      waiting_.push_back({table, entrants.front()});
+      waiting_.insert(waiting_.end(), held.begin(), held.end());
+      held.clear();
+      for (std::size_t i = 1; i < entrants.size(); ++i) held.push_back({table, entrants[i]});
     }
+    waiting_.insert(waiting_.end(), held.begin(), held.end());
   }
   if (waiting_.empty()) return std::nullopt;
   Turn turn = std::move(waiting_.front());
