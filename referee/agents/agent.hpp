@@ -10,7 +10,7 @@
 #include <variant>
 
 #include "arena/core/game.hpp"
-#include "referee/sandbox/limits.hpp"
+#include "referee/base/limits.hpp"
 
 namespace arena::referee {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "arena/core/registry.hpp"
-#include "referee/config/arguments.hpp"
+#include "referee/base/config/arguments.hpp"
 
 namespace arena::referee {
 

@@ -8,11 +8,11 @@
 
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/help.hpp"
-#include "referee/system/files.hpp"
-#include "referee/system/installation.hpp"
-#include "referee/system/terminal.hpp"
 
 namespace arena::referee {
 namespace {

@@ -7,10 +7,10 @@
 
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/standings/formats.hpp"
-#include "referee/system/terminal.hpp"
-#include "referee/tournament/instance_files.hpp"
+#include "referee/results/standings/formats.hpp"
+#include "referee/runs/tournament/instance_files.hpp"
 
 namespace arena::referee {
 namespace {

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
-#include "referee/standings/formats.hpp"
-#include "referee/system/terminal.hpp"
+#include "referee/base/system/terminal.hpp"
+#include "referee/results/standings/formats.hpp"
 
 namespace arena::referee {
 namespace {

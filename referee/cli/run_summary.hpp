@@ -3,7 +3,7 @@
 #include <string>
 
 #include "referee/cli/command.hpp"
-#include "referee/report/report.hpp"
+#include "referee/results/report/report.hpp"
 
 namespace arena::referee {
 

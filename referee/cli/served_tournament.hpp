@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include "referee/apps/server/rules.hpp"
 #include "referee/cli/command.hpp"
-#include "referee/server/rules.hpp"
 
 namespace arena::referee {
 

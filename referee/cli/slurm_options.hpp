@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "referee/cli/command.hpp"
-#include "referee/cluster/slurm_run.hpp"
+#include "referee/runs/cluster/slurm_run.hpp"
 
 namespace arena::referee {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
-#include "referee/report/replay_choice.hpp"
-#include "referee/system/threads.hpp"
-#include "referee/tournament/entrant.hpp"
+#include "referee/base/system/threads.hpp"
+#include "referee/results/report/replay_choice.hpp"
+#include "referee/runs/tournament/entrant.hpp"
 
 namespace arena::referee {
 namespace {
@@ -166,6 +166,17 @@ InstanceSet instances_from(const Game& game, const GameRegistry& games, const Ar
                            const std::string& default_set) {
   return {game, games, arguments.has("--on") ? arguments.given("--on") : std::vector<Given>{{default_set}},
           set_options_from(arguments)};
+}
+
+PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSet& set,
+                                    const std::filesystem::path& out) {
+  PrepareOptions options;
+  options.sandbox = !arguments.has("--no-sandbox");
+  options.reuse_process = arguments.has("--reuse-process");
+  options.private_paths = set.paths();
+  options.private_paths.push_back(out);
+  if (const auto secret = arguments.path("--secret-file")) options.private_paths.push_back(*secret);
+  return options;
 }
 
 std::size_t jobs_from(const Arguments& arguments) {

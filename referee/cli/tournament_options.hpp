@@ -4,10 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "referee/agents/entry/prepare.hpp"
+#include "referee/base/config/config_table.hpp"
 #include "referee/cli/command.hpp"
-#include "referee/config/config_table.hpp"
-#include "referee/store/run_info.hpp"
-#include "referee/tournament/instance_set.hpp"
+#include "referee/runs/store/run_info.hpp"
+#include "referee/runs/tournament/instance_set.hpp"
 
 namespace arena::referee {
 
@@ -34,6 +35,9 @@ SetOptions set_options_from(const Arguments& arguments);
 /// The `--on` sets, or else `default_set`.
 InstanceSet instances_from(const Game& game, const GameRegistry& games, const Arguments& arguments,
                            const std::string& default_set);
+/// The sandbox flags, with the set, the secret and the run folder out of the agents' reach.
+PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSet& set,
+                                    const std::filesystem::path& out);
 std::size_t jobs_from(const Arguments& arguments);
 Shard shard_from(const Arguments& arguments);
 

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 // Node would take a file outside this package for CommonJS.
-const source = readFileSync(new URL("../../referee/report/web/report/paired.js", import.meta.url), "base64");
+const source = readFileSync(new URL("../../referee/results/report/web/report/paired.js", import.meta.url), "base64");
 const { mcnemarTest, pairedTTest, studentTails } = await import(`data:text/javascript;base64,${source}`);
 
 const assertNear = (actual, expected) => assert.ok(Math.abs(actual - expected) < 1e-4, `${actual} is not ${expected}`);

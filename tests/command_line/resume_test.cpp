@@ -4,7 +4,7 @@
 #include <csignal>
 
 #include "arena/core/keyed_stream.hpp"
-#include "referee/store/database.hpp"
+#include "referee/runs/store/database.hpp"
 #include "tests/command_line/toy_run.hpp"
 
 namespace arena::test {

@@ -1,4 +1,4 @@
-#include "referee/store/database.hpp"
+#include "referee/runs/store/database.hpp"
 #include "tests/command_line/toy_run.hpp"
 
 namespace arena::test {

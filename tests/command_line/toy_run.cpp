@@ -1,7 +1,7 @@
 #include "tests/command_line/toy_run.hpp"
 
-#include "referee/store/database.hpp"
-#include "referee/system/installation.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/runs/store/database.hpp"
 
 namespace arena::test {
 

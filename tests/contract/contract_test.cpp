@@ -9,10 +9,10 @@
 #include "arena/core/game_tools.hpp"
 #include "arena/core/keyed_stream.hpp"
 #include "arena/core/source_file.hpp"
-#include "referee/agents/prepare.hpp"
-#include "referee/system/installation.hpp"
-#include "referee/tournament/instance_set.hpp"
-#include "referee/tournament/play_episode.hpp"
+#include "referee/agents/entry/prepare.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/runs/tournament/instance_set.hpp"
+#include "referee/runs/tournament/play_episode.hpp"
 #include "tests/toy/toy_game.hpp"
 
 namespace arena::referee {

@@ -1,11 +1,11 @@
-#include "referee/system/archive.hpp"
+#include "referee/base/system/archive.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <gmock/gmock.h>
 
 #include "arena/core/errors.hpp"
-#include "referee/system/files.hpp"
+#include "referee/base/system/files.hpp"
 
 namespace arena::referee {
 namespace {

@@ -1,10 +1,10 @@
 // Any bytes as a roster, a TOML file and an archive.
 #include <cstdint>
 
-#include "referee/config/config_table.hpp"
-#include "referee/sheets/roster.hpp"
-#include "referee/system/archive.hpp"
-#include "referee/system/files.hpp"
+#include "referee/base/config/config_table.hpp"
+#include "referee/base/sheets/roster.hpp"
+#include "referee/base/system/archive.hpp"
+#include "referee/base/system/files.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace arena::referee;

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "arena/core/text.hpp"
-#include "referee/grading/lateness.hpp"
-#include "referee/grading/layouts.hpp"
+#include "referee/apps/grading/downloads/layouts.hpp"
+#include "referee/apps/grading/grades/lateness.hpp"
 #include "tests/grading/examples.hpp"
 
 namespace arena::referee::grading {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arena/builtin_games.hpp"
-#include "referee/grading/assignment.hpp"
+#include "referee/apps/grading/assignment/assignment.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace arena::referee::grading {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "referee/grading/grades.hpp"
+#include "referee/apps/grading/grades/grades.hpp"
+#include "referee/apps/grading/grades/points.hpp"
 #include "tests/grading/examples.hpp"
 
 namespace arena::referee::grading {

@@ -1,9 +1,9 @@
-#include "referee/grpc/endpoint.hpp"
+#include "referee/agents/grpc/endpoint.hpp"
 
 #include <gmock/gmock.h>
 
 #include "arena/core/errors.hpp"
-#include "referee/grpc/outage.hpp"
+#include "referee/agents/grpc/outage.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace arena::referee {

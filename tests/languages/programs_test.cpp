@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "arena/core/errors.hpp"
-#include "referee/python/scripts.hpp"
-#include "referee/stdio/command.hpp"
+#include "referee/agents/python/scripts.hpp"
+#include "referee/agents/stdio/command.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace arena::referee {

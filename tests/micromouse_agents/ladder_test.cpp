@@ -5,7 +5,7 @@
 #include "arena/core/source_file.hpp"
 #include "arena/micromouse/maze_files.hpp"
 #include "arena/micromouse/routes.hpp"
-#include "referee/system/files.hpp"
+#include "referee/base/system/files.hpp"
 #include "tests/micromouse_agents/course.hpp"
 #include "tests/support/workspace.hpp"
 

@@ -1,4 +1,4 @@
-#include "referee/standings/statistics.hpp"
+#include "referee/results/standings/statistics.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <functional>
 
-#include "referee/compare/sequential_test.hpp"
-#include "referee/standings/table.hpp"
+#include "referee/results/compare/sequential_test.hpp"
+#include "referee/results/standings/table.hpp"
 
 namespace arena::referee {
 namespace {

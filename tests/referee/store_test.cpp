@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "arena/core/errors.hpp"
-#include "referee/standings/standings.hpp"
-#include "referee/system/files.hpp"
-#include "referee/tournament/instance_files.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/results/standings/standings.hpp"
+#include "referee/runs/tournament/instance_files.hpp"
 #include "tests/toy/toy_game.hpp"
 
 namespace arena::referee {

@@ -1,4 +1,4 @@
-#include "referee/report/report.hpp"
+#include "referee/results/report/report.hpp"
 
 #include <gmock/gmock.h>
 

@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "referee/report/report.hpp"
+#include "referee/results/report/report.hpp"
 #include "tests/report/synthetic_run.hpp"
 
 namespace {

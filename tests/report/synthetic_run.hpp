@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/store/store.hpp"
+#include "referee/runs/store/store.hpp"
 
 namespace arena::test {
 

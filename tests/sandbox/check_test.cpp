@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "referee/check/sanitizer_report.hpp"
+#include "referee/apps/check/sanitizer_report.hpp"
 #include "tests/sandbox/playground.hpp"
 
 namespace arena::test {

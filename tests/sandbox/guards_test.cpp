@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 #include <sys/un.h>
 
-#include "referee/sandbox/staged_folder.hpp"
-#include "referee/system/descriptor.hpp"
-#include "referee/system/installation.hpp"
+#include "referee/base/system/descriptor.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/sandbox/client/staged_folder.hpp"
 #include "tests/sandbox/playground.hpp"
 
 namespace arena::test {

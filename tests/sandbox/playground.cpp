@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "referee/system/installation.hpp"
+#include "referee/base/system/installation.hpp"
 
 namespace arena::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "arena/core/errors.hpp"
-#include "referee/build/compile.hpp"
-#include "referee/system/installation.hpp"
+#include "referee/agents/build/compile.hpp"
+#include "referee/base/system/installation.hpp"
 #include "tests/sandbox/playground.hpp"
 
 namespace arena::test {

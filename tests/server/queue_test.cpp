@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "referee/server/fair_queue.hpp"
-#include "referee/server/rate_limiter.hpp"
+#include "referee/apps/server/fair_queue.hpp"
+#include "referee/apps/server/rate_limiter.hpp"
 
 namespace arena::referee::server {
 namespace {

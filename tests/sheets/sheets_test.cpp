@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "arena/core/errors.hpp"
-#include "referee/sheets/moment.hpp"
-#include "referee/sheets/names.hpp"
-#include "referee/sheets/roster.hpp"
+#include "referee/base/sheets/moment.hpp"
+#include "referee/base/sheets/names.hpp"
+#include "referee/base/sheets/roster.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace arena::referee {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "referee/system/files.hpp"
+#include "referee/base/system/files.hpp"
 
 namespace arena::test {
 

@@ -1,6 +1,6 @@
 #include "tests/support/workspace.hpp"
 
-#include "referee/system/installation.hpp"
+#include "referee/base/system/installation.hpp"
 
 namespace arena::test {
 

@@ -2,9 +2,9 @@
 #include <unistd.h>
 
 #include "arena/core/text.hpp"
+#include "referee/apps/server/organiser.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/served_tournament.hpp"
-#include "referee/server/organiser.hpp"
-#include "referee/system/terminal.hpp"
 
 namespace arena::referee {
 namespace {

@@ -1,10 +1,10 @@
-#include "referee/bundle/bundle.hpp"
+#include "referee/apps/grading/bundle/bundle.hpp"
 
 #include <algorithm>
 
 #include "arena/core/text.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/system/terminal.hpp"
 
 namespace arena::referee {
 namespace grading {

@@ -1,4 +1,4 @@
-#include "referee/check/check.hpp"
+#include "referee/apps/check/check.hpp"
 
 #include "referee/cli/command.hpp"
 

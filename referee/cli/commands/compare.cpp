@@ -2,16 +2,16 @@
 #include <unistd.h>
 
 #include "arena/core/text.hpp"
-#include "referee/cli/entrant_list.hpp"
+#include "referee/base/system/interruption.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/help.hpp"
 #include "referee/cli/run_summary.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/compare/comparison.hpp"
-#include "referee/standings/formats.hpp"
-#include "referee/standings/table.hpp"
-#include "referee/system/interruption.hpp"
-#include "referee/system/terminal.hpp"
-#include "referee/tournament/progress_bar.hpp"
+#include "referee/results/compare/comparison.hpp"
+#include "referee/results/standings/formats.hpp"
+#include "referee/results/standings/table.hpp"
+#include "referee/runs/entrants/entrant_list.hpp"
+#include "referee/runs/tournament/progress_bar.hpp"
 
 namespace arena::referee {
 namespace {

@@ -1,4 +1,4 @@
-#include "referee/check/doctor.hpp"
+#include "referee/apps/check/doctor.hpp"
 
 #include "referee/cli/command.hpp"
 

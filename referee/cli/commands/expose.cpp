@@ -3,11 +3,11 @@
 #include <csignal>
 
 #include "arena/core/errors.hpp"
-#include "referee/agents/prepare.hpp"
+#include "referee/agents/entry/prepare.hpp"
+#include "referee/agents/grpc/agent_server.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/command.hpp"
-#include "referee/grpc/agent_server.hpp"
-#include "referee/system/terminal.hpp"
-#include "referee/tournament/entrant.hpp"
+#include "referee/runs/tournament/entrant.hpp"
 
 namespace arena::referee {
 namespace {

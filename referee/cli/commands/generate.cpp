@@ -7,12 +7,12 @@
 #include "arena/core/source_file.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/terminal.hpp"
+#include "referee/base/system/threads.hpp"
 #include "referee/cli/help.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/system/files.hpp"
-#include "referee/system/terminal.hpp"
-#include "referee/system/threads.hpp"
-#include "referee/tournament/progress_bar.hpp"
+#include "referee/runs/tournament/progress_bar.hpp"
 
 namespace arena::referee {
 namespace {

@@ -4,13 +4,13 @@
 #include <atomic>
 
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/grades/time_budget.hpp"
+#include "referee/apps/grading/output/formats.hpp"
+#include "referee/apps/grading/output/publish.hpp"
+#include "referee/base/system/interruption.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/slurm_options.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/grading/formats.hpp"
-#include "referee/grading/publish.hpp"
-#include "referee/grading/time_budget.hpp"
-#include "referee/system/interruption.hpp"
-#include "referee/system/terminal.hpp"
 
 namespace arena::referee {
 namespace grading {

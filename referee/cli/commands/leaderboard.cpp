@@ -1,10 +1,10 @@
 #include <unistd.h>
 
 #include "arena/core/errors.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/report/report.hpp"
-#include "referee/standings/formats.hpp"
-#include "referee/system/terminal.hpp"
+#include "referee/results/report/report.hpp"
+#include "referee/results/standings/formats.hpp"
 
 namespace arena::referee {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <map>
 
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/run_summary.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/cluster/shards.hpp"
-#include "referee/system/terminal.hpp"
+#include "referee/runs/cluster/shards.hpp"
 
 namespace arena::referee {
 namespace {

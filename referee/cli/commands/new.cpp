@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/help.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/system/files.hpp"
-#include "referee/system/installation.hpp"
-#include "referee/system/terminal.hpp"
 
 namespace arena::referee {
 namespace {

@@ -5,14 +5,14 @@
 #include <cstdlib>
 
 #include "arena/core/text.hpp"
+#include "referee/agents/person/person.hpp"
+#include "referee/base/system/files.hpp"
 #include "referee/cli/game_tool.hpp"
 #include "referee/cli/help.hpp"
 #include "referee/cli/run_summary.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/person/person.hpp"
-#include "referee/system/files.hpp"
-#include "referee/tournament/play_episode.hpp"
-#include "referee/tournament/tournament.hpp"
+#include "referee/runs/tournament/play_episode.hpp"
+#include "referee/runs/tournament/tournament.hpp"
 
 namespace arena::referee {
 namespace {

@@ -3,10 +3,10 @@
 
 #include "arena/core/game_tools.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/game_tool.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/standings/formats.hpp"
-#include "referee/system/terminal.hpp"
+#include "referee/results/standings/formats.hpp"
 
 namespace arena::referee {
 namespace {

@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
-#include "referee/cli/entrant_list.hpp"
+#include "referee/base/system/interruption.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/help.hpp"
 #include "referee/cli/run_summary.hpp"
 #include "referee/cli/slurm_options.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/system/interruption.hpp"
-#include "referee/system/terminal.hpp"
-#include "referee/tournament/progress_bar.hpp"
-#include "referee/tournament/tournament.hpp"
+#include "referee/runs/entrants/entrant_list.hpp"
+#include "referee/runs/tournament/progress_bar.hpp"
+#include "referee/runs/tournament/tournament.hpp"
 
 namespace arena::referee {
 namespace {

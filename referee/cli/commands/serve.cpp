@@ -3,13 +3,13 @@
 #include <thread>
 
 #include "arena/core/text.hpp"
-#include "referee/cli/entrant_list.hpp"
+#include "referee/apps/server/api.hpp"
+#include "referee/base/system/interruption.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/served_tournament.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/server/api.hpp"
-#include "referee/system/interruption.hpp"
-#include "referee/system/terminal.hpp"
-#include "referee/tournament/progress_bar.hpp"
+#include "referee/runs/entrants/entrant_list.hpp"
+#include "referee/runs/tournament/progress_bar.hpp"
 
 namespace arena::referee {
 namespace {

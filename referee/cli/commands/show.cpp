@@ -1,8 +1,8 @@
 #include "arena/core/source_file.hpp"
+#include "referee/base/system/files.hpp"
 #include "referee/cli/game_tool.hpp"
 #include "referee/cli/help.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/system/files.hpp"
 
 namespace arena::referee {
 namespace {

@@ -6,13 +6,13 @@
 
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
-#include "referee/build/submission.hpp"
+#include "referee/agents/build/submission.hpp"
+#include "referee/base/http/client.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/packing.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/http/client.hpp"
-#include "referee/system/files.hpp"
-#include "referee/system/packing.hpp"
-#include "referee/system/terminal.hpp"
-#include "referee/tournament/progress_bar.hpp"
+#include "referee/runs/tournament/progress_bar.hpp"
 
 namespace arena::referee {
 namespace {

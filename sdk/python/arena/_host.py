@@ -4,7 +4,7 @@ This process is trusted and never loads an agent. It imports what agents commonl
 Each child is confined before it returns from `arena_serve_jobs`, and only then loads the agent. So an episode starts
 in a few milliseconds, is charged nothing for the interpreter's start, and inherits nothing from earlier episodes.
 
-A child speaks to the referee as a plugin's host does, in the frames of referee/host/frames.hpp.
+A child speaks to the referee as a plugin's host does, in the frames of referee/sandbox/protocol/frames.hpp.
 """
 
 from __future__ import annotations

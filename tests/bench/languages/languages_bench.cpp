@@ -10,9 +10,9 @@
 #include "arena/core/text.hpp"
 #include "arena/micromouse/v1/micromouse.pb.h"
 #include "arena/v1/agent_service.grpc.pb.h"
-#include "referee/agents/prepare.hpp"
-#include "referee/python/interpreter.hpp"
-#include "referee/system/installation.hpp"
+#include "referee/agents/entry/prepare.hpp"
+#include "referee/agents/python/interpreter.hpp"
+#include "referee/base/system/installation.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace arena::referee {

@@ -10,10 +10,10 @@
 
 #include "arena/builtin_games.hpp"
 #include "arena/core/keyed_stream.hpp"
-#include "referee/agents/prepare.hpp"
-#include "referee/sandbox/warden.hpp"
-#include "referee/system/installation.hpp"
-#include "referee/tournament/play_episode.hpp"
+#include "referee/agents/entry/prepare.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/runs/tournament/play_episode.hpp"
+#include "referee/sandbox/client/warden.hpp"
 
 namespace {
 

@@ -1,2 +1,0 @@
-arena_add_module(agents host_session.cpp hosted_agent.cpp)
-target_link_libraries(referee_agents PUBLIC referee_sandbox)

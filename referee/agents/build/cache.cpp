@@ -1,0 +1,73 @@
+#include "referee/agents/build/cache.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "arena/core/errors.hpp"
+#include "arena/core/hash.hpp"
+#include "referee/base/system/files.hpp"
+
+namespace arena::referee {
+namespace {
+
+namespace fs = std::filesystem;
+
+// An entry is a digest of the key and the rest, the build's kind, then its content.
+constexpr std::string_view layout_version = "builds-1";
+
+fs::path from_environment(const char* name, const fs::path& beneath) {
+  const char* value = std::getenv(name);
+  return value != nullptr && value[0] == '/' ? value / beneath : fs::path();
+}
+
+/// The cache holds every entrant's code, and what is found there is run, so it must be ours alone.
+bool make_own_folder(const fs::path& folder) {
+  std::error_code ignored;
+  fs::create_directories(folder.parent_path(), ignored);
+  ::mkdir(folder.c_str(), 0700);
+  struct stat status{};
+  return ::lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == ::geteuid() &&
+         (status.st_mode & 0077) == 0 && ::access(folder.c_str(), W_OK) == 0;
+}
+
+}  // namespace
+
+BuildCache::BuildCache() {
+  fs::path usual = from_environment("XDG_CACHE_HOME", "arena");
+  if (usual.empty()) usual = from_environment("HOME", ".cache/arena");
+  std::error_code none;
+  const fs::path temporary = fs::temp_directory_path(none);
+  const fs::path spare = temporary / ("arena-" + std::string(layout_version) + "-" + std::to_string(::geteuid()));
+  if (!usual.empty() && make_own_folder(usual / layout_version)) {
+    folder_ = usual / layout_version;
+  } else if (!none && make_own_folder(spare)) {
+    folder_ = spare;
+  }
+}
+
+std::optional<Build> BuildCache::find(const std::string& key) const {
+  if (folder_.empty()) return std::nullopt;
+  std::string entry;
+  try {
+    entry = read_file(folder_ / key);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  if (entry.size() <= sizeof(Digest)) return std::nullopt;
+  const std::string_view rest = std::string_view(entry).substr(sizeof(Digest));
+  if (!entry.starts_with(bytes_of(hash_of({key, rest})))) return std::nullopt;
+  return Build{static_cast<Build::Kind>(rest.front()), std::string(rest.substr(1))};
+}
+
+void BuildCache::keep(const std::string& key, const Build& build) const {
+  if (folder_.empty()) return;
+  const std::string rest = static_cast<char>(build.kind) + build.content;
+  try {
+    write_file(folder_ / key, std::string(bytes_of(hash_of({key, rest}))) + rest, 0600);
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it will only be built again.
+  }
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "referee/agents/build/compile.hpp"
+
+namespace arena::referee {
+
+/// Builds by key, a file each, in $XDG_CACHE_HOME/arena or ~/.cache/arena. If neither can be written it is a private
+/// folder among the temporary files, and failing that nothing is kept. Any entry may be deleted at any time.
+class BuildCache {
+ public:
+  BuildCache();
+
+  /// Empty if there is none.
+  const std::filesystem::path& folder() const { return folder_; }
+  /// A damaged entry is not found.
+  std::optional<Build> find(const std::string& key) const;
+  /// Does nothing if the entry cannot be written.
+  void keep(const std::string& key, const Build& build) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+}  // namespace arena::referee

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "referee/agents/build/sanitizers.hpp"
+#include "referee/agents/build/sources.hpp"
+#include "referee/sandbox/protocol/job.hpp"
+
+namespace arena::referee {
+
+/// What came of compiling a submission.
+struct Build {
+  enum class Kind : char { plugin = 'p', program = 'x', error = 'e' };
+
+  Kind kind = Kind::error;
+  /// The shared library, the executable (from sources with a `main` and no plugin), or the first diagnostics.
+  std::string content;
+};
+
+struct BuildOptions {
+  Confinement confinement;
+  bool sanitize = false;
+  /// For each run of the compiler.
+  Limits limits = {.cpu_seconds = 30, .wall_seconds = 120, .memory_mib = 1024, .output_mib = 1};
+};
+
+/// Compiles in the sandbox, or takes the result from the cache. Safe from many threads and referees at once.
+/// Throws if the fault is not the submission's, as with no compiler or a full disk.
+Build build_submission(const Submission& submission, const BuildOptions& options);
+
+}  // namespace arena::referee

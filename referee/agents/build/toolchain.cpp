@@ -1,0 +1,59 @@
+#include "referee/agents/build/toolchain.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "arena/core/hash.hpp"
+#include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
+
+namespace arena::referee {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Compiler caches are passed over: they would want to write outside the sandbox.
+fs::path find_tool(std::string_view name) {
+  const char* setting = std::getenv("PATH");
+  const std::string folders = std::string(setting != nullptr ? setting : "") + ":/usr/bin";
+  for (const std::string_view folder : split(folders, ":")) {
+    const fs::path tool = fs::path(folder) / name;
+    if (!tool.is_absolute() || ::access(tool.c_str(), X_OK) != 0) continue;
+    if (fs::path real = fs::canonical(tool); !real.string().ends_with("ccache")) return real;
+  }
+  return {};
+}
+
+std::optional<Toolchain> find_toolchain() {
+  Toolchain tools{.compiler = find_tool("g++"), .symbol_lister = find_tool("readelf")};
+  if (tools.compiler.empty() || tools.symbol_lister.empty()) return std::nullopt;
+  // Not all of the include folder: an installed one is the system's.
+  tools.sdk = read_submission(Installation::current().sdk_include() / "arena");
+  for (ArchivedFile& file : tools.sdk.files) file.path.insert(0, "arena/");
+  tools.fingerprint = to_hex(hash_of({read_file(tools.compiler), tools.sdk.fingerprint()}));
+  return tools;
+}
+
+}  // namespace
+
+const Toolchain* Toolchain::of_this_machine() {
+  static const std::optional<Toolchain> found = find_toolchain();
+  return found ? &*found : nullptr;
+}
+
+const Toolchain& Toolchain::required() {
+  if (const Toolchain* found = of_this_machine()) return *found;
+  throw std::runtime_error("source agents need g++ and binutils, which are not on the PATH; install the package g++");
+}
+
+std::vector<fs::path> Toolchain::folders() const {
+  std::vector<fs::path> needed = {compiler.parent_path(), symbol_lister};
+  const fs::path prefix = compiler.parent_path().parent_path();
+  if (!fs::exists(prefix / "lib/gcc") && !fs::exists(prefix / "lib64/gcc")) return needed;
+  for (const char* part : {"include", "lib", "lib64", "libexec"}) needed.push_back(prefix / part);
+  return needed;
+}
+
+}  // namespace arena::referee

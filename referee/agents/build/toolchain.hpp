@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "referee/agents/build/submission.hpp"
+
+namespace arena::referee {
+
+/// The compiler on the PATH, and the SDK.
+struct Toolchain {
+  std::filesystem::path compiler;
+  /// Binutils' `readelf`. `nm` would first load every linker plugin on the machine.
+  std::filesystem::path symbol_lister;
+  Submission sdk;
+  /// Changes with the compiler and with the SDK.
+  std::string fingerprint;
+
+  /// Found once. Null if the compiler or `readelf` is missing.
+  static const Toolchain* of_this_machine();
+  /// The same, but throws for that.
+  static const Toolchain& required();
+
+  /// The folders that the tools need, which matter if they were installed outside the system's.
+  std::vector<std::filesystem::path> folders() const;
+};
+
+}  // namespace arena::referee

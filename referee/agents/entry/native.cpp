@@ -1,0 +1,86 @@
+#include "referee/agents/entry/native.hpp"
+
+#include <arena/abi.h>
+#include <fmt/core.h>
+
+#include "arena/core/text.hpp"
+#include "referee/agents/build/compile.hpp"
+#include "referee/agents/entry/programs.hpp"
+#include "referee/agents/hosted/hosted_agent.hpp"
+
+namespace arena::referee {
+namespace {
+
+using AgentPointer = std::shared_ptr<const Agent>;
+
+/// Hidden, so that it cannot be the name of a submitted file.
+constexpr const char* built_file = ".agent";
+
+HostedSetup plugin_setup(const Submission& submission, const std::string& plugin, AgentInfo info,
+                         const PrepareOptions& options) {
+  const auto folder = std::make_shared<const StagedFolder>(submission.files);
+  return {.info = std::move(info),
+          .job = {.profile = Profile::plugin,
+                  .confinement = confinement_of(options),
+                  .folder = folder->path(),
+                  .plugin = folder->path() / plugin,
+                  .reused = options.reuse_process},
+          .folders = {folder}};
+}
+
+AgentPointer prepare_source(const Submission& submission, AgentInfo info, const Game* game,
+                            const PrepareOptions& options) {
+  Build build = build_submission(submission, {confinement_of(options), options.sanitize});
+  if (build.kind == Build::Kind::error) return make_unbuilt_agent(std::move(info), std::move(build.content));
+  if (build.kind == Build::Kind::program && may_take_programs(game)) {
+    Program program = Program::compiled(submission, std::move(build.content));
+    program.sanitized = options.sanitize;
+    return prepare_program(std::move(program), std::move(info), game, options);
+  }
+  if (build.kind == Build::Kind::program) {
+    return make_unbuilt_agent(std::move(info), "it has a main function, but no ARENA_AGENT(YourAgent)");
+  }
+  HostedSetup setup = plugin_setup(submission, built_file, std::move(info), options);
+  setup.folders.front()->add({built_file, std::move(build.content), true});
+  if (options.sanitize) {
+    setup.job.profile = Profile::program;
+    setup.job.sanitized = true;
+    setup.host_environment = sanitizer_environment();
+    setup.host_environment.push_back("LD_PRELOAD=" + sanitizer_runtime().string());
+  }
+  return make_hosted_agent(std::move(setup));
+}
+
+bool is_executable(const ArchivedFile& file) {
+  if (file.content.starts_with("#!")) return true;
+  return file.content.starts_with("\177ELF") && !file.path.ends_with(".so") &&
+         file.content.find(ARENA_PLUGIN_SYMBOL) == std::string::npos;
+}
+
+std::string no_agent_error(const Submission& submission, std::size_t plugins) {
+  if (plugins > 1) return "it has several plugins (.so) and no source, so it is not clear which one plays";
+  if (submission.files.empty()) return "it has no files";
+  return fmt::format("it is no plugin (.so) and has no source (.cpp, .cc, .cxx, .C, .c or .py), only '{}'{}",
+                     excerpt(submission.files.front().path, 80),
+                     submission.files.size() > 1 ? " and " + counted(submission.files.size() - 1, "other file") : "");
+}
+
+}  // namespace
+
+Confinement confinement_of(const PrepareOptions& options) { return {options.sandbox, options.private_paths}; }
+
+AgentPointer prepare_native(const Submission& submission, const Game* game, const PrepareOptions& options) {
+  AgentInfo info{.kind = "source", .fingerprint = submission.fingerprint(), .confined = options.sandbox};
+  if (!compiled_sources(submission).empty()) return prepare_source(submission, std::move(info), game, options);
+  if (submission.files.size() == 1 && is_executable(submission.files.front())) {
+    return prepare_program(Program::compiled({}, submission.files.front().content), std::move(info), game, options);
+  }
+
+  info.kind = "plugin";
+  const bool lone_binary = submission.files.size() == 1 && submission.files.front().content.starts_with("\177ELF");
+  const std::vector<std::string> plugins = submission.paths_ending({lone_binary ? "" : ".so"});
+  if (plugins.size() != 1) return make_unbuilt_agent(std::move(info), no_agent_error(submission, plugins.size()));
+  return make_hosted_agent(plugin_setup(submission, plugins.front(), std::move(info), options));
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,172 @@
+#include "referee/agents/entry/prepare.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "arena/core/errors.hpp"
+#include "arena/core/source_file.hpp"
+#include "arena/core/suggest.hpp"
+#include "arena/core/text.hpp"
+#include "referee/agents/build/compile.hpp"
+#include "referee/agents/entry/native.hpp"
+#include "referee/agents/entry/programs.hpp"
+#include "referee/agents/grpc/remote_agent.hpp"
+#include "referee/agents/hosted/hosted_agent.hpp"
+#include "referee/agents/python/scripts.hpp"
+#include "referee/agents/stdio/command.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/base/system/terminal.hpp"
+#include "referee/sandbox/client/mechanisms.hpp"
+
+namespace arena::referee {
+namespace {
+
+namespace fs = std::filesystem;
+using AgentPointer = std::shared_ptr<const Agent>;
+
+fs::path bundled_folder(const Game& game) { return Installation::current().bundled_agents() / game.info().id; }
+
+/// The game that ships an agent called `name`: `game` itself, or with none, the first that does.
+const Game* game_that_bundles(const std::string& name, const Game* game, const GameRegistry& games) {
+  for (const auto& candidate : games.all()) {
+    if ((game == nullptr || game == candidate.get()) && std::ranges::count(bundled_agents(*candidate), name) > 0) {
+      return candidate.get();
+    }
+  }
+  return nullptr;
+}
+
+AgentPointer prepare_bundled(const std::string& name, const Game& game, const PrepareOptions& options) {
+  const fs::path plugin = bundled_folder(game) / (name + ".so");
+  return prepare_native(read_submission(fs::exists(plugin) ? plugin : bundled_folder(game) / name), &game, options);
+}
+
+[[noreturn]] void refuse_unknown(const std::string& spec, const Game* game, const GameRegistry& games) {
+  if (game != nullptr && spec.find(':') != std::string::npos && game->generator(spec.substr(0, spec.rfind(':')))) {
+    throw InputError(spec, 0, "this is a set, not an agent; each set needs its own --on");
+  }
+  if (spec.find_first_of("./") != std::string::npos) throw InputError(spec, 0, "there is no such file or folder");
+  if (const Game* other = game_that_bundles(spec, nullptr, games); other != nullptr && game != nullptr) {
+    throw InputError(spec, 0, other_game_error(other->info().id, game->info().id));
+  }
+  std::vector<std::string> names;
+  for (const auto& candidate : games.all()) {
+    if (game != nullptr && game != candidate.get()) continue;
+    for (std::string& name : bundled_agents(*candidate)) names.push_back(std::move(name));
+  }
+  throw InputError(not_found("agent", spec, names));
+}
+
+/// What is wrong with a user's own file is bad input, unless it is source, which may fail as any entrant's may.
+AgentPointer admit(AgentPointer agent, const std::string& spec, const Game* game, const PrepareOptions& options) {
+  const AgentInfo& info = agent->info();
+  if (!info.build_error && game != nullptr && !info.game.empty() && info.game != game->info().id) {
+    agent = make_unbuilt_agent(info, other_game_error(info.game, game->info().id));
+  }
+  if (agent->info().build_error && agent->info().kind == "plugin" && !options.submission) {
+    throw InputError(spec, 0, *agent->info().build_error);
+  }
+  return agent;
+}
+
+/// What lies beside a file may be another entrant's, so it is never taken along.
+void warn_of_left_modules(const fs::path& path, const Submission& submission) {
+  if (path.extension() != ".py" || submission.files.size() != 1) return;
+  for (const fs::path& module : modules_in(path.parent_path(), imported_modules(submission.files.front().content))) {
+    if (module.filename() == path.filename()) continue;
+    print_warning(fmt::format("{} imports {}, but a single file runs alone; put both in a folder and give that",
+                              path.string(), module.filename().string()));
+  }
+}
+
+/// As when the shell expands `--on FOLDER/*`.
+bool is_instance(const Submission& submission, const Game& game) {
+  if (submission.files.size() != 1 || is_python(submission) || !compiled_sources(submission).empty()) return false;
+  const ArchivedFile& file = submission.files.front();
+  return !file.content.starts_with("\177ELF") && game.recognises(SourceFile(file.path, file.content));
+}
+
+AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareOptions& options) {
+  Submission submission;
+  try {
+    submission = read_submission(path, options.private_paths);
+  } catch (const InputError& error) {
+    if (!options.submission) throw;
+    const std::string cause = printable(error.problems().front().cause);
+    const AgentInfo info{.kind = "source", .fingerprint = "refused: " + cause, .confined = options.sandbox};
+    return make_unbuilt_agent(info, "it was refused: " + cause);
+  }
+  warn_of_left_modules(path, submission);
+  if (!options.submission && game != nullptr && is_instance(submission, *game)) {
+    throw InputError(path, 0, "this is an instance, not an agent; give its folder to --on, or each file its own --on");
+  }
+  return is_python(submission) ? prepare_python(submission, game, options) : prepare_native(submission, game, options);
+}
+
+/// Whether a command's only word names source to build or unpack, rather than something to run.
+bool is_source(const fs::path& path, const PrepareOptions& options) {
+  std::error_code unreachable;
+  if (!fs::is_regular_file(path, unreachable)) return fs::is_directory(path, unreachable);
+  if (path.extension() == ".py") return false;
+  const Submission submission = read_submission(path, options.private_paths);
+  return is_python(submission) || !compiled_sources(submission).empty();
+}
+
+AgentPointer prepare_command(const std::string& spec, const Game* game, const PrepareOptions& options) {
+  const std::vector<std::string> words = command_words(spec.substr(stdio_prefix.size()), options.base);
+  if (!may_take_programs(game)) throw InputError(spec, 0, no_text_protocol_error(*game));
+  if (const fs::path path = options.base / words.front(); words.size() == 1 && is_source(path, options)) {
+    return admit(prepare_path(path, game, options), spec, game, options);
+  }
+  Program program = program_for(words, options.base, confinement_of(options));
+  AgentInfo info{.fingerprint = fingerprint_of(program)};
+  return prepare_program(std::move(program), std::move(info), game, options);
+}
+
+}  // namespace
+
+AgentPointer prepare_agent(const std::string& spec, const Game* game, const GameRegistry& games,
+                           const PrepareOptions& options) {
+  const fs::path path = options.base / spec;
+  if (options.submission) return admit(prepare_path(path, game, options), spec, game, options);
+  if (is_endpoint(spec)) return connect_agent(Endpoint::parse(spec, options.base), game, games);
+  if (spec.starts_with(stdio_prefix)) return prepare_command(spec, game, options);
+  if (const Game* bundler = game_that_bundles(spec, game, games)) {
+    if (std::error_code unreachable; fs::exists(path, unreachable)) {
+      print_warning("playing the bundled " + spec + "; write ./" + spec + " for your own");
+    }
+    return admit(prepare_bundled(spec, *bundler, options), spec, game, options);
+  }
+  if (std::error_code unreachable; spec.empty() || !fs::exists(path, unreachable)) refuse_unknown(spec, game, games);
+  return admit(prepare_path(path, game, options), spec, game, options);
+}
+
+std::string default_entrant_name(const std::string& spec) {
+  if (is_endpoint(spec)) return endpoint_name(spec);
+  if (spec.starts_with(stdio_prefix)) return command_name(command_words(spec.substr(stdio_prefix.size()), {}));
+  fs::path path = fs::absolute(spec.empty() ? "." : spec).lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  if (std::error_code unreachable; fs::is_directory(path, unreachable)) return path.filename();
+  const fs::path stem = path.stem();
+  return stem.extension() == ".tar" ? stem.stem() : stem;
+}
+
+std::vector<std::string> bundled_agents(const Game& game) {
+  std::vector<std::string> names;
+  std::error_code none_shipped;
+  for (const fs::directory_entry& entry : fs::directory_iterator(bundled_folder(game), none_shipped)) {
+    if (entry.path().extension() == ".so" || !entry.path().has_extension()) names.push_back(entry.path().stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::string confinement_summary(const PrepareOptions& options) {
+  if (!options.sandbox) return "none";
+  const Mechanisms& mechanisms = Mechanisms::of_this_machine();
+  mechanisms.require_seccomp();
+  return mechanisms.summary();
+}
+
+}  // namespace arena::referee

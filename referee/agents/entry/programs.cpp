@@ -1,0 +1,59 @@
+#include "referee/agents/entry/programs.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/core/errors.hpp"
+#include "arena/core/text_protocol.hpp"
+#include "referee/agents/build/compile.hpp"
+#include "referee/agents/build/sanitizers.hpp"
+#include "referee/agents/entry/native.hpp"
+#include "referee/agents/hosted/hosted_agent.hpp"
+#include "referee/agents/python/python_agent.hpp"
+#include "referee/agents/python/scripts.hpp"
+#include "referee/agents/stdio/stdio_agent.hpp"
+
+namespace arena::referee {
+
+bool may_take_programs(const Game* game) { return game == nullptr || game->text_protocol() != nullptr; }
+
+std::string no_text_protocol_error(const Game& game) {
+  return fmt::format("{0} has no text protocol, so a program cannot play it; start from 'arena new {0}'",
+                     game.info().id);
+}
+
+std::shared_ptr<const Agent> prepare_program(Program program, AgentInfo info, const Game* game,
+                                             const PrepareOptions& options) {
+  info.kind = "stdio";
+  info.confined = options.sandbox;
+  if (!may_take_programs(game)) return make_unbuilt_agent(std::move(info), no_text_protocol_error(*game));
+  if (game != nullptr) info.game = game->info().id;
+  if (program.sanitized) program.environment = sanitizer_environment();
+  return make_stdio_agent(program, std::move(info), confinement_of(options));
+}
+
+bool is_python(const Submission& submission) {
+  if (submission.paths_ending({".py"}).empty() || !compiled_sources(submission).empty()) return false;
+  return submission.paths_ending({".so"}).empty() || imports(submission, "arena");
+}
+
+std::shared_ptr<const Agent> prepare_python(const Submission& submission, const Game* game,
+                                            const PrepareOptions& options) {
+  AgentInfo info{.kind = "python", .fingerprint = submission.fingerprint(), .confined = options.sandbox};
+  std::string script;
+  try {
+    script = entry_script(submission);
+  } catch (const InputError& error) {
+    return make_unbuilt_agent(std::move(info), error.what());
+  }
+  const Confinement confinement = confinement_of(options);
+  if (imports(submission, "arena")) return make_python_agent(submission, script, confinement, options.reuse_process);
+  if (!may_take_programs(game)) {
+    return make_unbuilt_agent(std::move(info), fmt::format("it does not import arena.{}, and {}", game->info().id,
+                                                           no_text_protocol_error(*game)));
+  }
+  // A file's name must not be taken for an option.
+  Program program = Program::python(Interpreter::find(confinement), submission, {"--", script});
+  return prepare_program(std::move(program), std::move(info), game, options);
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,2 @@
+arena_add_module(hosted host_session.cpp hosted_agent.cpp)
+target_link_libraries(referee_hosted PUBLIC referee_sandbox)

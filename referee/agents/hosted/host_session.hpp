@@ -1,0 +1,43 @@
+// The referee's side of referee/sandbox/protocol/frames.hpp. It serves any job that speaks those frames on descriptors
+// 3 and 4.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "referee/agents/agent.hpp"
+#include "referee/sandbox/client/staged_folder.hpp"
+#include "referee/sandbox/client/warden.hpp"
+#include "referee/sandbox/protocol/frames.hpp"
+
+namespace arena::referee {
+
+/// A warden, and the pipes to its current job. A `Worker` keeps it between episodes.
+struct Host {
+  /// As for `Warden`.
+  Host(std::vector<std::string> command, std::vector<std::string> environment)
+      : warden(std::move(command), std::move(environment)) {}
+
+  void start(const PreparedJob& job, const Limits& limits);
+
+  std::optional<StagedFolder> scratch;
+  Warden warden;
+  Descriptor requests;
+  Descriptor replies;
+  host::FrameReader reader;
+};
+
+/// An episode of the host's running job. At its end the job is stopped, or with `reuse` only paused.
+std::unique_ptr<AgentSession> begin_host_session(Host& host, const EpisodeSetup& setup, bool reuse);
+
+/// Both are empty for an agent that died or took long while loading.
+struct Description {
+  std::string game;
+  std::optional<std::string> load_error;
+};
+
+/// Asks the host's running job, and stops it.
+Description describe_agent(Host& host);
+
+}  // namespace arena::referee

@@ -1,0 +1,80 @@
+#include "referee/agents/hosted/hosted_agent.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/core/text.hpp"
+#include "referee/agents/hosted/host_session.hpp"
+
+namespace arena::referee {
+namespace {
+
+class HostedAgent final : public Agent {
+ public:
+  explicit HostedAgent(HostedSetup setup)
+      : setup_(std::move(setup)),
+        job_(setup_.job),
+        host_key_(join(setup_.host_command, " ") + join(setup_.host_environment, " ")) {
+    // A process that lives on between episodes keeps its warden busy.
+    if (setup_.job.reused) host_key_ += fmt::format(" {}", static_cast<const void*>(this));
+    Host host(setup_.host_command, setup_.host_environment);
+    start(host, {.cpu_seconds = 2, .wall_seconds = 3, .memory_mib = 1024});
+    const Description description = describe_agent(host);
+    setup_.info.game = description.game;
+    setup_.info.build_error = description.load_error;
+  }
+
+  const AgentInfo& info() const override { return setup_.info; }
+
+  std::unique_ptr<AgentSession> begin(Worker& worker, const EpisodeSetup& setup) const override {
+    Host& host = worker.resource<Host>(
+        host_key_, [&] { return std::make_unique<Host>(setup_.host_command, setup_.host_environment); });
+    if (setup_.job.reused && host.warden.busy()) {
+      host.warden.resume();
+    } else {
+      start(host, setup.limits);
+    }
+    return begin_host_session(host, setup, setup_.job.reused);
+  }
+
+ private:
+  void start(Host& host, const Limits& limits) const {
+    if (setup_.job.profile == Profile::plugin) return host.start(job_, limits);
+    Job job = setup_.job;
+    job.scratch = host.scratch.emplace().path();
+    host.start(PreparedJob(job), limits);
+  }
+
+  HostedSetup setup_;
+  PreparedJob job_;
+  std::string host_key_;
+};
+
+class UnbuiltAgent final : public Agent {
+ public:
+  explicit UnbuiltAgent(AgentInfo info) : info_(std::move(info)) {}
+
+  const AgentInfo& info() const override { return info_; }
+  std::unique_ptr<AgentSession> begin(Worker& /*worker*/, const EpisodeSetup& /*setup*/) const override {
+    throw std::logic_error("an agent that was not built cannot play");
+  }
+
+ private:
+  AgentInfo info_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Agent> make_hosted_agent(HostedSetup setup) {
+  return std::make_shared<HostedAgent>(std::move(setup));
+}
+
+std::shared_ptr<const Agent> make_unbuilt_agent(AgentInfo info, std::string build_error) {
+  info.build_error = std::move(build_error);
+  return std::make_shared<UnbuiltAgent>(std::move(info));
+}
+
+std::string other_game_error(std::string_view plays, std::string_view wanted) {
+  return fmt::format("it is an agent for the game '{}', not for '{}'", excerpt(plays), wanted);
+}
+
+}  // namespace arena::referee

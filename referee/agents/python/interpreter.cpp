@@ -1,0 +1,90 @@
+#include "referee/agents/python/interpreter.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <optional>
+
+#include "arena/core/errors.hpp"
+#include "arena/core/text.hpp"
+#include "referee/sandbox/client/staged_folder.hpp"
+#include "referee/sandbox/client/warden.hpp"
+
+namespace arena::referee {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* probe =
+    "import ctypes, sys\n"
+    "assert sys.version_info >= (3, 9)\n"
+    "print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
+
+/// What `interpreter` says of itself under `confinement`, if it runs there.
+std::optional<Interpreter> ask(const Interpreter& interpreter, const Confinement& confinement) {
+  const StagedFolder folder;
+  Warden warden;
+  warden.start({.confinement = confinement,
+                .command = {interpreter.program, "-s", "-c", probe},
+                .environment = Interpreter::environment(),
+                .folder = folder.path(),
+                .readable = interpreter.folders});
+  const Ending ending = warden.wait();
+  std::vector<fs::path> paths;
+  for (const std::string_view line : split(ending.log, "\n")) {
+    if (line.starts_with('/')) paths.emplace_back(line);
+  }
+  if (!ending.succeeded() || paths.size() != 3) return std::nullopt;
+  Interpreter found{.program = paths[0]};
+  // Not a whole prefix: /usr, or a virtual environment's folder, may hold people's work too.
+  for (const fs::path& prefix : {paths[1], paths[2]}) {
+    for (const char* part : {"bin", "lib", "lib64", "pyvenv.cfg"}) found.folders.push_back(prefix / part);
+  }
+  return found;
+}
+
+std::optional<Interpreter> working(const fs::path& program, const Confinement& confinement) {
+  // The first answer tells which folders the second needs, and sees through a version manager's wrapper script.
+  const auto found = ask({fs::absolute(program), {}}, {.enabled = false});
+  return found && confinement.enabled ? ask(*found, confinement) : found;
+}
+
+}  // namespace
+
+Interpreter Interpreter::find(const Confinement& confinement, const fs::path& wanted) {
+  const char* variable = std::getenv("ARENA_PYTHON");
+  const fs::path chosen = wanted.empty() && variable != nullptr ? variable : wanted;
+  const auto candidates =
+      chosen.has_parent_path() ? std::vector{chosen} : programs_named(chosen.empty() ? "python3" : chosen.string());
+  for (const fs::path& program : candidates) {
+    if (auto interpreter = working(program, confinement)) return *interpreter;
+  }
+  if (chosen.empty()) {
+    throw InputError(
+        "Python agents need Python 3.9 or newer, and none that works was found; install it (on Debian or Ubuntu: "
+        "apt install python3 python3-numpy), or name one in ARENA_PYTHON");
+  }
+  throw InputError(chosen.string(), 0,
+                   fmt::format("this is not a Python 3.9 or newer that agents can run{}",
+                               geteuid() == 0 ? "; under root, it must lie where other users can read it" : ""));
+}
+
+std::vector<std::string> Interpreter::environment() {
+  return {"PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "OPENBLAS_NUM_THREADS=1",
+          "OMP_NUM_THREADS=1"};
+}
+
+std::vector<fs::path> programs_named(const std::string& name) {
+  const char* path = std::getenv("PATH");
+  const std::string folders = fmt::format("/usr/bin:/usr/local/bin:/bin:{}", path != nullptr ? path : "");
+  std::vector<fs::path> programs;
+  for (const std::string_view folder : split(folders, ":")) {
+    const fs::path program = fs::path(folder) / name;
+    std::error_code error;
+    if (fs::is_regular_file(program, error) && access(program.c_str(), X_OK) == 0) programs.push_back(program);
+  }
+  return programs;
+}
+
+}  // namespace arena::referee

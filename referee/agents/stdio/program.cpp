@@ -1,0 +1,19 @@
+#include "referee/agents/stdio/program.hpp"
+
+#include "referee/agents/python/scripts.hpp"
+
+namespace arena::referee {
+
+Program Program::compiled(Submission sources, std::string executable) {
+  // A submission has no hidden files, so this name is free.
+  sources.files.push_back({.path = ".program", .content = std::move(executable), .executable = true});
+  return {.own = std::move(sources), .command = {".program"}};
+}
+
+Program Program::python(const Interpreter& python, Submission own, const std::vector<std::string>& arguments) {
+  Program program{with_readable_scripts(std::move(own)), {python.program}, Interpreter::environment(), python.folders};
+  program.command.insert(program.command.end(), arguments.begin(), arguments.end());
+  return program;
+}
+
+}  // namespace arena::referee

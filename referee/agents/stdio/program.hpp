@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "referee/agents/build/submission.hpp"
+#include "referee/agents/python/interpreter.hpp"
+
+namespace arena::referee {
+
+/// An existing program that reads stdin and writes stdout, and all that it needs.
+struct Program {
+  /// Staged as the folder where it starts.
+  Submission own;
+  /// The first word is a path: an absolute one, or one into `own`.
+  std::vector<std::string> command;
+  std::vector<std::string> environment;
+  /// What it may read beside the system's files and its own.
+  std::vector<std::filesystem::path> readable;
+  bool sanitized = false;
+
+  /// The `executable` that was built from `sources`.
+  static Program compiled(Submission sources, std::string executable);
+  /// `python` with these arguments.
+  static Program python(const Interpreter& python, Submission own, const std::vector<std::string>& arguments);
+};
+
+}  // namespace arena::referee

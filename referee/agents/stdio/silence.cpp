@@ -1,0 +1,104 @@
+#include "referee/agents/stdio/silence.hpp"
+
+#include <fmt/core.h>
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <vector>
+
+#include "arena/core/text.hpp"
+
+namespace arena::referee {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string first_line(const fs::path& path) {
+  std::string line;
+  std::ifstream file(path);
+  std::getline(file, line);
+  return line;
+}
+
+std::optional<double> cpu_seconds_of(pid_t program) {
+  clockid_t clock = 0;
+  timespec time{};
+  if (clock_getcpuclockid(program, &clock) != 0 || clock_gettime(clock, &time) != 0) return std::nullopt;
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+std::vector<fs::path> threads_of(pid_t program) {
+  std::vector<fs::path> threads;
+  std::error_code error;
+  for (fs::directory_iterator next(fmt::format("/proc/{}/task", program), error), end; !error && next != end;
+       next.increment(error)) {
+    threads.push_back(next->path());
+  }
+  return threads;
+}
+
+/// A field of a thread's `stat`, numbered as in proc(5); empty if the thread has gone.
+std::string stat_field(const fs::path& thread, std::size_t number) {
+  const std::string line = first_line(thread / "stat");
+  const auto after_name = split(std::string_view(line).substr(line.rfind(')') + 1));
+  return number - 3 < after_name.size() ? std::string(after_name[number - 3]) : "";
+}
+
+bool is_asleep(const fs::path& thread) { return stat_field(thread, 3) == "S"; }
+
+bool expects_alarm(const fs::path& thread) {
+  return (parse_integer(stat_field(thread, 34)).value_or(-1) >> (SIGALRM - 1) & 1) != 0;
+}
+
+bool waits_without_timeout(const fs::path& thread) {
+  long call = 0;
+  std::array<unsigned long, 4> argument{};
+  std::istringstream line(first_line(thread / "syscall"));
+  if (!(line >> call >> std::hex >> argument[0] >> argument[1] >> argument[2] >> argument[3])) return false;
+  const auto futex_operation = argument[1] & FUTEX_CMD_MASK;
+  switch (call) {
+    case SYS_read:
+    case SYS_readv:
+      return argument[0] == STDIN_FILENO;
+    case SYS_futex:
+      return (futex_operation == FUTEX_WAIT || futex_operation == FUTEX_WAIT_BITSET) && argument[3] == 0;
+    case SYS_ppoll:
+      return argument[1] == 0 && argument[2] == 0;
+#ifdef SYS_pause
+    case SYS_pause:
+      return true;
+#endif
+    default:
+      return false;
+  }
+}
+
+}  // namespace
+
+void Silence::look() {
+  const auto now = std::chrono::steady_clock::now();
+  const std::vector<fs::path> threads = threads_of(program_);
+  const bool asleep = !threads.empty() && std::ranges::all_of(threads, is_asleep);
+  const bool waiting = asleep && std::ranges::all_of(threads, waits_without_timeout) && !expects_alarm(threads.front());
+  const std::optional<double> cpu = cpu_seconds_of(program_);
+  if (!cpu) return;
+  if (cpu_at_first_) {
+    if (asleep) asleep_ += now - last_look_;
+    // Threads are read one by one. That none ran since the last look makes the readings one moment's.
+    stuck_ = waiting && *cpu == cpu_now_;
+  } else {
+    cpu_at_first_ = cpu;
+  }
+  cpu_now_ = *cpu;
+  last_look_ = now;
+}
+
+}  // namespace arena::referee

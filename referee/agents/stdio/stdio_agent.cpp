@@ -1,0 +1,224 @@
+#include "referee/agents/stdio/stdio_agent.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+
+#include <array>
+#include <cerrno>
+
+#include "arena/core/text_protocol.hpp"
+#include "referee/agents/stdio/silence.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/sandbox/client/explain.hpp"
+#include "referee/sandbox/client/staged_folder.hpp"
+#include "referee/sandbox/client/warden.hpp"
+
+namespace arena::referee {
+namespace {
+
+constexpr int milliseconds_between_looks = 20;
+constexpr std::size_t kept_log_bytes = 2048;
+/// Programs written to be watched often sleep for a second or so between stages.
+constexpr double sleep_per_patience = 3;
+/// A program whose stdout has closed is most likely exiting, and its exit status is worth this wait.
+constexpr double patience_without_stdout = 0.1;
+
+/// Text that is appended at one end and consumed at the other.
+class TextQueue {
+ public:
+  std::string_view text() const { return std::string_view(bytes_).substr(front_); }
+  void consume(std::size_t count) { front_ += count; }
+  void append(std::string_view more) {
+    if (front_ >= bytes_.size() / 2) bytes_.erase(0, std::exchange(front_, 0));
+    bytes_ += more;
+  }
+
+ private:
+  std::string bytes_;
+  std::size_t front_ = 0;
+};
+
+class StdioSession final : public AgentSession {
+ public:
+  StdioSession(Warden& warden, Job job, const EpisodeSetup& setup)
+      : warden_(warden), limits_(setup.limits), protocol_(setup.game.text_protocol()) {
+    if (!protocol_) throw std::logic_error("a program was entered in a game that has no text protocol");
+    Pipe input;
+    Pipe output;
+    job.limits = limits_;
+    job.scratch = scratch_.path();
+    warden_.start(job, {.input = input.read_end.get(), .output = output.write_end.get()});
+    stdin_ = std::move(input.write_end);
+    stdout_ = std::move(output.read_end);
+    // A program may print before it has read everything, so neither direction may hold up the other.
+    if (fcntl(stdin_.get(), F_SETFL, O_NONBLOCK) != 0) throw_system_error("setting up a program's stdin");
+  }
+
+  ~StdioSession() override {
+    try {
+      if (!ending_) warden_.stop();
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a warden that fails has ended its job.
+    }
+  }
+
+  Reply act(std::string_view observation) override {
+    ++step_;
+    const TextProtocol::Input input = protocol_->input_for(observation);
+    if (stdin_) unsent_.append(input.text);
+    last_input_ = last_input_ || input.last;
+    while (!take_action()) {
+      if (ending_) return fault();
+      wait_for_output();
+    }
+    return std::string_view(action_);
+  }
+
+  SessionReport finish() override {
+    const bool stopped_now = !ending_;
+    if (stopped_now) ending_ = warden_.stop();
+    return {.cpu_seconds = ending_->cpu_seconds,
+            .log = log(),
+            .late_fault = stopped_now ? late_fault(*ending_, limits_) : std::nullopt};
+  }
+
+ private:
+  bool take_action() {
+    std::string_view rest = unread_.text();
+    std::optional<std::string> action = protocol_->take_action(rest, finished_, passed_over_);
+    unread_.consume(unread_.text().size() - rest.size());
+    if (passed_over_.size() > 2 * kept_log_bytes) passed_over_.erase(0, passed_over_.size() - kept_log_bytes);
+    if (action) action_ = std::move(*action);
+    return action.has_value();
+  }
+
+  /// Returns once there is more output or an ending. Input goes out only here, so that replies go in batches.
+  void wait_for_output() {
+    std::optional<Silence> silence;
+    while (!ending_) {
+      send();
+      // An ending is taken only after all that the program printed.
+      std::array<pollfd, 2> watched = {{{stdout_ ? stdout_.get() : warden_.ended_descriptor(), POLLIN, 0},
+                                        {unsent_.text().empty() ? -1 : stdin_.get(), POLLOUT, 0}}};
+      const int ready = poll(watched.data(), watched.size(), milliseconds_between_looks);
+      if (ready < 0 && errno != EINTR) throw_system_error("waiting for a program");
+      if (ready != 0) silence.reset();
+      if (ready == 0) watch(silence ? *silence : silence.emplace(warden_.job_id()));
+      if (watched[0].revents == 0) continue;
+      if (stdout_) return receive();
+      ending_ = warden_.wait();
+      finished_ = ending_->succeeded();
+    }
+  }
+
+  void send() {
+    if (!stdin_) return;
+    const std::string_view text = unsent_.text();
+    const ssize_t sent = text.empty() ? 0 : write(stdin_.get(), text.data(), text.size());
+    const bool closed = sent < 0 && errno == EPIPE;
+    unsent_.consume(closed ? text.size() : std::max<ssize_t>(sent, 0));
+    if (closed || (last_input_ && unsent_.text().empty())) stdin_.reset();
+  }
+
+  void receive() {
+    std::array<char, 65536> chunk;
+    const ssize_t count = read(stdout_.get(), chunk.data(), chunk.size());
+    if (count < 0 && errno != EINTR) throw_system_error("reading a program's stdout");
+    if (count == 0) stdout_.reset();
+    if (count <= 0) return;
+    printed_ += count;
+    if (printed_ <= limits_.action_mib * mebibyte) return unread_.append({chunk.data(), static_cast<size_t>(count)});
+    ending_ = warden_.stop();
+    fault_ = {Verdict::output_limit, fmt::format("it printed more than {} MiB on stdout", limits_.action_mib)};
+  }
+
+  /// Ends a program that has plainly had its say, or can never have it.
+  void watch(Silence& silence) {
+    silence.look();
+    const std::optional<double> patience = stdout_ ? protocol_->patience() : patience_without_stdout;
+    const bool outwaited =
+        patience && (silence.cpu_seconds() >= *patience || silence.asleep_seconds() >= *patience * sleep_per_patience);
+    if (!outwaited && !silence.stuck()) return;
+    ending_ = warden_.stop();
+    if (ending_->cause != EndCause::stopped && !ending_->succeeded()) return;
+    finished_ = patience.has_value();
+    if (finished_) {
+      ending_->log += "referee: the program fell silent, and was taken to have exited\n";
+    } else {
+      fault_ = {Verdict::time_limit,
+                fmt::format("it was waiting {} for input that will never come: does it flush stdout after each line, "
+                            "and read a reply only where one is due?",
+                            at_step(step_))};
+    }
+  }
+
+  Fault fault() const {
+    if (fault_) return {fault_->verdict, with_log_end(fault_->detail, log())};
+    Ending ending = *ending_;
+    ending.log = log();
+    return explain(ending, limits_, step_);
+  }
+
+  std::string log() const {
+    return without_staged_paths(
+               passed_over_.substr(passed_over_.size() - std::min(passed_over_.size(), kept_log_bytes))) +
+           ending_->log;
+  }
+
+  Warden& warden_;
+  const Limits& limits_;
+  std::unique_ptr<TextProtocol> protocol_;
+  StagedFolder scratch_;
+  Descriptor stdin_;
+  Descriptor stdout_;
+  TextQueue unsent_;
+  TextQueue unread_;
+  bool last_input_ = false;
+  std::size_t printed_ = 0;
+  std::size_t step_ = 0;
+  std::string action_;
+  std::string passed_over_;
+  std::optional<Ending> ending_;
+  /// Whether it ended with nothing wrong, so that what it printed is its whole answer.
+  bool finished_ = false;
+  /// Why we stopped it, where the ending does not say.
+  std::optional<Fault> fault_;
+};
+
+class StdioAgent final : public Agent {
+ public:
+  StdioAgent(const Program& program, AgentInfo info, const Confinement& confinement)
+      : info_(std::move(info)),
+        folder_(program.own.files),
+        job_{.profile = Profile::program,
+             .confinement = confinement,
+             .command = program.command,
+             .environment = program.environment,
+             .folder = folder_.path(),
+             .readable = program.readable,
+             .sanitized = program.sanitized} {
+    job_.command.front() = folder_.path() / job_.command.front();
+    // A machine that cannot confine it is to say so now, and not in each episode.
+    [[maybe_unused]] const PreparedJob trial(job_);
+  }
+
+  const AgentInfo& info() const override { return info_; }
+
+  std::unique_ptr<AgentSession> begin(Worker& worker, const EpisodeSetup& setup) const override {
+    auto& warden = worker.resource<Warden>("stdio", [] { return std::make_shared<Warden>(); });
+    return std::make_unique<StdioSession>(warden, job_, setup);
+  }
+
+ private:
+  AgentInfo info_;
+  StagedFolder folder_;
+  Job job_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Agent> make_stdio_agent(const Program& program, AgentInfo info, const Confinement& confinement) {
+  return std::make_shared<StdioAgent>(program, std::move(info), confinement);
+}
+
+}  // namespace arena::referee

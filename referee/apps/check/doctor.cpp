@@ -1,0 +1,92 @@
+#include "referee/apps/check/doctor.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "arena/core/text.hpp"
+#include "referee/agents/build/cache.hpp"
+#include "referee/agents/build/toolchain.hpp"
+#include "referee/sandbox/client/explain.hpp"
+#include "referee/sandbox/client/mechanisms.hpp"
+#include "referee/sandbox/client/warden.hpp"
+
+namespace arena::referee {
+namespace {
+
+using Kind = Finding::Kind;
+
+Finding row(Kind kind, std::string_view subject, std::string_view text) {
+  return {kind, fmt::format("{:<10}{}", subject, text)};
+}
+
+Finding landlock_row(const Mechanisms& machine) {
+  if (machine.landlock) return row(Kind::ok, "landlock", "yes: the kernel keeps agents to their own files");
+  return row(Kind::note, "landlock",
+             machine.landlock_switched_off ? "no: switched off by ARENA_LANDLOCK=off" : "no: it needs Linux 5.13");
+}
+
+Finding user_row(const Mechanisms& machine) {
+  if (machine.second_user) return row(Kind::ok, "uid", "yes: root is dropped, and agents run as users who own nothing");
+  return row(Kind::note, "uid",
+             ::geteuid() == 0 ? "no: this root cannot change user, so agents only lose its capabilities"
+                              : "no: agents run as you; only root can give them another user, and none is needed");
+}
+
+Finding programs_row(FileGuard guard) {
+  switch (guard) {
+    case FileGuard::landlock:
+      return row(Kind::ok, "programs", "compilers, Python and stdio programs are confined");
+    case FileGuard::broker:
+      return row(Kind::ok, "programs", "compilers, Python and stdio programs are confined; a broker opens their files");
+    case FileGuard::second_user:
+      return row(Kind::note, "programs",
+                 "compilers, Python and stdio programs are confined, but can read what any user can:\n"
+                 "          instances, submissions and the run folder must be closed to others (chmod o-rwx)");
+    case FileGuard::none:
+      break;
+  }
+  return row(Kind::problem, "programs", "compilers, Python and stdio programs run only with --no-sandbox");
+}
+
+/// Runs the compiler as a build would.
+Finding compiler_row(bool confined) {
+  const Toolchain* tools = Toolchain::of_this_machine();
+  if (tools == nullptr) return row(Kind::note, "compiler", "none: source agents need g++ and binutils");
+  const Job job{.profile = Profile::compiler,
+                .confinement = {.enabled = confined},
+                .command = {tools->compiler, "--version"},
+                .readable = tools->folders()};
+  Warden warden;
+  warden.start(job);
+  const Ending ending = warden.wait();
+  if (!ending.succeeded()) {
+    return row(Kind::problem, "compiler", tools->compiler.string() + ": " + explain(ending, job.limits, 0).detail);
+  }
+  return row(Kind::ok, "compiler", ending.log.substr(0, ending.log.find('\n')));
+}
+
+Finding cache_row() {
+  const BuildCache cache;
+  if (cache.folder().empty()) return row(Kind::note, "cache", "none can be written, so every run compiles afresh");
+  return row(Kind::ok, "cache", cache.folder().string());
+}
+
+}  // namespace
+
+std::vector<Finding> examine_machine() {
+  const Mechanisms& machine = Mechanisms::of_this_machine();
+  return {
+      row(Kind::ok, "rlimits", "yes: CPU time, memory and files are limited"),
+      machine.seccomp ? row(Kind::ok, "seccomp", "yes: agents can make only the system calls on a list")
+                      : row(Kind::problem, "seccomp", "no: this kernel, or the container around it, allows no filters"),
+      landlock_row(machine),
+      user_row(machine),
+      machine.seccomp ? row(Kind::ok, "plugins", "are confined")
+                      : row(Kind::problem, "plugins", "run only with --no-sandbox"),
+      programs_row(machine.file_guard()),
+      compiler_row(machine.file_guard() != FileGuard::none),
+      cache_row(),
+  };
+}
+
+}  // namespace arena::referee

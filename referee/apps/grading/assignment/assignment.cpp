@@ -1,0 +1,231 @@
+#include "referee/apps/grading/assignment/assignment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "arena/core/suggest.hpp"
+#include "arena/core/text.hpp"
+#include "referee/apps/grading/assignment/toml_text.hpp"
+#include "referee/base/config/arguments.hpp"
+#include "referee/base/config/config_table.hpp"
+#include "referee/base/sheets/names.hpp"
+#include "referee/runs/tournament/entrant.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+constexpr double most_points = 1e6;
+constexpr std::size_t most_parts = 100;
+constexpr double longest_limit_seconds = 86'400;
+constexpr double longest_extension_days = 1000;
+
+/// What a part may leave to the top of the file.
+std::vector<std::string> with_shared_keys(std::vector<std::string> keys) {
+  keys.insert(keys.end(), {"game", "set", "seed", "cpu_limit", "wall_limit", "memory_limit"});
+  return keys;
+}
+
+std::string read_part_name(const ConfigTable& table) {
+  std::string name = table.required("name").text;
+  std::string underscored = name;
+  std::ranges::replace(underscored, ' ', '_');
+  if (safe_file_name(name) != underscored) {
+    table.fail("name", "a part's name also names a folder: use letters, digits, spaces, '-' and '_'");
+  }
+  for (const char* heading : {"student", "total", "status", "bonus", "late_penalty"}) {
+    if (to_lower(name) == heading) table.fail("name", fmt::format("grades.csv has a column '{}' already", heading));
+  }
+  return name;
+}
+
+Settings read_settings(const ConfigTable& table, const ConfigTable& top, const Game& game) {
+  Settings settings;
+  for (const ConfigTable* source : {&top, &table}) {
+    for (const Given& pair : source->pairs("set")) {
+      const auto setting = key_and_value(pair, "set");
+      settings[setting.first] = setting.second;
+      pair.blamed([&] { complete_settings(game, {setting}); });
+    }
+  }
+  return settings;
+}
+
+Part read_part(const ConfigTable& table, const ConfigTable& top, const GameRegistry& games) {
+  std::vector<std::string> keys = with_shared_keys(rule_keys());
+  keys.insert(keys.end(), {"name", "on", "points", "hidden", "file"});
+  table.allow_only(keys);
+  const auto source = [&](const std::string& key) -> const ConfigTable& {
+    return table.has(key) || !top.has(key) ? table : top;
+  };
+
+  Part part{.name = read_part_name(table), .sets = table.list("on")};
+  const Given game = source("game").required("game");
+  part.game = game.blamed([&] { return &games.get(game.text); });
+  if (part.sets.empty()) {
+    table.fail("on", fmt::format("this part needs its instances, as in on = \"{}\"", part.game->info().default_set));
+  }
+  part.seed = source("seed").integer("seed", 0, INT64_MAX).value_or(0);
+  part.settings = read_settings(table, top, *part.game);
+  part.limits = limits_for(*part.game, source("cpu_limit").real("cpu_limit", 0.001, longest_limit_seconds),
+                           source("memory_limit").integer("memory_limit", 1, 1 << 20),
+                           source("wall_limit").real("wall_limit", 0.01, 4 * longest_limit_seconds));
+  part.hidden = table.flag("hidden");
+  part.file = table.text("file");
+  part.points = real_in(table.required("points"), "points", 0, most_points);
+  part.rule = read_rule(table, *part.game, part.points);
+  return part;
+}
+
+std::vector<Part> read_parts(const ConfigTable& top, const GameRegistry& games, ProblemList& problems) {
+  const std::vector<ConfigTable> tables = top.tables("part");
+  if (tables.empty() || tables.size() > most_parts) {
+    top.fail("part", fmt::format("an assignment needs from 1 to {} [[part]] tables", most_parts));
+  }
+  std::vector<Part> parts;
+  for (const ConfigTable& table : tables) {
+    problems.attempt([&] {
+      Part part = read_part(table, top, games);
+      for (const Part& other : parts) {
+        if (to_lower(other.name) == to_lower(part.name)) table.fail("name", "two parts are named '" + part.name + "'");
+      }
+      parts.push_back(std::move(part));
+    });
+  }
+  return parts;
+}
+
+Bonus read_bonus(const ConfigTable& top) {
+  const std::optional<ConfigTable> table = top.table("bonus");
+  if (!table) return {};
+  table->allow_only({"part", "points"});
+  Bonus bonus{table->text("part")};
+  std::vector<std::string> names;
+  for (const ConfigTable& part : top.tables("part")) names.push_back(part.text("name"));
+  if (table->has("part") && std::ranges::count(names, bonus.part) == 0) {
+    table->fail("part", not_found("part", bonus.part, names));
+  }
+  for (const Given& points : table->list("points")) bonus.points.push_back(real_in(points, "points", 0, most_points));
+  if (bonus.points.empty()) table->fail("points", "a bonus needs the points for each place, as in points = [5, 3, 1]");
+  return bonus;
+}
+
+Moment read_moment(const Given& written, const std::string& zone) {
+  if (const std::optional<Moment> moment = parse_moment(written.text, zone)) return *moment;
+  written.fail(parse_moment(written.text, "UTC")
+                   ? "this time needs an offset such as -05:00, or a time_zone such as \"America/New_York\" in [late]"
+                   : fmt::format("'{}' is not a time such as 2027-03-01T23:59:00", excerpt(written.text)));
+}
+
+LatePolicy read_late_policy(const ConfigTable& top) {
+  LatePolicy late;
+  if (const std::optional<ConfigTable> table = top.table("late")) {
+    table->allow_only({"due", "time_zone", "per_day", "flat"});
+    late = {.time_zone = table->text("time_zone"),
+            .per_day = table->real("per_day", 0, 1),
+            .flat = table->real("flat", 0, 1)};
+    if (table->has("time_zone") && !is_time_zone(late.time_zone)) {
+      table->fail("time_zone", fmt::format("'{}' is not a time zone such as \"America/New_York\"", late.time_zone));
+    }
+    if (table->has("due")) late.due = read_moment(table->required("due"), late.time_zone);
+  }
+  for (const Given& pair : top.pairs("extensions")) {
+    const auto [student, until] = key_and_value(pair, "extensions");
+    Extension& extension = late.extensions.emplace_back(Given{student, pair.file, pair.line});
+    const Given written{until, pair.file, pair.line};
+    if (parse_real(until)) {
+      extension.days = real_in(written, "an extension in days", 0, longest_extension_days);
+    } else {
+      extension.due = read_moment(written, late.time_zone);
+    }
+  }
+  return late;
+}
+
+std::vector<Owners> read_owners(const ConfigTable& top) {
+  const std::optional<ConfigTable> table = top.table("owners");
+  if (!table) return {};
+  std::vector<Owners> all;
+  for (const std::string& submission : table->keys()) {
+    const std::vector<Given> students = table->list(submission);
+    if (students.empty()) table->fail(submission, "a submission needs at least one owner");
+    Owners& owners = all.emplace_back(Given{submission, students[0].file, students[0].line});
+    for (const Given& student : students) owners.students.push_back(student.text);
+  }
+  return all;
+}
+
+GradebookOptions read_gradebook_options(const ConfigTable& top) {
+  const std::optional<ConfigTable> table = top.table("gradebook");
+  if (!table) return {};
+  table->allow_only({"id_column", "grade_column", "missing_as_zero"});
+  return {table->text("id_column"), table->text("grade_column"), table->flag("missing_as_zero")};
+}
+
+std::string part_toml(const Part& part) {
+  std::vector<std::string> sets;
+  sets.reserve(part.sets.size());
+  for (const Given& set : part.sets) sets.push_back(toml_string(set.text));
+  std::string text = fmt::format(
+      "\n[[part]]\nname = {}\ngame = {}\non = [{}]\nseed = {}\nhidden = {}\ncpu_limit = {}\nwall_limit = {}\n"
+      "memory_limit = {}\npoints = {}\n",
+      toml_string(part.name), toml_string(part.game->info().id), join(sets, ", "), part.seed, part.hidden,
+      part.limits.cpu_seconds, part.limits.wall_seconds, part.limits.memory_mib, part.points);
+  if (!part.file.empty()) text += fmt::format("file = {}\n", toml_string(part.file));
+  for (const auto& [key, value] : part.settings) text += fmt::format("set.{} = {}\n", key, toml_string(value));
+  return text + rule_toml(part.rule);
+}
+
+/// Times are written with their offsets, for a machine that has no time zone files.
+std::string late_policy_toml(const LatePolicy& late) {
+  std::string rules;
+  if (late.due) rules += fmt::format("due = {}\n", iso_moment(*late.due, late.time_zone));
+  if (late.per_day) rules += fmt::format("per_day = {}\n", *late.per_day);
+  if (late.flat) rules += fmt::format("flat = {}\n", *late.flat);
+  std::string extensions;
+  for (const auto& [student, due, days] : late.extensions) {
+    extensions += fmt::format("{} = {}\n", toml_string(student.text),
+                              due ? iso_moment(*due, late.time_zone) : fmt::format("{}", days));
+  }
+  return (rules.empty() ? "" : "\n[late]\n" + rules) + (extensions.empty() ? "" : "\n[extensions]\n" + extensions);
+}
+
+}  // namespace
+
+double Assignment::points() const {
+  double sum = 0;
+  for (const Part& part : parts) sum += part.points;
+  return sum;
+}
+
+bool Assignment::has_hidden_part() const { return std::ranges::any_of(parts, &Part::hidden); }
+
+void Assignment::drop_hidden_parts() {
+  std::erase_if(parts, [](const Part& part) { return part.hidden; });
+  if (parts.empty()) throw InputError(file, 0, "this assignment has no public part");
+}
+
+Assignment load_assignment(const std::filesystem::path& file, const GameRegistry& games) {
+  const ConfigTable top = ConfigTable::load(file);
+  top.allow_only(
+      with_shared_keys({"title", "secret_file", "part", "bonus", "late", "extensions", "owners", "gradebook"}));
+  Assignment assignment{.file = file, .title = printable_line(top.text("title", file.stem()))};
+  if (top.has("secret_file")) assignment.secret_file = top.required("secret_file").path();
+  ProblemList problems;
+  assignment.parts = read_parts(top, games, problems);
+  problems.attempt([&] { assignment.bonus = read_bonus(top); });
+  problems.attempt([&] { assignment.late = read_late_policy(top); });
+  problems.attempt([&] { assignment.owners = read_owners(top); });
+  problems.attempt([&] { assignment.gradebook = read_gradebook_options(top); });
+  problems.throw_if_any();
+  return assignment;
+}
+
+std::string assignment_toml(const Assignment& assignment) {
+  std::string text = fmt::format("title = {}\n", toml_string(assignment.title));
+  if (assignment.secret_file) text += fmt::format("secret_file = {}\n", toml_string(assignment.secret_file->string()));
+  for (const Part& part : assignment.parts) text += part_toml(part);
+  return text + late_policy_toml(assignment.late);
+}
+
+}  // namespace arena::referee::grading

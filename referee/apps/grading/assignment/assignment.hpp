@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/core/registry.hpp"
+#include "referee/apps/grading/assignment/rule.hpp"
+#include "referee/base/config/given.hpp"
+#include "referee/base/limits.hpp"
+#include "referee/base/sheets/moment.hpp"
+
+namespace arena::referee::grading {
+
+/// One game on one set, for points.
+struct Part {
+  /// Also the name of its run folder and of its column.
+  std::string name;
+  const Game* game = nullptr;
+  std::vector<Given> sets;
+  std::uint64_t seed = 0;
+  /// As the instructor gave them, without the defaults.
+  Settings settings;
+  Limits limits;
+  bool hidden = false;
+  /// The file or sub-folder of a submission that plays this part; empty for all of it.
+  std::string file;
+  double points = 0;
+  Rule rule;
+};
+
+struct Bonus {
+  /// The part whose mean score ranks the class; empty to rank by points.
+  std::string part;
+  /// For first place, second place and so on.
+  std::vector<double> points;
+};
+
+struct Extension {
+  /// An id, an email address or a name.
+  Given student;
+  /// The student's own due date, or else the days that are added to everyone's.
+  std::optional<Moment> due;
+  double days = 0;
+};
+
+struct LatePolicy {
+  std::optional<Moment> due;
+  /// For times that are written without an offset.
+  std::string time_zone;
+  /// Shares of the points earned: for each day begun, and for a late mark without a time.
+  std::optional<double> per_day;
+  std::optional<double> flat;
+  std::vector<Extension> extensions;
+};
+
+/// Says whose a submission is, where its name does not.
+struct Owners {
+  Given submission;
+  std::vector<std::string> students;
+};
+
+struct GradebookOptions {
+  std::string id_column;
+  std::string grade_column;
+  bool missing_as_zero = false;
+};
+
+struct Assignment {
+  std::filesystem::path file;
+  std::string title;
+  std::optional<std::filesystem::path> secret_file;
+  std::vector<Part> parts;
+  Bonus bonus;
+  LatePolicy late;
+  std::vector<Owners> owners;
+  GradebookOptions gradebook;
+
+  /// Without the bonus.
+  double points() const;
+  bool has_hidden_part() const;
+  bool has_late_penalty() const { return late.per_day || late.flat; }
+  /// Throws `InputError` if none would be left.
+  void drop_hidden_parts();
+};
+
+/// Throws one `InputError` with the first mistake of each part. Sets are not opened.
+Assignment load_assignment(const std::filesystem::path& file, const GameRegistry& games);
+
+/// The title, parts and late policy as TOML that `load_assignment` reads: all that one submission's grade depends on.
+std::string assignment_toml(const Assignment& assignment);
+
+}  // namespace arena::referee::grading

@@ -1,0 +1,109 @@
+#include "referee/apps/grading/bundle/bundle.hpp"
+
+#include <fmt/core.h>
+#include <gnu/libc-version.h>
+#include <sys/utsname.h>
+
+#include "arena/core/hash.hpp"
+#include "arena/core/text.hpp"
+#include "referee/apps/grading/bundle/portable_arena.hpp"
+#include "referee/apps/grading/bundle/portable_assignment.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/base/system/terminal.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// In the order of `Recipient`. The services' own timeouts are 600, 60 and 30 seconds unless they are changed.
+constexpr std::array<int, 3> usual_time_budgets = {540, 48, 22};
+/// What Gradescope's usual 768 MB leave for an agent beside the referee.
+constexpr std::size_t gradescope_agent_mib = 600;
+
+std::string script(const std::string& name) { return read_file(Installation::current().data() / "hosted" / name); }
+
+/// Only Gradescope has a set-up step, as root. The others unpack each time, and may do so as any user.
+fs::path root_for(Recipient recipient) {
+  if (recipient == Recipient::gradescope) return "/opt/arena-grader";
+  return "/tmp/arena-grader-" + to_hex(hash_of({read_file(Installation::current().program())})).substr(0, 12);
+}
+
+/// The folder grader/, which is the same for every service but for its settings.
+ArchivedFiles grader_files(const Assignment& assignment, const GameRegistry& games, const BundleOptions& options,
+                           int time_budget) {
+  const fs::path root = root_for(options.recipient);
+  ArchivedFiles files = portable_assignment(assignment, games, options.jobs);
+  for (ArchivedFile& file : files) file.path.insert(0, "assignment/");
+  files.push_back({"arena.tar.gz", write_archive(portable_arena(root), Packing::tar_gz)});
+  utsname machine{};
+  ::uname(&machine);
+  files.push_back({"settings.sh", fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\n",
+                                              root.string(), machine.machine, gnu_get_libc_version(), time_budget,
+                                              assignment.parts.front().game->info().id)});
+  files.push_back({"grader.sh", script("grader.sh")});
+  for (ArchivedFile& file : files) file.path.insert(0, "grader/");
+  return files;
+}
+
+std::string write_for_gradescope(ArchivedFiles files, const Assignment& assignment, const fs::path& file,
+                                 int time_budget) {
+  for (const Part& part : assignment.parts) {
+    if (part.limits.memory_mib <= gradescope_agent_mib) continue;
+    print_warning(fmt::format("part '{}' allows {} MiB, which needs a larger container than Gradescope's default",
+                              part.name, part.limits.memory_mib));
+  }
+  files.push_back({"setup.sh", script("gradescope-setup.sh"), true});
+  files.push_back({"run_autograder", script("gradescope-run.sh"), true});
+  write_file(file, write_archive(files, Packing::zip), 0600);
+  return fmt::format("Upload {} as the autograder. Give it {} points, and a timeout of more than {} seconds.",
+                     file.string(), points_text(assignment.points()), time_budget);
+}
+
+std::string write_for_autolab(ArchivedFiles files, const Assignment& assignment, const fs::path& file,
+                              int time_budget) {
+  const fs::path makefile = file.parent_path() / "autograde-Makefile";
+  files.push_back({"grader/run.sh", script("autolab-run.sh"), true});
+  files.push_back({"autograde-Makefile", script("autolab.mk")});
+  write_file(file, write_archive(files, Packing::tar), 0600);
+  write_file(makefile, files.back().content);
+  std::string problems;
+  for (const Part& part : assignment.parts)
+    problems += fmt::format("\n  {} ({} points)", part.name, points_text(part.points));
+  return fmt::format(
+      "Upload {} as autograde.tar, and {}. Set a timeout of more than {} seconds, and add these problems:{}",
+      file.string(), makefile.string(), time_budget, problems);
+}
+
+std::string write_for_prairielearn(ArchivedFiles files, const fs::path& file, int time_budget) {
+  constexpr int margin_seconds = 8;
+  files.push_back({"run.sh", script("prairielearn-run.sh"), true});
+  for (ArchivedFile& each : files) each.path.insert(0, "tests/");
+  write_file(file, write_archive(files, Packing::zip), 0600);
+  return fmt::format(
+      "Unzip {} in the question's folder. In its info.json, under externalGradingOptions, name an image that has g++ "
+      "and python3, and set:\n  \"entrypoint\": \"/grade/tests/run.sh\", \"timeout\": {}",
+      file.string(), time_budget + margin_seconds);
+}
+
+}  // namespace
+
+std::string write_bundle(Assignment assignment, const GameRegistry& games, const BundleOptions& options) {
+  // Autolab and PrairieLearn apply late policies of their own, and students must not learn of each other's extensions.
+  if (options.recipient != Recipient::gradescope) assignment.late = {};
+  if (options.recipient == Recipient::students) {
+    write_file(options.file, write_archive(portable_assignment(assignment, games, options.jobs), Packing::zip));
+    return fmt::format("Hand out {}. Students unzip it and run: arena grade assignment.toml THEIR_AGENT",
+                       options.file.string());
+  }
+  const int time_budget = options.time_budget.value_or(usual_time_budgets[static_cast<std::size_t>(options.recipient)]);
+  ArchivedFiles files = grader_files(assignment, games, options, time_budget);
+  if (options.recipient == Recipient::autolab)
+    return write_for_autolab(std::move(files), assignment, options.file, time_budget);
+  if (options.recipient == Recipient::prairielearn)
+    return write_for_prairielearn(std::move(files), options.file, time_budget);
+  return write_for_gradescope(std::move(files), assignment, options.file, time_budget);
+}
+
+}  // namespace arena::referee::grading

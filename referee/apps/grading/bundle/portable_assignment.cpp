@@ -1,0 +1,60 @@
+#include "referee/apps/grading/bundle/portable_assignment.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "referee/apps/grading/grades/results.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+namespace fs = std::filesystem;
+
+void replace_references(Assignment& assignment, const GameRegistry& games, std::size_t jobs) {
+  const PrepareOptions preparing;
+  const Coursework coursework{
+      games, assignment, open_sets(assignment, games), {}, preparing, confinement_summary(preparing), jobs};
+  const TemporaryFolder out;
+  const std::vector<Field> fields = prepare_fields(coursework, all_parts(coursework.assignment));
+  play_parts(coursework, fields, out.path(), [] { return false; });
+  const std::vector<PartResults> results = read_results(coursework, fields, out.path());
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    Rule& rule = assignment.parts[i].rule;
+    if (rule.kind != Rule::Kind::between) continue;
+    const Tally& weaker = results[i].tallies.find(weaker_reference)->second;
+    if (weaker.referee_error) throw std::runtime_error(*weaker.referee_error);
+    rule = {.kind = Rule::Kind::linear,
+            .zero_at = weaker.mean(),
+            .full_at = results[i].tallies.find(stronger_reference)->second.mean()};
+  }
+}
+
+/// A set keeps its path where that lies beneath the assignment's folder, so that feedback names it as students know it.
+fs::path place_for(const Given& set, std::size_t number) {
+  fs::path written = fs::path(set.text).lexically_normal();
+  if (written.is_relative() && *written.begin() != ".." && *written.begin() != ".") return written;
+  return fs::path(fmt::format("set-{}", number)) / fs::canonical(set.path()).filename();
+}
+
+}  // namespace
+
+ArchivedFiles portable_assignment(Assignment assignment, const GameRegistry& games, std::size_t jobs) {
+  replace_references(assignment, games, jobs);
+  ArchivedFiles files;
+  std::map<fs::path, fs::path> places;
+  for (Part& part : assignment.parts) {
+    for (Given& set : part.sets) {
+      if (!fs::exists(set.path())) continue;
+      const auto [place, is_new] = places.try_emplace(set.path(), place_for(set, places.size() + 1));
+      if (is_new) add_files(files, set.path(), place->second);
+      set.text = place->second;
+    }
+  }
+  if (assignment.has_hidden_part()) add_files(files, assignment.secret_file.value(), "secret");
+  assignment.secret_file = assignment.has_hidden_part() ? std::optional<fs::path>("secret") : std::nullopt;
+  files.push_back({"assignment.toml", assignment_toml(assignment)});
+  return files;
+}
+
+}  // namespace arena::referee::grading

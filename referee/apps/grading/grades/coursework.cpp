@@ -1,0 +1,215 @@
+#include "referee/apps/grading/grades/coursework.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "referee/agents/build/submission.hpp"
+#include "referee/agents/hosted/hosted_agent.hpp"
+#include "referee/base/system/terminal.hpp"
+#include "referee/base/system/threads.hpp"
+#include "referee/runs/cluster/slurm_run.hpp"
+#include "referee/runs/tournament/progress_bar.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::shared_ptr<const Agent> refused(const std::string& reason) {
+  return make_unbuilt_agent({.kind = "source", .fingerprint = "refused: " + reason}, reason);
+}
+
+/// Copies the file or sub-folder that a part asks for into `folder`. False if the submission has none.
+bool copy_named_files(const Submission& submission, const std::string& name, const fs::path& folder) {
+  bool found = false;
+  for (const ArchivedFile& file : submission.files) {
+    if (file.path != name && !file.path.starts_with(name + "/")) continue;
+    write_file(folder / file.path, file.content);
+    found = true;
+  }
+  return found;
+}
+
+std::shared_ptr<const Agent> prepare_handin(const Coursework& coursework, const Handin& handin, const Part& part) {
+  if (handin.refusal) return refused(*handin.refusal);
+  PrepareOptions options = coursework.preparing;
+  options.submission = true;
+  if (part.file.empty()) return prepare_agent(fs::absolute(handin.path), part.game, coursework.games, options);
+
+  const TemporaryFolder chosen;
+  try {
+    if (!copy_named_files(read_submission(handin.path, options.private_paths), part.file, chosen.path())) {
+      return refused(fmt::format("the submission has no {}", part.file));
+    }
+  } catch (const InputError& error) {
+    return refused(error.problems().front().cause);
+  }
+  return prepare_agent(chosen.path() / part.file, part.game, coursework.games, options);
+}
+
+Entrant prepare_reference(const Coursework& coursework, const Part& part, std::string_view name, const Given& spec) {
+  PrepareOptions options = coursework.preparing;
+  options.base = spec.base();
+  auto agent = spec.blamed([&] { return prepare_agent(spec.text, part.game, coursework.games, options); });
+  if (const auto& error = agent->info().build_error) spec.fail("this reference agent does not build:\n" + *error);
+  return {std::string(name), {}, std::move(agent)};
+}
+
+/// One hand-in, built for all the parts that have this one's game and file.
+struct Build {
+  const Handin* handin = nullptr;
+  const Part* part = nullptr;
+  std::shared_ptr<const Agent> agent;
+  std::string referee_error;
+};
+
+bool share_builds(const Part& one, const Part& other) { return one.game == other.game && one.file == other.file; }
+
+std::vector<Build> build_handins(const Coursework& coursework, const Stage& stage) {
+  std::vector<Build> builds;
+  for (auto part = stage.begin(); part != stage.end(); ++part) {
+    if (std::any_of(stage.begin(), part, [&](const Part* earlier) { return share_builds(*earlier, **part); })) continue;
+    for (const Handin& handin : coursework.download.handins) builds.push_back({&handin, *part});
+  }
+  ProgressBar bar("submissions built");
+  const auto build = [&](std::size_t index) {
+    try {
+      builds[index].agent = prepare_handin(coursework, *builds[index].handin, *builds[index].part);
+    } catch (const std::exception& error) {
+      builds[index].referee_error = error.what();
+    }
+  };
+  parallel_for(builds.size(), coursework.jobs, build, [&](std::size_t done) { bar.update(done, builds.size()); });
+  return builds;
+}
+
+/// A run folder holds one game and never turns public, so a part that did either starts afresh. Its records are kept.
+void set_aside_if_unfit(const fs::path& folder, const Part& part) {
+  if (!Store::exists(folder)) return;
+  const std::optional<RunInfo> held = Store(folder, Store::Access::read).current();
+  if (!held || (held->conditions.game == part.game->info().id && (part.hidden || held->secret_fingerprint.empty()))) {
+    return;
+  }
+  fs::path aside = folder;
+  while (fs::exists(aside)) aside += "~";
+  fs::rename(folder, aside);
+  print_note(fmt::format("note: the earlier records of part '{}' are now in {}", part.name, aside.string()));
+}
+
+}  // namespace
+
+Conditions Coursework::conditions(const Part& part) const {
+  return {part.game->info().id, complete_settings(*part.game, part.settings), part.limits, preparing.sandbox};
+}
+
+void drop_absent_hidden_parts(Assignment& assignment) {
+  const auto is_absent = [](const Given& set) {
+    return set.text.find(':') == std::string::npos && !fs::exists(set.path());
+  };
+  if (std::ranges::all_of(assignment.parts, &Part::hidden)) return;
+  std::erase_if(assignment.parts, [&](const Part& part) {
+    const bool absent = part.hidden && std::ranges::any_of(part.sets, is_absent);
+    if (absent) print_warning(fmt::format("the hidden part '{}' is left out: its files are not here", part.name));
+    return absent;
+  });
+}
+
+std::vector<InstanceSet> open_sets(const Assignment& assignment, const GameRegistry& games) {
+  std::optional<Secret> secret;
+  if (assignment.has_hidden_part()) secret = Secret::load_or_create(assignment.secret_file.value());
+  std::vector<InstanceSet> sets;
+  ProblemList problems;
+  for (const Part& part : assignment.parts) {
+    const SetOptions options{.seed = part.seed, .secret = part.hidden ? secret : std::nullopt, .part = part.name};
+    problems.attempt([&] { sets.emplace_back(*part.game, games, part.sets, options); });
+  }
+  problems.throw_if_any();
+  return sets;
+}
+
+const Entrant* Field::find(std::string_view name) const {
+  const auto found = std::ranges::find(entrants, name, &Entrant::name);
+  return found == entrants.end() ? nullptr : &*found;
+}
+
+Stage all_parts(const Assignment& assignment) {
+  Stage stage;
+  stage.reserve(assignment.parts.size());
+  for (const Part& part : assignment.parts) stage.push_back(&part);
+  return stage;
+}
+
+std::vector<Stage> stages_of(const Assignment& assignment) {
+  Stage parts = all_parts(assignment);
+  if (std::ranges::all_of(parts, [&](const Part* part) { return share_builds(*parts[0], *part); })) return {parts};
+  std::ranges::stable_partition(parts, [](const Part* part) { return !part->hidden; });
+  std::vector<Stage> stages;
+  for (const Part* part : parts) {
+    const auto stage = std::ranges::find_if(
+        stages, [&](const Stage& other) { return other[0]->hidden == part->hidden && share_builds(*other[0], *part); });
+    (stage == stages.end() ? stages.emplace_back() : *stage).push_back(part);
+  }
+  return stages;
+}
+
+std::vector<Field> prepare_fields(const Coursework& coursework, const Stage& stage) {
+  const std::vector<Part>& parts = coursework.assignment.parts;
+  std::vector<Field> fields(parts.size());
+  const auto is_staged = [&](const Part& part) { return std::ranges::count(stage, &part) > 0; };
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (!is_staged(parts[i]) || parts[i].rule.kind != Rule::Kind::between) continue;
+    fields[i].entrants = {prepare_reference(coursework, parts[i], weaker_reference, parts[i].rule.weaker),
+                          prepare_reference(coursework, parts[i], stronger_reference, parts[i].rule.stronger)};
+  }
+  for (const Build& build : build_handins(coursework, stage)) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (!is_staged(parts[i]) || !share_builds(parts[i], *build.part)) continue;
+      if (build.agent) {
+        fields[i].entrants.push_back({build.handin->name, {}, build.agent});
+      } else {
+        fields[i].referee_errors[build.handin->name] = build.referee_error;
+      }
+    }
+  }
+  return fields;
+}
+
+fs::path part_folder(const Part& part) { return fs::path("parts") / part.name; }
+
+std::vector<PartTournament> tournaments_of(const Coursework& coursework, const std::vector<Field>& fields,
+                                           const fs::path& out) {
+  const Assignment& assignment = coursework.assignment;
+  std::vector<PartTournament> tournaments;
+  for (const bool hidden : {false, true}) {
+    for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
+      const Part& part = assignment.parts[i];
+      if (part.hidden != hidden || fields[i].entrants.empty()) continue;
+      set_aside_if_unfit(out / part_folder(part), part);
+      tournaments.push_back({part,
+                             {*part.game, coursework.sets[i], coursework.conditions(part), fields[i].entrants,
+                              assignment.title + ": " + part.name, coursework.shard, coursework.confinement}});
+    }
+  }
+  return tournaments;
+}
+
+std::size_t play_parts(const Coursework& coursework, const std::vector<Field>& fields, const fs::path& out,
+                       const std::function<bool()>& should_stop) {
+  const std::vector<PartTournament> tournaments = tournaments_of(coursework, fields, out);
+  std::size_t played = 0;
+  for (std::size_t i = 0; i < tournaments.size() && !should_stop(); ++i) {
+    const auto& [part, tournament] = tournaments[i];
+    Store store(out / part_folder(part), Store::Access::write);
+    begin_tournament(tournament, store);
+    ProgressBar bar("episodes of " + part.name);
+    const auto show = [&](std::size_t done, std::size_t total) {
+      bar.update(done, total);
+      publish_progress(out, i * total + done, tournaments.size() * total);
+    };
+    played += play_missing(tournament, store, {coursework.jobs, show, should_stop}).done;
+  }
+  return played;
+}
+
+}  // namespace arena::referee::grading

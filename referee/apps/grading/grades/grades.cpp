@@ -1,0 +1,134 @@
+#include "referee/apps/grading/grades/grades.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "arena/core/text.hpp"
+#include "referee/apps/grading/grades/points.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+PartGrade grade_part(const Part& part, const PartResults& results, const Handin& handin) {
+  const Tally& tally = results.tallies.at(handin.name);
+  if (tally.build_error) return {&part, &tally, 0, "it did not build"};
+  if (tally.referee_error) return {&part, &tally, std::nullopt, "the referee failed, which is no fault of the agent"};
+  Earned earned = apply_rule(part, tally, results.instances);
+  return {&part, &tally, earned.points, std::move(earned.reason), tally.played < results.instances};
+}
+
+/// What the bonus ranks by, with higher being better. Empty for a hand-in that earned nothing there.
+std::optional<double> merit(const Bonus& bonus, const Grade& grade) {
+  if (bonus.part.empty()) return grade.earned() > 0 && !grade.withheld() ? std::optional(grade.earned()) : std::nullopt;
+  for (const PartGrade& graded : grade.parts) {
+    if (graded.part->name != bonus.part || !graded.points || graded.incomplete || graded.tally->build_error) continue;
+    if (*graded.points == 0 && graded.part->points > 0) continue;
+    return is_better(*graded.part->game, 1, 0) ? graded.tally->mean() : -graded.tally->mean();
+  }
+  return std::nullopt;
+}
+
+/// A group takes one place, and equals share the higher one. Work that is not surely a student's takes none.
+void award_bonus(const Bonus& bonus, std::vector<Grade>& grades) {
+  std::map<const Handin*, double> merits;
+  for (const Grade& grade : grades) {
+    if (grade.student->match != Student::Match::matched) continue;
+    if (const std::optional<double> value = merit(bonus, grade)) merits[grade.student->handin] = *value;
+  }
+  for (Grade& grade : grades) {
+    const auto own = merits.find(grade.student->handin);
+    if (own == merits.end()) continue;
+    const std::size_t ahead =
+        std::ranges::count_if(merits, [&](const auto& other) { return other.second > own->second + rounding_error; });
+    if (ahead >= bonus.points.size()) continue;
+    grade.rank = ahead + 1;
+    grade.bonus = bonus.points[ahead];
+  }
+}
+
+void add_up(const Assignment& assignment, Grade& grade) {
+  const Student& student = *grade.student;
+  if (student.match == Student::Match::missing && assignment.gradebook.missing_as_zero && !student.excused)
+    grade.total = 0;
+  if (student.handin == nullptr) return;
+  grade.lateness = lateness_of(student, assignment.late);
+  if (grade.withheld()) return;
+  grade.late_penalty = rounded((grade.earned() + grade.bonus) * grade.lateness.share);
+  grade.total = rounded(grade.earned() + grade.bonus - grade.late_penalty);
+}
+
+std::string cell(std::optional<double> points) { return points ? points_text(*points) : ""; }
+
+}  // namespace
+
+bool Grade::withheld() const {
+  return std::ranges::any_of(parts, [](const PartGrade& part) { return !part.points; });
+}
+
+double Grade::earned() const {
+  double sum = 0;
+  for (const PartGrade& part : parts) sum += part.points.value_or(0);
+  return rounded(sum);
+}
+
+std::vector<std::string> Grade::status() const {
+  const bool unbuilt =
+      std::ranges::any_of(parts, [](const PartGrade& part) { return part.tally->build_error.has_value(); });
+  const std::pair<const char*, bool> conditions[] = {
+      {"missing", student->match == Student::Match::missing && !student->excused},
+      {"unmatched", student->match == Student::Match::unmatched},
+      {"ambiguous", student->match == Student::Match::ambiguous},
+      {"excused", student->excused},
+      {"withheld", withheld()},
+      {"build_error", unbuilt},
+      {"incomplete", std::ranges::any_of(parts, &PartGrade::incomplete)},
+      {"late", lateness.late}};
+  std::vector<std::string> words;
+  for (const auto& [word, applies] : conditions) {
+    if (applies) words.emplace_back(word);
+  }
+  if (words.empty()) words.emplace_back("graded");
+  return words;
+}
+
+std::vector<Grade> give_grades(const Assignment& assignment, const std::vector<Student>& students,
+                               const std::vector<PartResults>& results, bool whole_class) {
+  std::vector<Grade> grades;
+  for (const Student& student : students) {
+    Grade& grade = grades.emplace_back(&student);
+    for (std::size_t i = 0; student.handin != nullptr && i < results.size(); ++i) {
+      grade.parts.push_back(grade_part(assignment.parts[i], results[i], *student.handin));
+    }
+  }
+  if (whole_class) award_bonus(assignment.bonus, grades);
+  for (Grade& grade : grades) add_up(assignment, grade);
+  return grades;
+}
+
+std::vector<Column> grade_columns(const Assignment& assignment) {
+  std::vector<Column> columns{{"student"}};
+  for (const Part& part : assignment.parts) columns.push_back({part.name, true});
+  columns.insert(columns.end(), {{"total", true}, {"status"}});
+  if (!assignment.bonus.points.empty()) columns.push_back({"bonus", true});
+  if (assignment.has_late_penalty()) columns.push_back({"late_penalty", true});
+  return columns;
+}
+
+Row grade_row(const Assignment& assignment, const Grade& grade) {
+  Row row{grade.student->name};
+  for (const PartGrade& part : grade.parts) row.push_back(cell(part.points));
+  row.resize(1 + assignment.parts.size());
+  row.insert(row.end(), {cell(grade.total), join(grade.status(), " ")});
+  if (!assignment.bonus.points.empty()) row.push_back(grade.total ? points_text(grade.bonus) : "");
+  if (assignment.has_late_penalty()) row.push_back(grade.total ? points_text(grade.late_penalty) : "");
+  return row;
+}
+
+std::string grades_csv(const Assignment& assignment, const std::vector<Grade>& grades) {
+  const std::vector<Column> columns = grade_columns(assignment);
+  std::string csv = csv_heading(columns);
+  for (const Grade& grade : grades) csv += csv_row(columns, grade_row(assignment, grade));
+  return csv;
+}
+
+}  // namespace arena::referee::grading

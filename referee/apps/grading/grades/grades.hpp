@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "referee/apps/grading/grades/lateness.hpp"
+#include "referee/apps/grading/grades/results.hpp"
+#include "referee/apps/grading/grades/students.hpp"
+#include "referee/results/standings/table.hpp"
+
+namespace arena::referee::grading {
+
+struct PartGrade {
+  const Part* part = nullptr;
+  const Tally* tally = nullptr;
+  /// Empty if a referee error withholds them.
+  std::optional<double> points;
+  std::string reason;
+  /// Whether the time ran out before every instance was played.
+  bool incomplete = false;
+};
+
+/// It points into the assignment, the students and the results that it was made from.
+struct Grade {
+  const Student* student = nullptr;
+  /// One for each part; none without a hand-in.
+  std::vector<PartGrade> parts;
+  /// The place that earned the bonus, from 1; 0 without one.
+  std::size_t rank = 0;
+  double bonus = 0;
+  Lateness lateness;
+  double late_penalty = 0;
+  /// Empty if there is no grade to give.
+  std::optional<double> total;
+
+  bool withheld() const;
+  /// The sum of the parts that have points.
+  double earned() const;
+  /// "graded", or those that apply of: missing, unmatched, ambiguous, excused, withheld, build_error, incomplete, late.
+  std::vector<std::string> status() const;
+};
+
+/// A pure function of its arguments. A bonus is given only if `whole_class`.
+std::vector<Grade> give_grades(const Assignment& assignment, const std::vector<Student>& students,
+                               const std::vector<PartResults>& results, bool whole_class);
+
+/// The columns and rows of `grades.csv`.
+std::vector<Column> grade_columns(const Assignment& assignment);
+Row grade_row(const Assignment& assignment, const Grade& grade);
+std::string grades_csv(const Assignment& assignment, const std::vector<Grade>& grades);
+
+}  // namespace arena::referee::grading

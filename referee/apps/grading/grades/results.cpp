@@ -1,0 +1,166 @@
+#include "referee/apps/grading/grades/results.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "arena/core/text.hpp"
+#include "referee/base/system/terminal.hpp"
+#include "referee/sandbox/client/explain.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+constexpr std::size_t failures_kept_a_verdict = 3;
+
+/// The reference agents' scores on one instance.
+struct Benchmarks {
+  std::optional<double> weaker;
+  std::optional<double> stronger;
+};
+
+bool is_reference(std::string_view name) { return name == weaker_reference || name == stronger_reference; }
+
+class Counter {
+ public:
+  Counter(const Part& part, const Field& field, const Store& store, PartResults& results)
+      : part_(part), store_(store), results_(results) {
+    for (const StoredEntrant& stored : store.entrants()) {
+      const Entrant* entrant = field.find(stored.name);
+      if (entrant != nullptr && entrant->agent->info().fingerprint == stored.fingerprint) entrants_.push_back(stored);
+    }
+  }
+
+  void count() {
+    results_.instances = store_.instance_count();
+    if (part_.rule.kind == Rule::Kind::between) read_benchmarks();
+    store_.scan(entrants_, Depth::outcome, [&](const Seat& seat, std::size_t entrant, const Record& record) {
+      add(seat, entrants_[entrant], record);
+    });
+  }
+
+ private:
+  void read_benchmarks() {
+    std::vector<StoredEntrant> references = entrants_;
+    std::erase_if(references, [](const StoredEntrant& entrant) { return !is_reference(entrant.name); });
+    store_.scan(references, Depth::outcome, [&](const Seat& seat, std::size_t index, const Record& record) {
+      const std::string& name = references[index].name;
+      if (record.counts()) {
+        Benchmarks& scores = benchmarks_[seat.position];
+        (name == weaker_reference ? scores.weaker : scores.stronger) = record.outcome.score;
+        return;
+      }
+      for (auto& [entrant, tally] : results_.tallies) {
+        tally.referee_error = fmt::format("{} on {}: {}", name, seat.name, record.outcome.detail);
+      }
+    });
+  }
+
+  void add(const Seat& seat, const StoredEntrant& entrant, const Record& record) {
+    Tally& tally = results_.tallies[entrant.name];
+    const Outcome& outcome = record.outcome;
+    if (!record.counts()) {
+      if (!tally.referee_error) tally.referee_error = fmt::format("{}: {}", seat.name, outcome.detail);
+      return;
+    }
+    if (part_.rule.kind == Rule::Kind::between) {
+      const auto [weaker, stronger] = benchmarks_[seat.position];
+      if (!weaker || !stronger) return;
+      tally.weaker_sum += *weaker;
+      tally.stronger_sum += *stronger;
+    }
+    ++tally.played;
+    tally.score_sum += outcome.score;
+    tally.cpu_seconds += record.cpu_seconds;
+    add_metrics(tally, outcome);
+    const std::size_t alike = ++tally.verdicts[static_cast<std::size_t>(outcome.verdict)];
+    if (tally.build_error || is_reference(entrant.name)) return;
+    add_difficulty(seat, outcome);
+    if (!part_.hidden && outcome.verdict != Verdict::solved && alike <= failures_kept_a_verdict) {
+      tally.failures.push_back({seat.name, outcome.verdict, explanation(seat, entrant, outcome)});
+    }
+  }
+
+  void add_metrics(Tally& tally, const Outcome& outcome) const {
+    for (std::size_t i = 0; i < part_.rule.metrics.size(); ++i) {
+      const std::string& metric = part_.rule.metrics[i].metric;
+      const double value = outcome.metric(metric).value_or(0);
+      if (value < 0 || value > 1) {
+        throw InputError(fmt::format("part '{}': the metric {} is no share from 0 to 1, so it cannot earn points",
+                                     part_.name, metric));
+      }
+      tally.metric_sums[i] += value;
+    }
+  }
+
+  void add_difficulty(const Seat& seat, const Outcome& outcome) {
+    std::vector<Difficulty>& all = results_.difficulties;
+    if (all.empty() || all.back().instance != seat.name) all.push_back({seat.name});
+    ++all.back().played;
+    all.back().solved += outcome.verdict == Verdict::solved ? 1 : 0;
+    all.back().score_sum += outcome.score;
+  }
+
+  /// The detail of a crash or a broken limit ends with the log already; a game's own verdicts do not.
+  std::string explanation(const Seat& seat, const StoredEntrant& entrant, const Outcome& outcome) const {
+    if (outcome.verdict > Verdict::step_limit) return outcome.detail;
+    return with_log_end(outcome.detail, store_.record(entrant, seat).value().log);
+  }
+
+  const Part& part_;
+  const Store& store_;
+  PartResults& results_;
+  std::vector<StoredEntrant> entrants_;
+  std::map<std::size_t, Benchmarks> benchmarks_;
+};
+
+PartResults before_any_record(const Coursework& coursework, std::size_t index, const Field& field) {
+  PartResults results{coursework.sets[index].size()};
+  const Tally empty{.metric_sums = std::vector<double>(coursework.assignment.parts[index].rule.metrics.size())};
+  for (const Handin& handin : coursework.download.handins) results.tallies[handin.name] = empty;
+  for (const Entrant& entrant : field.entrants) {
+    (results.tallies[entrant.name] = empty).build_error = entrant.agent->info().build_error;
+  }
+  for (const auto& [name, error] : field.referee_errors) results.tallies[name].referee_error = error;
+  return results;
+}
+
+void check_references(const Part& part, const PartResults& results) {
+  const auto weaker = results.tallies.find(weaker_reference);
+  if (weaker == results.tallies.end() || weaker->second.played < results.instances) return;
+  const Tally& stronger = results.tallies.find(stronger_reference)->second;
+  if (!is_better(*part.game, stronger.mean(), weaker->second.mean())) {
+    part.rule.stronger.fail(
+        fmt::format("on part '{}' the stronger agent's mean, {}, is no better than the weaker's, {}", part.name,
+                    score_text(stronger.mean()), score_text(weaker->second.mean())));
+  }
+  for (const Verdict fault : {Verdict::time_limit, Verdict::memory_limit, Verdict::output_limit, Verdict::crashed}) {
+    if (const std::size_t count = stronger.verdicts[static_cast<std::size_t>(fault)]; count > 0) {
+      print_warning(fmt::format("part '{}': the stronger reference agent ended {} as {}, which eases the scale",
+                                part.name, counted(count, "episode"), name_of(fault)));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<PartResults> read_results(const Coursework& coursework, const std::vector<Field>& fields,
+                                      const std::filesystem::path& out) {
+  std::vector<PartResults> all;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const Part& part = coursework.assignment.parts[i];
+    PartResults& results = all.emplace_back(before_any_record(coursework, i, fields[i]));
+    if (!Store::exists(out / part_folder(part))) continue;
+    const Store store(out / part_folder(part), Store::Access::read);
+    const std::optional<RunInfo>& held = store.current();
+    if (!held || held->set_fingerprint != coursework.sets[i].fingerprint() ||
+        to_stored(held->conditions) != to_stored(coursework.conditions(part))) {
+      continue;
+    }
+    Counter(part, fields[i], store, results).count();
+    check_references(part, results);
+  }
+  return all;
+}
+
+}  // namespace arena::referee::grading

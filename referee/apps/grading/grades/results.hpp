@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/core/outcome.hpp"
+#include "referee/apps/grading/grades/coursework.hpp"
+
+namespace arena::referee::grading {
+
+/// An episode that was not solved.
+struct Failure {
+  std::string instance;
+  Verdict verdict = Verdict::failed;
+  std::string detail;
+};
+
+using VerdictCounts = std::array<std::size_t, verdict_names.size()>;
+
+/// The sums of one entrant's records in one part.
+struct Tally {
+  std::size_t played = 0;
+  double score_sum = 0;
+  double cpu_seconds = 0;
+  /// The reference agents' scores on the same instances.
+  double weaker_sum = 0;
+  double stronger_sum = 0;
+  /// One for each metric of the part's rule.
+  std::vector<double> metric_sums;
+  VerdictCounts verdicts{};
+  /// The first few of each verdict. Never any of a hidden part: an agent can put what it saw in its own messages.
+  std::vector<Failure> failures;
+  /// From before it saw any instance.
+  std::optional<std::string> build_error;
+  std::optional<std::string> referee_error;
+
+  std::size_t solved() const { return verdicts[static_cast<std::size_t>(Verdict::solved)]; }
+  double per_episode(double sum) const { return played > 0 ? sum / static_cast<double>(played) : 0; }
+  double mean() const { return per_episode(score_sum); }
+};
+
+/// How the hand-ins that built did on one instance.
+struct Difficulty {
+  std::string instance;
+  std::size_t played = 0;
+  std::size_t solved = 0;
+  double score_sum = 0;
+};
+
+struct PartResults {
+  std::size_t instances = 0;
+  /// By name, for every hand-in and reference agent.
+  std::map<std::string, Tally, std::less<>> tallies;
+  std::vector<Difficulty> difficulties;
+};
+
+/// Reads the run folders under `out`, and plays nothing. Records of another version of an agent, a set or the settings
+/// count as not played. Throws `InputError` where the records show that a part's rule makes no sense.
+std::vector<PartResults> read_results(const Coursework& coursework, const std::vector<Field>& fields,
+                                      const std::filesystem::path& out);
+
+}  // namespace arena::referee::grading

@@ -1,0 +1,175 @@
+// The one unit of this module that includes the JSON library.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "arena/core/source_file.hpp"
+#include "arena/core/text.hpp"
+#include "referee/apps/grading/output/feedback.hpp"
+#include "referee/apps/grading/output/formats.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int grades_version = 1;
+
+std::string dumped(const Json& json, int indent = 2) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
+
+Json student_json(const Grade& grade) {
+  const Student& student = *grade.student;
+  Json parts = Json::object();
+  for (const PartGrade& graded : grade.parts) parts[graded.part->name] = or_null(graded.points);
+  return {{"student", student.name},
+          {"entrant", student.handin != nullptr ? Json(student.handin->name) : Json()},
+          {"parts", parts},
+          {"bonus", grade.bonus},
+          {"late_penalty", grade.late_penalty},
+          {"total", or_null(grade.total)},
+          {"status", grade.status()}};
+}
+
+/// A mean over fewer instances, or of an agent that did not build, does not compare with the others.
+bool is_ranked(const PartGrade& graded) { return graded.points && !graded.incomplete && !graded.tally->build_error; }
+
+std::string overall_feedback(const Grade& grade) {
+  const std::string error = build_feedback(grade);
+  return std::string(trim(general_feedback(grade) + (error.empty() ? "" : "\n\nIt did not build:\n" + error)));
+}
+
+std::string text_at(const Json& json, const std::string& pointer) {
+  const Json::json_pointer path(pointer);
+  if (!json.contains(path) || json[path].is_null()) return {};
+  return json[path].is_string() ? json[path].get<std::string>() : json[path].dump();
+}
+
+std::optional<Moment> moment_at(const Json& json, const std::string& pointer, const std::filesystem::path& file) {
+  const std::string text = text_at(json, pointer);
+  const std::optional<Moment> moment = parse_moment(text, "");
+  if (!moment && !text.empty())
+    throw InputError(file, 0, fmt::format("'{}' at {} is not a time", excerpt(text), pointer));
+  return moment;
+}
+
+}  // namespace
+
+std::string grades_json(const Assignment& assignment, const std::vector<Grade>& grades) {
+  Json parts = Json::array();
+  for (const Part& part : assignment.parts) {
+    parts.push_back(
+        {{"name", part.name}, {"game", part.game->info().id}, {"points", part.points}, {"hidden", part.hidden}});
+  }
+  Json students = Json::array();
+  for (const Grade& grade : grades) students.push_back(student_json(grade));
+  return dumped({{"version", grades_version},
+                 {"title", assignment.title},
+                 {"points", assignment.points()},
+                 {"parts", parts},
+                 {"students", students}});
+}
+
+std::optional<Totals> read_totals(const std::filesystem::path& file) {
+  if (!std::filesystem::exists(file)) return std::nullopt;
+  try {
+    const Json earlier = Json::parse(read_file(file));
+    Totals totals;
+    for (const Json& student : earlier.at("students")) {
+      const Json& total = student.at("total");
+      totals[student.at("student")] = total.is_null() ? std::nullopt : std::optional(total.get<double>());
+    }
+    return totals;
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::string gradescope_result(const Assignment& assignment, const Grade& grade) {
+  Json result = {{"output", overall_feedback(grade)},
+                 {"output_format", "text"},
+                 {"test_output_format", "text"},
+                 {"stdout_visibility", "hidden"}};
+  if (!grade.total) return dumped(result);
+  // Gradescope keeps the total from students for as long as any test is hidden from them.
+  result["score"] = *grade.total;
+  result["leaderboard"] = Json::array();
+  for (std::size_t number = 1; const PartGrade& graded : grade.parts) {
+    const Part& part = *graded.part;
+    result["tests"].push_back({{"name", part.name},
+                               {"number", std::to_string(number++)},
+                               {"score", *graded.points},
+                               {"max_score", part.points},
+                               {"status", *graded.points >= rounded(part.points) ? "passed" : "failed"},
+                               {"output", part_feedback(assignment, grade, graded)},
+                               {"visibility", part.hidden ? "after_published" : "visible"}});
+    if (part.hidden || !is_ranked(graded)) continue;
+    result["leaderboard"].push_back({{"name", part.name},
+                                     {"value", graded.tally->mean()},
+                                     {"order", is_better(*part.game, 1, 0) ? "desc" : "asc"}});
+  }
+  return dumped(result);
+}
+
+std::string autolab_result(const Assignment& assignment, const Grade& grade) {
+  const std::string feedback = page_text(feedback_page(assignment, grade));
+  // Autolab takes the last line for the scores, so that line must never be one that the agent printed.
+  if (!grade.total) return feedback + "\nNo scores were given.\n";
+  Json scores = Json::object();
+  Json scoreboard = Json::array({grade.earned()});
+  for (const PartGrade& graded : grade.parts) {
+    scores[graded.part->name] = *graded.points;
+    if (!graded.part->hidden) scoreboard.push_back(is_ranked(graded) ? Json(graded.tally->mean()) : Json("-"));
+  }
+  return feedback + "\n" + dumped({{"scores", scores}, {"scoreboard", scoreboard}}, -1);
+}
+
+std::string prairielearn_result(const Assignment& assignment, const Grade& grade) {
+  const auto unbuilt = [](const PartGrade& graded) { return graded.tally->build_error.has_value(); };
+  if (!grade.total || std::ranges::all_of(grade.parts, unbuilt)) {
+    return dumped(
+        {{"gradable", false},
+         {"format_errors", Json::array({grade.total ? "Your submission did not build." : "The grader failed."})},
+         {"output", overall_feedback(grade)}});
+  }
+  Json tests = Json::array();
+  for (const PartGrade& graded : grade.parts) {
+    tests.push_back({{"name", graded.part->name},
+                     {"points", *graded.points},
+                     {"max_points", graded.part->points},
+                     {"output", part_feedback(assignment, grade, graded)}});
+  }
+  return dumped(
+      {{"gradable", true},
+       {"score", assignment.points() > 0 ? std::min(1.0, *grade.total / assignment.points()) : 0.0},
+       {"message", fmt::format("{} of {} points", points_text(*grade.total), points_text(assignment.points()))},
+       {"output", overall_feedback(grade)},
+       {"tests", tests}});
+}
+
+void apply_gradescope_metadata(const std::filesystem::path& file, Handin& handin, LatePolicy& late) {
+  const Json metadata = Json::parse(decode_text(read_file(file)), nullptr, false);
+  if (!metadata.is_object()) throw InputError(file, 0, "this is not Gradescope's submission_metadata.json");
+  handin.submitted = moment_at(metadata, "/created_at", file);
+  const std::optional<Moment> general_due = moment_at(metadata, "/assignment/due_date", file);
+  if (!late.due) late.due = general_due;
+
+  std::vector<Person> people;
+  for (const Json& user : metadata.value("users", Json::array())) {
+    const std::string name = text_at(user, "/name");
+    const Person& person = people.emplace_back(name, text_at(user, "/sid"), name, text_at(user, "/email"));
+    const std::optional<Moment> own_due = moment_at(user, "/assignment/due_date", file);
+    if (!own_due || own_due == general_due) continue;
+    // Later extensions win, so those of the assignment file stay last.
+    late.extensions.insert(late.extensions.begin(), {{person.email.empty() ? name : person.email}, own_due});
+  }
+  if (people.empty()) return;
+  handin.people = people;
+  if (!people.front().label.empty()) handin.name = printable_line(people.front().label);
+}
+
+}  // namespace arena::referee::grading

@@ -1,0 +1,69 @@
+#include "referee/apps/server/board.hpp"
+
+#include "referee/results/standings/formats.hpp"
+
+namespace arena::referee::server {
+
+Board::Board(const Contest& contest) : contest_(contest) {
+  for (const Round round : {Round::open, Round::final}) house_[round] = contest.stage(round).store.entrants();
+  refresh();
+}
+
+std::vector<Board::Seated> Board::seated(Round round, const std::vector<Upload>& uploads) const {
+  std::vector<Seated> participants;
+  for (const Upload& upload : uploads) {
+    if (const auto judgement = contest_.judgement(upload, round))
+      participants.push_back({contest_.ledger.participant(upload.participant), judgement->entrant});
+  }
+  return participants;
+}
+
+void Board::make_current(Round round, const std::vector<Seated>& participants) const {
+  std::vector<StoredEntrant> entrants = house_.at(round);
+  for (const Seated& one : participants) entrants.push_back({.id = one.entrant});
+  contest_.stage(round).store.set_entrants(entrants);
+}
+
+std::string Board::standings_of(Round round, const std::vector<Seated>& participants) const {
+  std::vector<StoredEntrant> entrants = house_.at(round);
+  for (const Seated& one : participants) {
+    entrants.push_back(
+        {.id = one.entrant, .name = contest_.shown_name(one.participant), .confined = contest_.preparing.sandbox});
+  }
+  // A reader of its own leaves the store free for the judge.
+  Standings standings =
+      compute_standings(contest_.game(), Store(contest_.stage(round).store.folder(), Store::Access::read), entrants);
+  if (round == Round::final) standings.skipped.clear();
+  return standings_json(standings);
+}
+
+void Board::refresh() {
+  const Phase phase = phase_now(contest_.rules, contest_.ledger);
+  const std::vector<Upload> uploads = contest_.ledger.uploads();
+  std::vector<Upload> played = uploads;
+  std::erase_if(played, [&](const Upload& upload) { return !contest_.judgement(upload, Round::open); });
+  make_current(Round::open, seated(Round::open, last_of_each(played, std::nullopt)));
+  std::string open = standings_of(Round::open, seated(Round::open, last_of_each(played, phase.frozen_at)));
+
+  const std::vector<Upload> last = phase.open ? std::vector<Upload>() : last_of_each(uploads, phase.deadline);
+  const std::vector<Seated> finalists = seated(Round::final, last);
+  make_current(Round::final, finalists);
+  std::optional<std::string> final;
+  if (phase.released && finalists.size() == last.size()) final = standings_of(Round::final, finalists);
+
+  const std::scoped_lock lock(mutex_);
+  open_json_ = std::move(open);
+  final_json_ = std::move(final);
+}
+
+std::string Board::open_json() const {
+  const std::scoped_lock lock(mutex_);
+  return open_json_;
+}
+
+std::optional<std::string> Board::final_json() const {
+  const std::scoped_lock lock(mutex_);
+  return final_json_;
+}
+
+}  // namespace arena::referee::server

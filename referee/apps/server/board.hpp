@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "referee/apps/server/contest.hpp"
+
+namespace arena::referee::server {
+
+/// The two leaderboards, kept ready as JSON so that a request for one costs next to nothing.
+class Board {
+ public:
+  explicit Board(const Contest& contest);
+
+  /// Works them out again, and makes the same entrants the current ones of the run folders. For one thread.
+  void refresh();
+
+  std::string open_json() const;
+  /// Empty until the final is both complete and released.
+  std::optional<std::string> final_json() const;
+
+ private:
+  struct Seated {
+    Participant participant;
+    std::int64_t entrant = 0;
+  };
+
+  std::vector<Seated> seated(Round round, const std::vector<Upload>& uploads) const;
+  void make_current(Round round, const std::vector<Seated>& participants) const;
+  std::string standings_of(Round round, const std::vector<Seated>& participants) const;
+
+  const Contest& contest_;
+  /// The organiser's own entrants, in each round.
+  std::map<Round, std::vector<StoredEntrant>> house_;
+  mutable std::mutex mutex_;
+  std::string open_json_;
+  std::optional<std::string> final_json_;
+};
+
+}  // namespace arena::referee::server

@@ -1,3 +1,0 @@
-arena_add_module(entry native.cpp prepare.cpp programs.cpp)
-target_link_libraries(referee_entry PUBLIC referee_agents referee_build referee_grpc referee_stdio PRIVATE arena_sdk)
-arena_compile_quickly(referee_entry)

@@ -1,0 +1,122 @@
+#include "referee/results/report/replays.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "arena/core/errors.hpp"
+#include "arena/core/game_tools.hpp"
+#include "arena/core/suggest.hpp"
+
+namespace arena::referee {
+namespace {
+
+using Cell = EpisodeGrid::Cell;
+
+constexpr std::size_t longest_log = 2000, most_listed_actions = 2000, longest_listed_action = 1000;
+/// Browsers open pages of this size, but not of many times it.
+constexpr std::size_t most_named_bytes = 200 << 20;
+/// Work is counted in bytes written rather than in seconds, so that equal records give equal pages.
+constexpr std::size_t sample_work = 2 << 20, least_work_a_replay = 1500, bytes_read_for_one_written = 16;
+
+JsonText listed_actions(const Game& game, const std::vector<std::string>& actions) {
+  JsonText list = JsonText::array();
+  for (std::size_t i = 0; i < std::min(actions.size(), most_listed_actions); ++i) {
+    list.push(excerpt(game.action_json(actions[i]), longest_listed_action));
+  }
+  return list;
+}
+
+class ReplayWriter {
+ public:
+  ReplayWriter(Page& page, const Game& game, const Store& store, const EpisodeGrid& grid)
+      : page_(page), game_(game), store_(store), grid_(grid) {}
+
+  /// Returns whether all of them had room.
+  bool add_named(const ReplayChoice& choice) {
+    for (std::size_t index = 0; index < grid_.verdicts.size(); ++index) {
+      const Cell cell = cell_at(index);
+      const std::optional<Verdict> verdict = grid_.verdicts[index];
+      if (!verdict || !choice.names(grid_.entrants[cell.row].name, grid_.seats[cell.column].name, *verdict)) continue;
+      if (bytes_ >= most_named_bytes) return false;
+      add(cell);
+    }
+    return true;
+  }
+
+  /// Takes turns between whole instances, on which any two entrants can race, and each entrant's worst episode.
+  void add_sample() {
+    work_ = 0;
+    for (std::size_t turn = 0; turn < grid_.verdicts.size() && work_ < sample_work; ++turn) {
+      if (grid_.verdicts[turn] && grid_.verdicts[turn] != Verdict::build_error) add(cell_at(turn));
+      if (turn < grid_.worst.size() && work_ < sample_work) add(grid_.worst[turn]);
+    }
+  }
+
+  std::vector<std::size_t> cells() const { return {embedded_.begin(), embedded_.end()}; }
+
+ private:
+  Cell cell_at(std::size_t index) const { return {index % grid_.entrants.size(), index / grid_.entrants.size()}; }
+
+  void add(Cell cell) {
+    if (!embedded_.insert(grid_.index_of(cell)).second) return;
+    const Seat& seat = grid_.seats[cell.column];
+    const Record record = store_.record(grid_.entrants[cell.row], seat).value();
+    const Playthrough playthrough = store_.playthrough(seat, record);
+    const JsonText data = replay_data(game_, playthrough, record.log);
+    bytes_ += page_.add_packed(fmt::format("replay-{}", grid_.index_of(cell)), data);
+
+    std::size_t work = data.text().size() + playthrough.instance.data.size() / bytes_read_for_one_written;
+    for (const std::string& action : playthrough.actions) work += 1 + action.size() / bytes_read_for_one_written;
+    // One huge episode must not crowd out all the rest.
+    work_ += std::clamp(work, least_work_a_replay, sample_work / 8);
+  }
+
+  Page& page_;
+  const Game& game_;
+  const Store& store_;
+  const EpisodeGrid& grid_;
+  std::set<std::size_t> embedded_;
+  std::size_t bytes_ = 0;
+  std::size_t work_ = 0;
+};
+
+void require_match(const ReplayChoice::Pattern& pattern, const EpisodeGrid& grid) {
+  std::vector<std::string> agents;
+  for (const StoredEntrant& entrant : grid.entrants) {
+    const auto matches = [&](const Seat& seat) { return pattern.matches(entrant.name, seat.name); };
+    if (std::ranges::any_of(grid.seats, matches)) return;
+    agents.push_back(entrant.name);
+  }
+  const std::string agent = pattern.text.substr(0, pattern.text.rfind('@'));
+  const bool misspelt = agent.find('*') == std::string::npos && std::ranges::count(agents, agent) == 0;
+  throw InputError(fmt::format("--replays {}: {}", excerpt(pattern.text, 100),
+                               misspelt ? not_found("agent", agent, agents) : "it matches no episode of the report"));
+}
+
+}  // namespace
+
+JsonText replay_data(const Game& game, const Playthrough& playthrough, std::string_view log) {
+  JsonText data = JsonText::object({{"log", log.substr(log.size() - std::min(log.size(), longest_log))}});
+  const std::string scene = game.tools() != nullptr ? game.tools()->scene_json(playthrough) : "null";
+  if (scene != "null") {
+    data.set("scene", JsonText::verbatim(scene));
+  } else {
+    data.set("actions", listed_actions(game, playthrough.actions));
+    data.set("actionCount", playthrough.actions.size());
+  }
+  return data;
+}
+
+JsonText add_replays(Page& page, const Game& game, const Store& store, const EpisodeGrid& grid,
+                     const ReplayChoice& choice) {
+  for (const ReplayChoice::Pattern& pattern : choice.patterns()) require_match(pattern, grid);
+  ReplayWriter writer(page, game, store, grid);
+  const bool had_room = writer.add_named(choice);
+  if (choice.wants_sample()) writer.add_sample();
+  return JsonText::object(
+      {{"cells", writer.cells()}, {"sample", choice.wants_sample()}, {"named", choice.named()}, {"full", !had_room}});
+}
+
+}  // namespace arena::referee

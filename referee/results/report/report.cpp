@@ -1,0 +1,65 @@
+#include "referee/results/report/report.hpp"
+
+#include <algorithm>
+
+#include "referee/base/system/files.hpp"
+#include "referee/results/report/episode_grid.hpp"
+#include "referee/results/report/page.hpp"
+#include "referee/results/report/replays.hpp"
+#include "referee/results/standings/formats.hpp"
+
+namespace arena::referee {
+namespace {
+
+constexpr std::size_t most_skips_listed = 200;
+
+Standings with_few_skips(const Standings& all) {
+  const auto listed = all.skipped.begin() + std::min(all.skipped.size(), most_skips_listed);
+  return {all.run, all.score_kind, all.instances, {all.skipped.begin(), listed}, all.rows};
+}
+
+JsonText game_json(const GameInfo& game) {
+  return JsonText::object({{"summary", game.summary},
+                           {"winRate", game.score_kind == ScoreKind::win_rate},
+                           {"lowerIsBetter", game.score_kind == ScoreKind::lower_is_better},
+                           {"highestScore", game.score_kind == ScoreKind::win_rate ? 1.0 : game.highest_score},
+                           {"metrics", game.metrics}});
+}
+
+JsonText grid_json(const EpisodeGrid& grid) {
+  JsonText instances = JsonText::array();
+  for (const Seat& seat : grid.seats) instances.push(seat.name);
+  return JsonText::object({{"instances", instances},
+                           {"blockColumns", grid.block_columns},
+                           {"verdictNames", std::vector(verdict_names.begin(), verdict_names.end())}});
+}
+
+}  // namespace
+
+std::string render_report(const Game& game, const Store& store, const ReportOptions& options) {
+  return render_report(game, store, compute_standings(game, store, store.entrants()), options);
+}
+
+std::string render_report(const Game& game, const Store& store, const Standings& standings,
+                          const ReportOptions& options) {
+  const Standings shown = with_few_skips(standings);
+  Page page(game, shown);
+  const EpisodeGrid grid = add_episodes(page, game.info(), store, shown, options);
+  const JsonText replays = add_replays(page, game, store, grid, options.replays);
+  page.add_json("report", JsonText::object({{"title", shown.run.title},
+                                            {"folder", store.folder().string()},
+                                            {"game", game_json(game.info())},
+                                            {"results", JsonText::verbatim(standings_json(shown))},
+                                            {"skippedCount", standings.skipped.size()},
+                                            {"grid", grid_json(grid)},
+                                            {"replays", replays}}));
+  return std::move(page).finish();
+}
+
+std::filesystem::path save_report(const Store& store, std::string_view page) {
+  std::filesystem::path path = store.folder() / "report.html";
+  write_file(path, page, store.info().secret_fingerprint.empty() ? 0666 : 0600);
+  return path;
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,66 @@
+import { blankContext, fill, html, styled } from "../common/dom.js";
+import { keepPainted } from "../common/theme.js";
+import { figures } from "../common/widgets.js";
+import { makePen } from "./pen.js";
+
+/** @import { Remark, Replay } from "../../../../../arena/core/web/viewer.js" */
+
+/** @param {Remark} remark */
+const remarkLine = ({ text, tone }) => html("p", { class: `remark ${tone ?? ""}` }, text);
+
+/** One replay's picture and words. Its parts are separate elements, for the player to lay out. */
+export class Stage {
+  #replay;
+  #layers;
+  #canvas = html("canvas", { role: "img" });
+  #probe = html("span", { class: "probe" });
+  #time = 0;
+  #describedStep = -1;
+
+  /** @param {Replay} replay @param {Set<string>} layers */
+  constructor(replay, layers) {
+    this.#replay = replay;
+    this.#layers = layers;
+    this.summary = html("div", { class: "summary" }, ...replay.summary.map(remarkLine));
+    this.picture = styled(html("div", { class: "picture" }, this.#canvas, this.#probe), {
+      "--aspect": replay.width / replay.height,
+    });
+    this.words = html("div", { class: "words" });
+    this.dispose = keepPainted(this.picture, () => this.#paint());
+    this.#canvas.addEventListener("pointermove", (event) => this.#inspect(event));
+    this.#canvas.addEventListener("click", (event) => this.#inspect(event));
+    this.#canvas.addEventListener("pointerleave", () => fill(this.#probe));
+  }
+
+  /** A replay that is over stays on its last step. @param {number} time */
+  show(time) {
+    this.#time = Math.min(time, this.#replay.steps);
+    this.#paint();
+    if (Math.floor(this.#time) !== this.#describedStep) this.#describe(Math.floor(this.#time));
+  }
+
+  #paint() {
+    const { width, height } = this.#replay;
+    const pixels = this.picture.clientWidth / width;
+    if (pixels === 0) return;
+    const context = blankContext(this.#canvas, width * pixels, height * pixels);
+    this.#replay.draw(makePen(context, pixels), this.#time, this.#layers);
+  }
+
+  /** @param {number} step */
+  #describe(step) {
+    this.#describedStep = step;
+    fill(this.#probe);
+    const frame = this.#replay.frame(step);
+    this.#canvas.setAttribute("aria-label", frame.caption.text);
+    const note = frame.note && html("p", { class: "note" }, "Agent’s note: ", html("q", {}, frame.note));
+    fill(this.words, figures(frame.figures), html("div", { class: "caption" }, remarkLine(frame.caption), note));
+  }
+
+  /** @param {MouseEvent} event */
+  #inspect({ offsetX, offsetY }) {
+    const pixels = this.picture.clientWidth / this.#replay.width;
+    fill(this.#probe, this.#replay.inspect?.([offsetX / pixels, offsetY / pixels], this.#describedStep));
+    styled(this.#probe, { "--across": offsetX / this.picture.clientWidth, top: `${offsetY}px` });
+  }
+}

@@ -1,0 +1,94 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "arena/core/text.hpp"
+#include "referee/results/standings/formats.hpp"
+
+namespace arena::referee {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dumped(const Json& value, int indent = -1) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+double in_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+/// Counts read better, and compare better in other languages, without ".0".
+Json metric_value(double value) {
+  constexpr double exact_below = 1e15;
+  return value == std::trunc(value) && std::abs(value) < exact_below ? Json(static_cast<std::int64_t>(value))
+                                                                     : Json(value);
+}
+
+Json row_json(const Standing& row) {
+  Json faults = Json::object();
+  for (std::size_t i = 0; i < verdict_names.size(); ++i) {
+    if (is_fault(static_cast<Verdict>(i)) && row.verdicts[i] > 0)
+      faults[std::string(verdict_names[i])] = row.verdicts[i];
+  }
+  return {{"rank", row.rank},
+          {"agent", row.entrant.name},
+          {"score", row.score ? Json(*row.score) : Json()},
+          {"ci95", row.score ? Json::array({row.ci95.low, row.ci95.high}) : Json()},
+          {"episodes", row.episodes},
+          {"solved", row.count(Verdict::solved)},
+          {"failed", row.count(Verdict::failed)},
+          {"faults", faults},
+          {"cpu_seconds", in_microseconds(row.cpu_seconds)},
+          {"close_to_next", row.close_to_next},
+          {"confined", row.entrant.confined}};
+}
+
+Json episode_object(const std::string& agent, const std::string& instance, const Record& record) {
+  Json metrics = Json::object();
+  for (const Metric& metric : record.outcome.metrics) metrics[metric.name] = metric_value(metric.value);
+  return {{"agent", agent},
+          {"instance", instance},
+          {"verdict", name_of(record.outcome.verdict)},
+          {"score", record.counts() ? Json(record.outcome.score) : Json()},
+          {"metrics", metrics},
+          {"detail", record.outcome.detail},
+          {"cpu_seconds", in_microseconds(record.cpu_seconds)}};
+}
+
+}  // namespace
+
+std::string standings_json(const Standings& standings) {
+  const RunInfo& run = standings.run;
+  Json skipped = Json::array();
+  for (const Skipped& skip : standings.skipped)
+    skipped.push_back({{"instance", skip.instance}, {"reason", skip.reason}});
+  Json rows = Json::array();
+  for (const Standing& row : standings.rows) rows.push_back(row_json(row));
+  return dumped({{"game", run.conditions.game},
+                 {"instances", standings.instances},
+                 {"skipped", skipped},
+                 {"standings", rows},
+                 {"lower_is_better", standings.score_kind == ScoreKind::lower_is_better},
+                 {"settings", run.conditions.settings},
+                 {"hidden", !run.secret_fingerprint.empty()},
+                 {"confinement", run.confinement},
+                 {"reuse_process", run.conditions.reuse_process}},
+                2) +
+         "\n";
+}
+
+std::string json_string(std::string_view text) { return dumped(text); }
+
+std::string episode_json(const std::string& agent, const std::string& instance, const Record& record) {
+  return dumped(episode_object(agent, instance, record));
+}
+
+std::string replay_json(const Game& game, const std::string& agent, const std::string& instance, const Record& record) {
+  Json episode = episode_object(agent, instance, record);
+  episode["log"] = printable(record.log);
+  std::string text = dumped(episode);
+  text.pop_back();
+  std::vector<std::string> actions = record.actions.actions();
+  for (std::string& action : actions) action = game.action_json(action);
+  return text + ",\"actions\":[\n" + join(actions, ",\n") + "\n]}\n";
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,160 @@
+// Standings and episodes as a terminal table, Markdown and CSV.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "arena/core/text.hpp"
+#include "referee/results/standings/formats.hpp"
+#include "referee/results/standings/table.hpp"
+
+namespace arena::referee {
+namespace {
+
+constexpr std::string_view close_mark = "≈";
+
+std::string faults_text(const Standing& row) {
+  std::vector<std::string> faults;
+  for (std::size_t i = 0; i < verdict_names.size(); ++i) {
+    if (is_fault(static_cast<Verdict>(i)) && row.verdicts[i] > 0)
+      faults.push_back(fmt::format("{} {}", row.verdicts[i], verdict_names[i]));
+  }
+  return faults.empty() ? "-" : join(faults, ", ");
+}
+
+std::string caption(const Standings& standings) {
+  const RunInfo& run = standings.run;
+  const char* better = standings.score_kind == ScoreKind::lower_is_better ? "lower" : "higher";
+  return fmt::format(
+      "{}{}, {}, {} is better", run.title.empty() ? "" : printable_line(run.title) + ": ", run.conditions.game,
+      counted(standings.instances, run.secret_fingerprint.empty() ? "instance" : "hidden instance"), better);
+}
+
+std::vector<std::string> footnotes(const Standings& standings) {
+  constexpr std::size_t most_skipped_named = 5;
+  std::vector<std::string> notes;
+  if (std::ranges::any_of(standings.rows, &Standing::close_to_next)) {
+    notes.push_back(fmt::format("{} a paired test cannot separate this entrant from the next (p ≥ 0.05)", close_mark));
+  }
+  if (std::ranges::any_of(standings.rows, [&](const Standing& row) { return row.episodes < standings.instances; })) {
+    const Shard& shard = standings.run.shard;
+    notes.push_back(shard.count > 1 ? fmt::format("This is shard {}/{} only: join the shards with 'arena merge'.",
+                                                  shard.index, shard.count)
+                                    : "Some episodes are still to be played: each score is over those that have been.");
+  }
+  for (std::size_t i = 0; i < std::min(standings.skipped.size(), most_skipped_named); ++i) {
+    notes.push_back(
+        printable_line(fmt::format("Skipped {}: {}", standings.skipped[i].instance, standings.skipped[i].reason)));
+  }
+  if (standings.skipped.size() > most_skipped_named) {
+    notes.push_back(
+        fmt::format("Skipped {} more, which --format json lists.", standings.skipped.size() - most_skipped_named));
+  }
+  return notes;
+}
+
+std::string for_people(const Standings& standings, bool markdown, bool colour) {
+  const ScoreKind kind = standings.score_kind;
+  const std::vector<Column> columns = {
+      {"rank", true},         {"agent"},        {kind == ScoreKind::win_rate ? "win rate" : "score", true},
+      {"95% interval", true}, {"solved", true}, {"faults"},
+      {"CPU", true}};
+  const bool any_mark = !markdown && std::ranges::any_of(standings.rows, &Standing::close_to_next);
+  std::vector<Row> rows;
+  rows.reserve(standings.rows.size());
+  for (const Standing& row : standings.rows) {
+    rows.push_back({fmt::format("{}{}", row.rank,
+                                row.close_to_next ? close_mark
+                                : any_mark        ? " "
+                                                  : ""),
+                    row.entrant.name + (row.entrant.confined ? "" : " (unconfined)"),
+                    row.score ? score_text(*row.score, kind) : "-",
+                    row.score ? score_text(row.ci95.low, kind) + " – " + score_text(row.ci95.high, kind) : "-",
+                    fmt::format("{}/{}", row.count(Verdict::solved), row.episodes), faults_text(row),
+                    fmt::format("{:.2f} s", row.cpu_seconds)});
+  }
+  std::string text;
+  if (markdown) {
+    text = markdown_text(caption(standings)) + "\n\n" + markdown_heading(columns);
+    for (const Row& row : rows) text += markdown_row(columns, row);
+    for (const std::string& note : footnotes(standings)) text += "\n" + markdown_text(note) + "\n";
+    return text;
+  }
+  text = caption(standings) + "\n\n" + terminal_table(columns, rows, colour);
+  const std::vector<std::string> notes = footnotes(standings);
+  return notes.empty() ? text : text + "\n" + ansi(join(notes, "\n"), "2", colour) + "\n";
+}
+
+std::string as_csv(const Standings& standings) {
+  std::vector<Column> columns = {{"rank", true},     {"agent"},           {"score", true},
+                                 {"ci95_low", true}, {"ci95_high", true}, {"episodes", true}};
+  for (const std::string_view verdict : verdict_names) columns.push_back({std::string(verdict), true});
+  columns.insert(columns.end(), {{"cpu_seconds", true}, {"close_to_next"}, {"confined"}});
+  std::string text = csv_heading(columns);
+  for (const Standing& row : standings.rows) {
+    const auto if_scored = [&](double value) { return row.score ? fmt::format("{}", value) : ""; };
+    Row cells = {std::to_string(row.rank), row.entrant.name,         if_scored(row.score.value_or(0)),
+                 if_scored(row.ci95.low),  if_scored(row.ci95.high), std::to_string(row.episodes)};
+    for (const std::size_t count : row.verdicts) cells.push_back(std::to_string(count));
+    cells.insert(cells.end(), {fmt::format("{:.6f}", row.cpu_seconds), fmt::format("{}", row.close_to_next),
+                               fmt::format("{}", row.entrant.confined)});
+    text += csv_row(columns, cells);
+  }
+  return text;
+}
+
+Row episode_row(const Game& game, const std::string& agent, const Seat& seat, const Record& record, bool exact) {
+  const auto number = [&](std::optional<double> value) {
+    return !value || !record.counts() ? "" : exact ? fmt::format("{}", *value) : fmt::format("{:.5g}", *value);
+  };
+  const Outcome& outcome = record.outcome;
+  Row row = {agent, seat.name, std::string(name_of(outcome.verdict)), number(outcome.score)};
+  for (const std::string& metric : game.info().metrics) row.push_back(number(outcome.metric(metric)));
+  row.push_back(fmt::format("{:.{}f}", record.cpu_seconds, exact ? 6 : 3));
+  row.push_back(exact ? outcome.detail : outcome.detail.substr(0, outcome.detail.find('\n')));
+  return row;
+}
+
+}  // namespace
+
+std::string score_text(double score, ScoreKind kind) {
+  if (kind == ScoreKind::win_rate) return fmt::format("{:.2f}%", 100 * score);
+  return fmt::format("{:.{}f}", score, kind == ScoreKind::higher_is_better && score <= 1 ? 3 : 2);
+}
+
+std::string format_standings(const Standings& standings, std::string_view format, bool colour) {
+  if (format == "json") return standings_json(standings);
+  return format == "csv" ? as_csv(standings) : for_people(standings, format == "md", colour);
+}
+
+void format_episodes(const Game& game, const Store& store, std::string_view format, bool colour,
+                     const std::function<void(std::string_view)>& write) {
+  std::vector<Column> columns = {{"agent"}, {"instance"}, {"verdict"}, {"score", true}};
+  for (const std::string& metric : game.info().metrics) columns.push_back({metric, true});
+  columns.insert(columns.end(), {{"cpu_seconds", true}, {"detail"}});
+
+  constexpr std::size_t piece_bytes = 1 << 16;
+  std::string piece = format == "json"  ? "["
+                      : format == "csv" ? csv_heading(columns)
+                      : format == "md"  ? markdown_heading(columns)
+                                        : "";
+  std::vector<Row> table;
+  const char* separator = "\n";
+  for (const StoredEntrant& entrant : store.entrants()) {
+    store.scan({entrant}, Depth::outcome, [&](const Seat& seat, std::size_t, const Record& record) {
+      if (format == "json") {
+        piece += std::exchange(separator, ",\n") + episode_json(entrant.name, seat.name, record);
+      } else if (format == "csv") {
+        piece += csv_row(columns, episode_row(game, entrant.name, seat, record, true));
+      } else if (format == "md") {
+        piece += markdown_row(columns, episode_row(game, entrant.name, seat, record, false));
+      } else {
+        table.push_back(episode_row(game, entrant.name, seat, record, false));
+      }
+      if (piece.size() >= piece_bytes) write(std::exchange(piece, ""));
+    });
+  }
+  write(format == "table" ? terminal_table(columns, table, colour) : format == "json" ? piece + "\n]\n" : piece);
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,132 @@
+#include "referee/runs/entrants/entrant_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "arena/core/suggest.hpp"
+#include "arena/core/text.hpp"
+#include "referee/base/system/threads.hpp"
+#include "referee/runs/tournament/instance_files.hpp"
+#include "referee/runs/tournament/progress_bar.hpp"
+
+namespace arena::referee {
+namespace {
+
+constexpr std::size_t longest_name = 200;
+
+bool is_address_or_command(std::string_view text) {
+  return text.starts_with("stdio:") || text.starts_with("unix:") ||
+         (text.starts_with("grpc") && text.find(':') < text.find('='));
+}
+
+/// Where NAME ends. Both a name and an AGENT may hold "=", so it is the first one after which there stands an agent.
+std::size_t name_end(const Given& given) {
+  const auto stands_alone = [&](const std::string& text) {
+    std::error_code ignored;
+    return is_address_or_command(text) || (!text.empty() && std::filesystem::exists(given.base() / text, ignored));
+  };
+  if (stands_alone(given.text)) return std::string::npos;
+  for (std::size_t equals = given.text.find('='); equals != std::string::npos;
+       equals = given.text.find('=', equals + 1)) {
+    if (stands_alone(given.text.substr(equals + 1))) return equals;
+  }
+  return given.text.rfind('=');
+}
+
+Entry entry_from(const Given& given) {
+  const std::size_t equals = name_end(given);
+  if (equals == std::string::npos) return {"", given};
+  Entry entry{printable_line(given.text.substr(0, equals)), {given.text.substr(equals + 1), given.file, given.line}};
+  if (entry.name.empty() || entry.name.size() > longest_name || entry.agent.text.empty()) {
+    given.fail(fmt::format("'{}' must be NAME=AGENT, with a name of 1 to {} bytes", excerpt(given.text), longest_name));
+  }
+  return entry;
+}
+
+/// Files of one stem, such as a/agent.cpp and b/agent.cpp, are told apart as instances are.
+void name_the_unnamed(std::vector<Entry>& entries) {
+  std::map<std::string, std::vector<Entry*>> namesakes;
+  for (Entry& entry : entries) {
+    if (!entry.name.empty()) continue;
+    entry.name = printable_line(default_entrant_name(entry.agent.text));
+    if (!is_address_or_command(entry.agent.text)) namesakes[entry.name].push_back(&entry);
+  }
+  for (const auto& [name, group] : namesakes) {
+    std::vector<std::filesystem::path> paths;
+    for (const Entry* entry : group) {
+      const std::filesystem::path path = std::filesystem::absolute(entry->agent.path() / ".").lexically_normal();
+      paths.push_back(path.parent_path());
+    }
+    if (group.size() == 1 || std::set(paths.begin(), paths.end()).size() < paths.size()) continue;
+    const std::vector<std::string> names = unique_names(paths);
+    for (std::size_t i = 0; i < group.size(); ++i) group[i]->name = names[i];
+  }
+}
+
+void hand_out(const Given& param, std::vector<Entry>& entries) {
+  // The longest name wins, since both names and keys may hold dots.
+  Entry* owner = nullptr;
+  std::vector<std::string> names;
+  for (Entry& entry : entries) {
+    names.push_back(entry.name);
+    if (param.text.starts_with(entry.name + ".") && (owner == nullptr || entry.name.size() > owner->name.size()))
+      owner = &entry;
+  }
+  if (owner == nullptr) {
+    const std::size_t dot = param.text.substr(0, param.text.find('=')).rfind('.');
+    if (dot == std::string::npos) param.fail(fmt::format("a param is AGENT.KEY=VALUE, not '{}'", excerpt(param.text)));
+    param.fail("in a param, " + not_found("agent", param.text.substr(0, dot), names));
+  }
+  const auto [key, value] =
+      key_and_value({param.text.substr(owner->name.size() + 1), param.file, param.line}, "--param");
+  if (!is_utf8(key) || !is_utf8(value)) param.fail(fmt::format("the param '{}' is not UTF-8", excerpt(param.text)));
+  owner->params[key] = value;
+}
+
+}  // namespace
+
+std::vector<Entry> entries_from(const std::vector<Given>& agents, const std::vector<Given>& params) {
+  std::vector<Entry> entries;
+  entries.reserve(agents.size());
+  for (const Given& agent : agents) {
+    if (agent.text.empty()) agent.fail("an agent is empty");
+    entries.push_back(entry_from(agent));
+  }
+  name_the_unnamed(entries);
+  std::set<std::string> taken;
+  for (const Entry& entry : entries) {
+    if (!taken.insert(entry.name).second) {
+      entry.agent.fail(fmt::format("two entrants are called '{}'; give one another name, as in second={}", entry.name,
+                                   entry.agent.text));
+    }
+  }
+  for (const Given& param : params) hand_out(param, entries);
+  return entries;
+}
+
+std::vector<Entrant> prepare_entrants(const std::vector<Entry>& entries, const Game& game, const GameRegistry& games,
+                                      const PrepareOptions& options, std::size_t jobs) {
+  std::vector<Entrant> entrants(entries.size());
+  std::vector<ProblemList> refusals(entries.size());
+  ProgressBar bar("agents built");
+  const auto prepare = [&](std::size_t index) {
+    const Entry& entry = entries[index];
+    PrepareOptions own = options;
+    own.base = entry.agent.base();
+    refusals[index].attempt([&] {
+      entrants[index] = {entry.name, entry.params,
+                         entry.agent.blamed([&] { return prepare_agent(entry.agent.text, &game, games, own); })};
+    });
+  };
+  parallel_for(entries.size(), jobs, prepare, [&](std::size_t done) { bar.update(done, entries.size()); });
+
+  ProblemList problems;
+  for (const ProblemList& refusal : refusals) problems.attempt([&] { refusal.throw_if_any(); });
+  problems.throw_if_any();
+  return entrants;
+}
+
+}  // namespace arena::referee

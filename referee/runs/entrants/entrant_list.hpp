@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "referee/agents/entry/prepare.hpp"
+#include "referee/base/config/arguments.hpp"
+#include "referee/runs/tournament/entrant.hpp"
+#include "referee/runs/tournament/instance_set.hpp"
+
+namespace arena::referee {
+
+/// An entrant as the user asked for it, before anything is built.
+struct Entry {
+  std::string name;
+  /// The AGENT, without `NAME=`.
+  Given agent;
+  Settings params;
+};
+
+/// Names each `[NAME=]AGENT` and hands out the `--param` values. Throws `InputError` if two names clash.
+std::vector<Entry> entries_from(const std::vector<Given>& agents, const std::vector<Given>& params);
+
+/// Builds them in parallel. Throws one `InputError` for all that cannot be entrants.
+std::vector<Entrant> prepare_entrants(const std::vector<Entry>& entries, const Game& game, const GameRegistry& games,
+                                      const PrepareOptions& options, std::size_t jobs);
+
+}  // namespace arena::referee

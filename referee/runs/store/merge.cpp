@@ -1,0 +1,89 @@
+// Joining shards.
+#include <algorithm>
+
+#include "arena/core/errors.hpp"
+#include "referee/runs/store/store.hpp"
+
+namespace arena::referee {
+
+void Store::merge(const Store& shard) {
+  const std::scoped_lock lock(mutex_, shard.mutex_);
+  if (const auto difference = tournament_difference(*this, shard)) {
+    throw InputError(shard.folder(), 0, "this is a shard of another tournament: " + *difference);
+  }
+  const std::vector<StoredEntrant> theirs = shard.entrants();
+  std::vector<StoredEntrant> ours;
+  ours.reserve(theirs.size());
+  for (const StoredEntrant& their : theirs) ours.push_back(entrant(their.name));
+
+  Transaction transaction(database_);
+  Statement skip = database_.prepare("UPDATE lineup SET skip_reason = ? WHERE position = ?");
+  Statement skips = shard.database_.prepare("SELECT skip_reason, position FROM lineup WHERE skip_reason IS NOT NULL");
+  while (skips.next()) skip.with(skips.bytes(0), skips.integer(1)).run();
+
+  Statement seated = database_.prepare("SELECT instance FROM lineup WHERE position = ?");
+  Statement add_data = database_.prepare("INSERT OR IGNORE INTO instance_data VALUES (?, ?)");
+  // A result that is already here stands, so a repeated shard changes nothing.
+  Statement drop_error = database_.prepare(
+      "DELETE FROM records WHERE conditions = ? AND instance = ? AND entrant = ? AND verdict = 'referee_error'");
+  Statement add = database_.prepare("INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Statement instance = shard.database_.prepare(
+      "SELECT position, l.instance, data FROM lineup l CROSS JOIN instance_data d ON d.instance = l.instance ORDER BY "
+      "position");
+  Statement record = shard.database_.prepare(
+      "SELECT verdict, score, cpu_seconds, metrics, detail, log, actions FROM records "
+      "WHERE conditions = ? AND instance = ? AND entrant = ?");
+  while (instance.next()) {
+    const std::int64_t instance_id = seated.with(instance.integer(0)).first_integer().value();
+    add_data.with(instance_id, Blob{instance.bytes(2)}).run();
+    for (std::size_t i = 0; i < theirs.size(); ++i) {
+      if (!record.with(shard.conditions_id_, instance.integer(1), theirs[i].id).next()) continue;
+      drop_error.with(conditions_id_, instance_id, ours[i].id).run();
+      add.with(conditions_id_, instance_id, ours[i].id, record.bytes(0), record.real(1), record.real(2),
+               Blob{record.bytes(3)}, record.bytes(4), Blob{record.bytes(5)}, Blob{record.bytes(6)})
+          .run();
+    }
+  }
+  transaction.commit();
+}
+
+void Store::begin_like(const Store& shard) {
+  const std::scoped_lock lock(mutex_, shard.mutex_);
+  Lineup lineup;
+  lineup.size = shard.lineup_size();
+  Statement entry =
+      shard.database_.prepare("SELECT name, origin FROM lineup JOIN instances ON id = instance WHERE position = ?");
+  lineup.at = [&](std::size_t position) {
+    if (!entry.with(position).next()) throw InputError(shard.folder(), 0, "this run's list of instances is damaged");
+    return Lineup::Entry{entry.text(0), entry.text(1)};
+  };
+  for (Statement file = shard.database_.prepare("SELECT name, reason FROM unreadable ORDER BY position");
+       file.next();) {
+    lineup.unreadable.push_back({file.text(0), file.text(1)});
+  }
+  RunInfo whole = shard.info();
+  whole.shard = {};
+  std::vector<StoredEntrant> entrants = shard.entrants();
+  begin(whole, lineup, entrants);
+}
+
+std::optional<std::string> tournament_difference(const Store& one, const Store& other) {
+  const RunInfo& a = one.info();
+  const RunInfo& b = other.info();
+  if (a.conditions.game != b.conditions.game) return "its game differs";
+  if (a.secret_fingerprint != b.secret_fingerprint) return "its secret differs";
+  if (a.set_fingerprint != b.set_fingerprint) return "its instances or seed differ";
+  if (to_stored(a.conditions) != to_stored(b.conditions)) return "its settings or limits differ";
+
+  const auto versions = [](const Store& store) {
+    std::vector<std::vector<std::string>> all;
+    for (const StoredEntrant& entrant : store.entrants())
+      all.push_back({entrant.name, entrant.fingerprint, to_stored(entrant.params)});
+    std::ranges::sort(all);
+    return all;
+  };
+  if (versions(one) != versions(other)) return "its entrants, their code or their params differ";
+  return std::nullopt;
+}
+
+}  // namespace arena::referee

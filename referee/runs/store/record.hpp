@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "arena/core/outcome.hpp"
+#include "referee/runs/store/action_log.hpp"
+
+namespace arena::referee {
+
+/// One entrant on one instance.
+struct Record {
+  Outcome outcome;
+  double cpu_seconds = 0;
+  /// The end of what the agent printed: any bytes.
+  std::string log;
+  ActionLog actions;
+
+  /// The referee's own error is never a score, and its episode is played again by the next run.
+  bool counts() const { return outcome.verdict != Verdict::referee_error; }
+};
+
+}  // namespace arena::referee

@@ -1,0 +1,102 @@
+// Opening a run folder: its lock, its schema and its current tournament.
+#include "referee/runs/store/store.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <cstring>
+
+#include "arena/core/errors.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/terminal.hpp"
+
+namespace arena::referee {
+namespace {
+
+constexpr const char* database_name = "run.sqlite";
+
+constexpr Schema run_schema{0x4172656E, 1, R"(
+  CREATE TABLE conditions (id INTEGER PRIMARY KEY, json TEXT NOT NULL UNIQUE);
+  CREATE TABLE entrants (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, fingerprint TEXT NOT NULL, params TEXT NOT NULL, kind TEXT NOT NULL,
+    confined INTEGER NOT NULL, UNIQUE (name, fingerprint, params));
+  CREATE TABLE instances (id INTEGER PRIMARY KEY, name TEXT NOT NULL, origin BLOB NOT NULL, UNIQUE (name, origin));
+  CREATE TABLE instance_data (instance INTEGER PRIMARY KEY REFERENCES instances, data BLOB NOT NULL);
+  CREATE TABLE records (
+    conditions INTEGER NOT NULL REFERENCES conditions, instance INTEGER NOT NULL REFERENCES instances,
+    entrant INTEGER NOT NULL REFERENCES entrants, verdict TEXT NOT NULL, score REAL NOT NULL, cpu_seconds REAL NOT NULL,
+    metrics BLOB NOT NULL, detail TEXT NOT NULL, log BLOB NOT NULL, actions BLOB NOT NULL,
+    UNIQUE (conditions, instance, entrant));
+  -- A row for each time that a tournament was begun. The last is the current one, which the next three tables describe.
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY, conditions INTEGER NOT NULL REFERENCES conditions, title TEXT NOT NULL,
+    set_fingerprint TEXT NOT NULL, secret_fingerprint TEXT NOT NULL, shard_index INTEGER NOT NULL,
+    shard_count INTEGER NOT NULL, confinement TEXT NOT NULL, version TEXT NOT NULL,
+    begun TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP);
+  CREATE TABLE roster (position INTEGER PRIMARY KEY, entrant INTEGER NOT NULL REFERENCES entrants);
+  CREATE TABLE lineup (position INTEGER PRIMARY KEY, instance INTEGER NOT NULL REFERENCES instances, skip_reason TEXT);
+  CREATE TABLE unreadable (position INTEGER PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL);
+)"};
+
+Descriptor lock_for_writing(const std::filesystem::path& folder) {
+  make_private_folder(folder);
+  Descriptor lock(::open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!lock && (errno == ENOSPC || errno == EDQUOT)) throw_system_error("cannot write to " + folder.string());
+  if (!lock) throw InputError(folder, 0, fmt::format("cannot write to this folder: {}", std::strerror(errno)));
+  if (::flock(lock.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return lock;
+  print_note(fmt::format("waiting for another arena that is writing to {}", folder.string()));
+  if (::flock(lock.get(), LOCK_EX) != 0) throw_system_error("cannot lock " + folder.string());
+  return lock;
+}
+
+std::filesystem::path database_in(const std::filesystem::path& folder, Store::Access access) {
+  if (folder.filename() == database_name) throw InputError(folder, 0, "name the folder that holds this file");
+  if (access == Store::Access::read && !Store::exists(folder)) {
+    throw InputError(folder, 0, fmt::format("this is no run folder: it has no {}", database_name));
+  }
+  return folder / database_name;
+}
+
+}  // namespace
+
+bool Store::exists(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(folder / database_name, ignored);
+}
+
+Store::Store(std::filesystem::path folder, Access access)
+    : folder_(std::move(folder)),
+      access_(access),
+      writer_lock_(access == Access::write ? lock_for_writing(folder_) : Descriptor()),
+      database_(database_in(folder_, access), access == Access::write) {
+  if (access == Access::read) database_.execute("BEGIN");
+  if (access == Access::read && database_.is_empty()) return;
+  database_.create_or_check(run_schema);
+  if (access == Access::write) database_.use_write_ahead_log();
+  load_current();
+}
+
+Store::~Store() {
+  if (access_ != Access::write) return;
+  // At rest the run is one file, which opens from a read-only or network folder too. An open reader prevents this.
+  database_.set_patience(0);
+  database_.try_execute("PRAGMA journal_mode = DELETE");
+}
+
+void Store::load_current() {
+  Statement run = database_.prepare(
+      "SELECT c.id, title, c.json, set_fingerprint, secret_fingerprint, shard_index, shard_count, confinement "
+      "FROM runs JOIN conditions c ON c.id = runs.conditions ORDER BY runs.id DESC LIMIT 1");
+  if (!run.next()) return;
+  conditions_id_ = run.integer(0);
+  const Shard shard{static_cast<std::size_t>(run.integer(5)), std::max<std::size_t>(1, run.integer(6))};
+  current_ = RunInfo{run.text(1), stored_conditions(run.bytes(2)), run.text(3), run.text(4), shard, run.text(7)};
+}
+
+const RunInfo& Store::info() const {
+  if (!current_) throw InputError(folder_, 0, "this run was stopped before it began; run its command again");
+  return *current_;
+}
+
+}  // namespace arena::referee

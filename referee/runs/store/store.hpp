@@ -1,0 +1,171 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/core/playthrough.hpp"
+#include "referee/base/system/descriptor.hpp"
+#include "referee/runs/store/database.hpp"
+#include "referee/runs/store/record.hpp"
+#include "referee/runs/store/run_info.hpp"
+
+namespace arena::referee {
+
+/// One version of an entrant: a new name, content or params makes another.
+struct StoredEntrant {
+  std::int64_t id = 0;
+  std::string name;
+  std::string fingerprint;
+  Settings params;
+  std::string kind;
+  bool confined = true;
+};
+
+/// An instance's place in the current set.
+struct Seat {
+  std::size_t position = 0;
+  std::int64_t instance_id = 0;
+  std::string name;
+};
+
+struct Skipped {
+  std::string instance;
+  std::string reason;
+};
+
+/// The current set. `origin` tells two instances of one name apart without making either.
+struct Lineup {
+  struct Entry {
+    std::string name;
+    std::string origin;
+  };
+  std::size_t size = 0;
+  std::function<Entry(std::size_t position)> at;
+  /// Files that were left out.
+  std::vector<Skipped> unreadable;
+};
+
+/// An instance that some entrants have yet to play.
+struct Unplayed {
+  Seat seat;
+  /// Indices into the entrants that were asked about.
+  std::vector<std::size_t> entrants;
+  bool data_stored = false;
+};
+
+/// Writes that are made in one transaction.
+struct Batch {
+  struct InstanceData {
+    std::int64_t instance_id;
+    std::string data;
+  };
+  struct Skip {
+    std::size_t position;
+    std::string reason;
+  };
+  struct Played {
+    std::int64_t entrant_id;
+    std::int64_t instance_id;
+    Record record;
+  };
+  std::vector<InstanceData> instances;
+  std::vector<Skip> skips;
+  std::vector<Played> records;
+};
+
+/// How much of each record `Store::scan` reads; each level adds to the one before.
+enum class Depth { score, outcome, everything };
+
+/// A run folder: every record ever made in it, and the current tournament (conditions, entrants and set) through which
+/// they are seen. Safe from any thread.
+class Store {
+ public:
+  enum class Access { read, write };
+
+  /// A reader sees the folder as it was when opened. A writer makes it if need be, and waits for any other writer.
+  /// Throws `InputError` if it is no run folder, or one of a newer version.
+  Store(std::filesystem::path folder, Access access);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
+
+  static bool exists(const std::filesystem::path& folder);
+  const std::filesystem::path& folder() const { return folder_; }
+
+  /// Empty until the first `begin`.
+  const std::optional<RunInfo>& current() const { return current_; }
+  /// Throws `InputError` if there is none.
+  const RunInfo& info() const;
+
+  // Writing
+
+  /// Makes this the current tournament, and gives the entrants their ids.
+  /// Throws `InputError` if the folder holds another game, or instances of another secret.
+  void begin(const RunInfo& info, const Lineup& lineup, std::vector<StoredEntrant>& entrants);
+  /// The id of this version of an entrant, which is added if it is new. It need not be a current entrant to have
+  /// records.
+  std::int64_t enrol(const StoredEntrant& entrant);
+  void set_entrants(const std::vector<StoredEntrant>& enrolled);
+  void save(const Batch& batch);
+  /// Makes the whole of a shard's tournament the current one.
+  void begin_like(const Store& shard);
+  /// Adds the current records of a shard. Throws `InputError` if it is of another tournament than this folder's.
+  void merge(const Store& shard);
+
+  // Reading
+
+  std::vector<StoredEntrant> entrants() const;
+  /// Throws `InputError` with the nearest name.
+  StoredEntrant entrant(const std::string& name) const;
+
+  /// With the skipped ones.
+  std::size_t lineup_size() const;
+  /// Without the skipped ones.
+  std::size_t instance_count() const;
+  std::vector<Seat> seats(std::size_t most = SIZE_MAX) const;
+  std::vector<Skipped> skipped() const;
+  /// Throws `InputError` with the nearest name.
+  Seat seat(const std::string& name) const;
+  /// Empty if it is skipped.
+  std::optional<Seat> seat_at(std::size_t position) const;
+  Instance instance(const Seat& seat) const;
+
+  std::optional<Record> record(const StoredEntrant& entrant, const Seat& seat) const;
+  /// The first instance on which the entrant got this verdict.
+  std::optional<Seat> first_with(const StoredEntrant& entrant, Verdict verdict) const;
+  Playthrough playthrough(const Seat& seat, const Record& record) const;
+
+  using Visitor = std::function<void(const Seat& seat, std::size_t entrant, const Record& record)>;
+  /// Visits these entrants' records, instance by instance in the set's order, in constant memory.
+  void scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,
+            std::size_t end_position = PTRDIFF_MAX) const;
+
+  /// What these entrants have yet to play at positions from `first` up to but not including `last`.
+  std::vector<Unplayed> unplayed(const std::vector<StoredEntrant>& entrants, const Shard& shard, std::size_t first,
+                                 std::size_t last) const;
+
+ private:
+  void load_current();
+  void refuse_mixing(const RunInfo& info) const;
+  void write_info(const RunInfo& info);
+  void write_lineup(const Lineup& lineup);
+  void write_roster(const std::vector<StoredEntrant>& enrolled);
+
+  std::filesystem::path folder_;
+  Access access_;
+  Descriptor writer_lock_;
+  mutable std::recursive_mutex mutex_;
+  Database database_;
+  std::optional<RunInfo> current_;
+  std::int64_t conditions_id_ = 0;
+};
+
+/// What keeps two folders from being shards of one tournament, if anything.
+std::optional<std::string> tournament_difference(const Store& one, const Store& other);
+
+}  // namespace arena::referee

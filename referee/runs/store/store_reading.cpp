@@ -1,0 +1,207 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "arena/core/errors.hpp"
+#include "arena/core/proto_json.hpp"
+#include "arena/core/suggest.hpp"
+#include "arena/v1/record.pb.h"
+#include "referee/runs/store/store.hpp"
+
+namespace arena::referee {
+namespace {
+
+constexpr std::string_view seat_columns = "l.position, l.instance, i.name";
+constexpr std::string_view seated = "lineup l CROSS JOIN instances i ON i.id = l.instance";
+constexpr std::size_t most_names_searched = 20'000;
+
+Seat seat_in(const Statement& row) { return {static_cast<std::size_t>(row.integer(0)), row.integer(1), row.text(2)}; }
+
+std::string record_columns(Depth depth) {
+  return fmt::format("r.verdict, r.score, r.cpu_seconds{}{}", depth >= Depth::outcome ? ", r.metrics, r.detail" : "",
+                     depth >= Depth::everything ? ", r.log, r.actions" : "");
+}
+
+Record record_in(const Statement& row, int first, Depth depth) {
+  Record record;
+  record.outcome.verdict = verdict_named(row.bytes(first)).value_or(Verdict::referee_error);
+  record.outcome.score = row.real(first + 1);
+  record.cpu_seconds = row.real(first + 2);
+  if (depth == Depth::score) return record;
+
+  v1::Metrics metrics;
+  if (!parse_untrusted(row.bytes(first + 3), metrics)) throw InputError("a record's metrics are damaged");
+  for (const v1::Metric& metric : metrics.metrics()) record.outcome.metrics.push_back({metric.name(), metric.value()});
+  record.outcome.detail = row.text(first + 4);
+  if (depth == Depth::outcome) return record;
+
+  record.log = row.text(first + 5);
+  record.actions = ActionLog(row.text(first + 6));
+  return record;
+}
+
+std::unordered_map<std::int64_t, std::size_t> indices_by_id(const std::vector<StoredEntrant>& entrants) {
+  std::unordered_map<std::int64_t, std::size_t> indices;
+  for (std::size_t index = 0; index < entrants.size(); ++index) indices[entrants[index].id] = index;
+  return indices;
+}
+
+/// Narrows a join on the records' index, so that asking about one entrant does not walk past all the others.
+std::string among(const std::vector<StoredEntrant>& entrants) {
+  const auto [lowest, highest] = std::ranges::minmax_element(entrants, {}, &StoredEntrant::id);
+  return fmt::format("r.entrant BETWEEN {} AND {}", lowest->id, highest->id);
+}
+
+}  // namespace
+
+std::vector<StoredEntrant> Store::entrants() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<StoredEntrant> entrants;
+  Statement row = database_.prepare(
+      "SELECT id, name, fingerprint, params, kind, confined FROM roster JOIN entrants ON id = entrant ORDER BY "
+      "position");
+  while (row.next()) {
+    entrants.push_back(
+        {row.integer(0), row.text(1), row.text(2), stored_settings(row.bytes(3)), row.text(4), row.integer(5) != 0});
+  }
+  return entrants;
+}
+
+StoredEntrant Store::entrant(const std::string& name) const {
+  std::vector<std::string> names;
+  for (const StoredEntrant& candidate : entrants()) {
+    if (candidate.name == name) return candidate;
+    names.push_back(candidate.name);
+  }
+  throw InputError(not_found("agent", name, names));
+}
+
+std::size_t Store::lineup_size() const {
+  const std::scoped_lock lock(mutex_);
+  return database_.prepare("SELECT count(*) FROM lineup").first_integer().value();
+}
+
+std::size_t Store::instance_count() const {
+  const std::scoped_lock lock(mutex_);
+  return database_.prepare("SELECT count(*) FROM lineup WHERE skip_reason IS NULL").first_integer().value();
+}
+
+std::vector<Seat> Store::seats(std::size_t most) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Seat> seats;
+  Statement row = database_.prepare(
+      fmt::format("SELECT {} FROM {} WHERE skip_reason IS NULL ORDER BY position", seat_columns, seated));
+  while (seats.size() < most && row.next()) seats.push_back(seat_in(row));
+  return seats;
+}
+
+std::vector<Skipped> Store::skipped() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Skipped> skipped;
+  for (const char* sql : {"SELECT name, reason FROM unreadable ORDER BY position",
+                          "SELECT name, skip_reason FROM lineup CROSS JOIN instances ON id = instance WHERE "
+                          "skip_reason IS NOT NULL ORDER BY position"}) {
+    for (Statement row = database_.prepare(sql); row.next();) skipped.push_back({row.text(0), row.text(1)});
+  }
+  return skipped;
+}
+
+Seat Store::seat(const std::string& name) const {
+  const std::scoped_lock lock(mutex_);
+  Statement row = database_.prepare(
+      fmt::format("SELECT {}, skip_reason FROM {} WHERE l.instance IN (SELECT id FROM instances WHERE name = ?)",
+                  seat_columns, seated));
+  if (row.with(name).next()) {
+    if (!row.is_null(3)) throw InputError(fmt::format("instance '{}' was skipped: {}", name, row.bytes(3)));
+    return seat_in(row);
+  }
+  std::vector<std::string> names;
+  for (Seat& candidate : seats(most_names_searched)) names.push_back(std::move(candidate.name));
+  throw InputError(not_found("instance", name, names));
+}
+
+std::optional<Seat> Store::seat_at(std::size_t position) const {
+  const std::scoped_lock lock(mutex_);
+  Statement row = database_.prepare(
+      fmt::format("SELECT {} FROM {} WHERE position = ? AND skip_reason IS NULL", seat_columns, seated));
+  return row.with(position).next() ? std::optional(seat_in(row)) : std::nullopt;
+}
+
+Instance Store::instance(const Seat& seat) const {
+  const std::scoped_lock lock(mutex_);
+  Statement row = database_.prepare("SELECT data FROM instance_data WHERE instance = ?");
+  if (!row.with(seat.instance_id).next())
+    throw InputError(fmt::format("instance '{}' has not been played yet", seat.name));
+  return {seat.name, row.text(0)};
+}
+
+std::optional<Record> Store::record(const StoredEntrant& entrant, const Seat& seat) const {
+  const std::scoped_lock lock(mutex_);
+  Statement row =
+      database_.prepare(fmt::format("SELECT {} FROM records r WHERE conditions = ? AND instance = ? AND entrant = ?",
+                                    record_columns(Depth::everything)));
+  if (!row.with(conditions_id_, seat.instance_id, entrant.id).next()) return std::nullopt;
+  return record_in(row, 0, Depth::everything);
+}
+
+std::optional<Seat> Store::first_with(const StoredEntrant& entrant, Verdict verdict) const {
+  const std::scoped_lock lock(mutex_);
+  Statement row = database_.prepare(fmt::format(
+      "SELECT {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND r.entrant = ? "
+      "WHERE r.verdict = ? AND l.skip_reason IS NULL ORDER BY l.position LIMIT 1",
+      seat_columns, seated));
+  return row.with(conditions_id_, entrant.id, name_of(verdict)).next() ? std::optional(seat_in(row)) : std::nullopt;
+}
+
+Playthrough Store::playthrough(const Seat& seat, const Record& record) const {
+  return {instance(seat), info().conditions.settings, record.actions.actions(), record.outcome};
+}
+
+void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,
+                 std::size_t end_position) const {
+  if (entrants.empty()) return;
+  const std::scoped_lock lock(mutex_);
+  const auto indices = indices_by_id(entrants);
+  Statement row = database_.prepare(fmt::format(
+      "SELECT {}, r.entrant, {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND {} "
+      "WHERE l.position < ? AND l.skip_reason IS NULL ORDER BY l.position",
+      seat_columns, record_columns(depth), seated, among(entrants)));
+  Seat seat;
+  for (row.with(conditions_id_, std::min<std::size_t>(end_position, PTRDIFF_MAX)); row.next();) {
+    const auto index = indices.find(row.integer(3));
+    if (index == indices.end()) continue;
+    if (seat.instance_id != row.integer(1)) seat = seat_in(row);
+    visit(seat, index->second, record_in(row, 4, depth));
+  }
+}
+
+std::vector<Unplayed> Store::unplayed(const std::vector<StoredEntrant>& entrants, const Shard& shard, std::size_t first,
+                                      std::size_t last) const {
+  if (entrants.empty()) return {};
+  const std::scoped_lock lock(mutex_);
+  const auto indices = indices_by_id(entrants);
+  Statement row = database_.prepare(
+      fmt::format("SELECT {}, EXISTS (SELECT 1 FROM instance_data d WHERE d.instance = l.instance) FROM {} "
+                  "WHERE position >= ? AND position < ? AND position % ? = ? AND skip_reason IS NULL ORDER BY position",
+                  seat_columns, seated));
+  Statement done = database_.prepare(fmt::format(
+      "SELECT entrant FROM records r WHERE conditions = ? AND instance = ? AND {} AND verdict != 'referee_error'",
+      among(entrants)));
+
+  std::vector<Unplayed> found;
+  for (row.with(first, last, shard.count, shard.index - 1); row.next();) {
+    Unplayed next{seat_in(row), {}, row.integer(3) != 0};
+    std::vector<bool> played(entrants.size());
+    for (done.with(conditions_id_, next.seat.instance_id); next.data_stored && done.next();) {
+      if (const auto index = indices.find(done.integer(0)); index != indices.end()) played[index->second] = true;
+    }
+    for (std::size_t index = 0; index < entrants.size(); ++index) {
+      if (!played[index]) next.entrants.push_back(index);
+    }
+    if (!next.entrants.empty()) found.push_back(std::move(next));
+  }
+  return found;
+}
+
+}  // namespace arena::referee

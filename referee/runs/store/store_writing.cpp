@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include "arena/core/errors.hpp"
+#include "arena/v1/record.pb.h"
+#include "referee/base/system/installation.hpp"
+#include "referee/runs/store/store.hpp"
+
+namespace arena::referee {
+namespace {
+
+std::string stored_metrics(const std::vector<Metric>& metrics) {
+  v1::Metrics message;
+  for (const Metric& metric : metrics) {
+    v1::Metric& stored = *message.add_metrics();
+    stored.set_name(metric.name);
+    stored.set_value(metric.value);
+  }
+  return message.SerializeAsString();
+}
+
+}  // namespace
+
+void Store::refuse_mixing(const RunInfo& info) const {
+  if (!current_) return;
+  if (current_->conditions.game != info.conditions.game) {
+    throw InputError(
+        folder_, 0, fmt::format("this folder holds a run of {}; choose another with --out", current_->conditions.game));
+  }
+  if (!current_->secret_fingerprint.empty() && current_->secret_fingerprint != info.secret_fingerprint) {
+    throw InputError(
+        folder_, 0,
+        fmt::format("this run's instances come from {} secret; give the same --secret-file, or another --out",
+                    info.secret_fingerprint.empty() ? "a" : "another"));
+  }
+}
+
+void Store::begin(const RunInfo& info, const Lineup& lineup, std::vector<StoredEntrant>& entrants) {
+  const std::scoped_lock lock(mutex_);
+  refuse_mixing(info);
+  if (!info.secret_fingerprint.empty()) database_.close_to_others();
+  Transaction transaction(database_);
+  if (!current_ || current_->set_fingerprint != info.set_fingerprint) {
+    write_lineup(lineup);
+  } else if (to_stored(current_->conditions) != to_stored(info.conditions)) {
+    database_.execute("UPDATE lineup SET skip_reason = NULL WHERE skip_reason IS NOT NULL");
+  }
+  database_.execute("DELETE FROM unreadable");
+  Statement unreadable = database_.prepare("INSERT INTO unreadable (name, reason) VALUES (?, ?)");
+  for (const Skipped& file : lineup.unreadable) unreadable.with(file.instance, file.reason).run();
+  for (StoredEntrant& entrant : entrants) entrant.id = enrol(entrant);
+  write_roster(entrants);
+  write_info(info);
+  transaction.commit();
+  load_current();
+}
+
+void Store::write_info(const RunInfo& info) {
+  const std::string conditions = to_stored(info.conditions);
+  database_.prepare("INSERT OR IGNORE INTO conditions (json) VALUES (?)").with(conditions).run();
+  database_
+      .prepare(
+          "INSERT INTO runs (conditions, title, set_fingerprint, secret_fingerprint, shard_index, shard_count, "
+          "confinement, version) "
+          "VALUES ((SELECT id FROM conditions WHERE json = ?), ?, ?, ?, ?, ?, ?, ?)")
+      .with(conditions, info.title, info.set_fingerprint, info.secret_fingerprint, info.shard.index, info.shard.count,
+            info.confinement, program_version())
+      .run();
+}
+
+void Store::write_lineup(const Lineup& lineup) {
+  database_.execute("DELETE FROM lineup");
+  Statement add = database_.prepare("INSERT OR IGNORE INTO instances (name, origin) VALUES (?, ?)");
+  Statement seat = database_.prepare(
+      "INSERT INTO lineup (position, instance) VALUES (?, (SELECT id FROM instances WHERE name = ? AND origin = ?))");
+  for (std::size_t position = 0; position < lineup.size; ++position) {
+    const Lineup::Entry entry = lineup.at(position);
+    add.with(entry.name, Blob{entry.origin}).run();
+    seat.with(position, entry.name, Blob{entry.origin}).run();
+  }
+}
+
+std::int64_t Store::enrol(const StoredEntrant& entrant) {
+  const std::scoped_lock lock(mutex_);
+  return database_
+      .prepare(
+          "INSERT INTO entrants (name, fingerprint, params, kind, confined) VALUES (?, ?, ?, ?, ?) "
+          "ON CONFLICT DO UPDATE SET kind = excluded.kind, confined = excluded.confined RETURNING id")
+      .with(entrant.name, entrant.fingerprint, to_stored(entrant.params), entrant.kind, entrant.confined)
+      .first_integer()
+      .value();
+}
+
+void Store::write_roster(const std::vector<StoredEntrant>& enrolled) {
+  database_.execute("DELETE FROM roster");
+  Statement add = database_.prepare("INSERT INTO roster (entrant) VALUES (?)");
+  for (const StoredEntrant& entrant : enrolled) add.with(entrant.id).run();
+}
+
+void Store::set_entrants(const std::vector<StoredEntrant>& enrolled) {
+  const std::scoped_lock lock(mutex_);
+  Transaction transaction(database_);
+  write_roster(enrolled);
+  transaction.commit();
+}
+
+void Store::save(const Batch& batch) {
+  const std::scoped_lock lock(mutex_);
+  Transaction transaction(database_);
+  Statement data = database_.prepare("INSERT OR IGNORE INTO instance_data VALUES (?, ?)");
+  for (const Batch::InstanceData& instance : batch.instances)
+    data.with(instance.instance_id, Blob{instance.data}).run();
+  Statement skip = database_.prepare("UPDATE lineup SET skip_reason = ? WHERE position = ?");
+  for (const Batch::Skip& skipped : batch.skips) skip.with(skipped.reason, skipped.position).run();
+  Statement add = database_.prepare("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const auto& [entrant_id, instance_id, record] : batch.records) {
+    const Outcome& outcome = record.outcome;
+    add.with(conditions_id_, instance_id, entrant_id, name_of(outcome.verdict), outcome.score, record.cpu_seconds,
+             Blob{stored_metrics(outcome.metrics)}, outcome.detail, Blob{record.log}, Blob{record.actions.stored()})
+        .run();
+  }
+  transaction.commit();
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "referee/runs/store/record.hpp"
+#include "referee/runs/store/run_info.hpp"
+#include "referee/runs/tournament/entrant.hpp"
+
+namespace arena::referee {
+
+/// Plays one episode to its end. Whatever the agent does becomes a verdict, and our own errors become `referee_error`.
+Record play_episode(const Game& game, const Instance& instance, const Conditions& conditions, const Entrant& entrant,
+                    Worker& worker);
+
+}  // namespace arena::referee

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "referee/runs/store/store.hpp"
+#include "referee/runs/tournament/entrant.hpp"
+#include "referee/runs/tournament/instance_set.hpp"
+
+namespace arena::referee {
+
+/// Every entrant on every instance.
+struct Tournament {
+  const Game& game;
+  const InstanceSet& set;
+  Conditions conditions;
+  std::vector<Entrant> entrants;
+  std::string title;
+  Shard shard;
+  /// What `confinement_summary` said.
+  std::string confinement;
+};
+
+struct PlayOptions {
+  std::size_t jobs = 1;
+  /// Called on the calling thread a few times a second, after what is done has been stored.
+  std::function<void(std::size_t done, std::size_t total)> on_progress;
+  /// Asked from any thread before each episode. Once it is true, the episodes under way end and no more begin.
+  std::function<bool()> should_stop;
+  /// If not null, only the instances at these positions are played.
+  const std::vector<std::size_t>* only_positions = nullptr;
+};
+
+struct PlaySummary {
+  /// The episodes that the store lacked, and those of them that are now done or skipped.
+  std::size_t total = 0;
+  std::size_t done = 0;
+  std::size_t referee_errors = 0;
+  std::string first_referee_error;
+};
+
+/// Makes `tournament` the store's current one. Throws `InputError` if every instance would be skipped.
+void begin_tournament(const Tournament& tournament, Store& store);
+
+/// Plays and stores what the store lacks for `tournament.entrants`, which need not be the store's current entrants.
+/// The store's current conditions and set must be the tournament's. Several threads may call it for different entrants.
+PlaySummary play_missing(const Tournament& tournament, Store& store, const PlayOptions& options);
+
+}  // namespace arena::referee

@@ -1,0 +1,108 @@
+#include "referee/sandbox/client/explain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include "arena/core/text.hpp"
+#include "referee/sandbox/protocol/orders.hpp"
+
+namespace arena::referee {
+namespace {
+
+std::string signal_words(int signal) {
+  switch (signal) {
+    case SIGSEGV:
+      return "a segmentation fault (SIGSEGV): it used memory that is not its own, as with a bad index or pointer";
+    case SIGABRT:
+      return "an abort (SIGABRT): an assertion failed, abort() was called, or the heap was damaged";
+    case SIGFPE:
+      return "an arithmetic error (SIGFPE), most likely a division by zero";
+    case SIGILL:
+    case SIGTRAP:
+      return fmt::format("an illegal instruction (SIG{}), as when a function ends without returning its value",
+                         ::sigabbrev_np(signal));
+    case SIGBUS:
+      return "a bus error (SIGBUS): it used a bad pointer";
+    case SIGSYS:
+      return "a system call that the sandbox denies (SIGSYS)";
+    default:
+      const char* name = ::sigabbrev_np(signal);
+      return name != nullptr ? fmt::format("the signal SIG{}", name) : fmt::format("signal {}", signal);
+  }
+}
+
+/// A program has no host to tell of a failed allocation, but the usual runtimes print it as they die.
+bool tells_of_no_memory(std::string_view log) {
+  constexpr std::size_t last_words = 600;
+  const std::string_view end = log.substr(log.size() - std::min(log.size(), last_words));
+  return std::ranges::any_of(std::array{"std::bad_alloc", "MemoryError", "Cannot allocate memory"},
+                             [&](const char* words) { return end.find(words) != std::string_view::npos; });
+}
+
+Fault fault_of(EndCause cause, int code, const Limits& limits, const std::string& when) {
+  switch (cause) {
+    case EndCause::cpu_limit:
+      return {Verdict::time_limit,
+              fmt::format("it was still computing {} when its {:g} s of CPU time ran out: look for an endless loop, or "
+                          "a slow algorithm",
+                          when, limits.cpu_seconds)};
+    case EndCause::wall_limit:
+      return {Verdict::time_limit,
+              fmt::format("it was asleep or waiting {} when its {:g} s of wall-clock time ran out: look for a sleep, a "
+                          "deadlock, or a wait for input",
+                          when, limits.wall_seconds)};
+    case EndCause::memory_limit:
+      return {Verdict::memory_limit,
+              fmt::format("it needed more than its {} MiB of memory {}", limits.memory_mib, when)};
+    case EndCause::thread_limit:
+      return {Verdict::memory_limit, fmt::format("it had more than {} threads {}", host::most_threads, when)};
+    case EndCause::output_limit:
+      return {Verdict::output_limit,
+              fmt::format("it printed more than its {} MiB of output {}", limits.output_mib, when)};
+    case EndCause::scratch_limit:
+      return {Verdict::output_limit, fmt::format("it wrote more than its scratch folder may hold {}", when)};
+    case EndCause::not_started:
+      return {Verdict::crashed, fmt::format("its program could not be started: {}", std::strerror(code))};
+    case EndCause::signalled:
+      return {Verdict::crashed, fmt::format("it crashed {} with {}", when, signal_words(code))};
+    case EndCause::exited:
+      return {Verdict::crashed, fmt::format("it exited with status {} {}, before the episode was over", code, when)};
+    case EndCause::stopped:
+      break;
+  }
+  return {Verdict::crashed, fmt::format("it stopped answering {}", when)};
+}
+
+}  // namespace
+
+std::string at_step(std::size_t step) { return step == 0 ? "while starting" : fmt::format("at step {}", step); }
+
+Fault explain(const Ending& ending, const Limits& limits, std::size_t step) {
+  const bool died = ending.cause == EndCause::signalled || (ending.cause == EndCause::exited && ending.code != 0);
+  const EndCause cause = died && tells_of_no_memory(ending.log) ? EndCause::memory_limit : ending.cause;
+  Fault fault = fault_of(cause, ending.code, limits, at_step(step));
+  fault.detail = with_log_end(fault.detail, ending.log);
+  return fault;
+}
+
+std::optional<Fault> late_fault(const Ending& ending, const Limits& limits) {
+  if (!ending.broke_limit()) return std::nullopt;
+  return fault_of(ending.cause, ending.code, limits, "in this episode");
+}
+
+std::string with_log_end(std::string_view detail, std::string_view log) {
+  constexpr std::size_t most_lines = 5;
+  constexpr std::size_t most_width = 200;
+  std::string text = printable(detail);
+  const std::vector<std::string_view> lines = split(log, "\r\n");
+  if (!lines.empty()) text += "\nits log ends:";
+  for (std::size_t index = lines.size() - std::min(lines.size(), most_lines); index < lines.size(); ++index) {
+    text += "\n  " + excerpt(lines[index], most_width);
+  }
+  return text;
+}
+
+}  // namespace arena::referee

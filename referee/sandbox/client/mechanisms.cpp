@@ -1,0 +1,67 @@
+#include "referee/sandbox/client/mechanisms.hpp"
+
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "arena/core/errors.hpp"
+#include "referee/sandbox/client/spawn.hpp"
+#include "referee/sandbox/client/warden.hpp"
+#include "referee/sandbox/protocol/orders.hpp"
+
+namespace arena::referee {
+namespace {
+
+Mechanisms probe() {
+  const std::string program = Warden::host_program();
+  const int status = reap(spawn_helper({program, "--probe"}, {}, -1, STDERR_FILENO));
+  const int abilities = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  if (abilities / host::probed != 1) throw std::runtime_error("the sandbox's helper does not run: " + program);
+  const auto has = [&](host::Ability ability) { return (abilities & ability) != 0; };
+  const char* setting = std::getenv("ARENA_LANDLOCK");
+  const bool switched_off = setting != nullptr && std::string_view(setting) == "off";
+  return {.seccomp = has(host::can_filter),
+          .landlock = has(host::can_landlock) && !switched_off,
+          .landlock_switched_off = switched_off,
+          .notifications = has(host::can_notify),
+          .broker = has(host::can_broker),
+          .second_user = has(host::can_change_user)};
+}
+
+}  // namespace
+
+const Mechanisms& Mechanisms::of_this_machine() {
+  static const Mechanisms found = [] {
+    const Mechanisms probed = probe();
+    // Here only their permissions keep agents from the files that the referee is about to make.
+    if (probed.file_guard() == FileGuard::second_user) ::umask(::umask(S_IRWXO) | S_IRWXO);
+    return probed;
+  }();
+  return found;
+}
+
+FileGuard Mechanisms::file_guard() const {
+  if (!seccomp) return FileGuard::none;
+  if (landlock) return FileGuard::landlock;
+  if (broker) return FileGuard::broker;
+  return second_user ? FileGuard::second_user : FileGuard::none;
+}
+
+std::string Mechanisms::summary() const {
+  std::string names = "rlimits";
+  if (seccomp) names += ", seccomp";
+  if (landlock) names += ", landlock";
+  if (file_guard() == FileGuard::broker) names += ", broker";
+  if (second_user) names += ", uid";
+  return names;
+}
+
+void Mechanisms::require_seccomp() const {
+  if (seccomp) return;
+  throw InputError(
+      "agents cannot be confined here, as this machine has no seccomp filters (see 'arena doctor'); "
+      "if you trust every agent, add --no-sandbox");
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "referee/base/system/archive.hpp"
+
+namespace arena::referee {
+
+/// A temporary folder that a job can reach after root is dropped, under a short name that cannot be guessed or listed.
+/// It goes with this object; what a killed referee leaves is cleared by the next one.
+class StagedFolder {
+ public:
+  explicit StagedFolder(const std::vector<ArchivedFile>& files = {});
+  StagedFolder(const StagedFolder&) = delete;
+  StagedFolder& operator=(const StagedFolder&) = delete;
+  ~StagedFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+  /// Returns the file's full path.
+  std::filesystem::path add(const ArchivedFile& file) const;
+
+ private:
+  class Root;
+
+  std::shared_ptr<const Root> root_;
+  std::filesystem::path path_;
+};
+
+/// Whether a user who owns nothing could read the file, or enter the folder.
+bool is_open_to_others(const std::filesystem::path& path);
+
+/// `text` with each path into a staged folder made relative to it, so that messages are the same in every run.
+std::string without_staged_paths(std::string_view text);
+
+}  // namespace arena::referee

@@ -1,0 +1,123 @@
+#include "referee/sandbox/client/warden.hpp"
+
+#include <fcntl.h>
+#include <sys/socket.h>
+
+#include <stdexcept>
+
+#include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/sandbox/client/call_names.hpp"
+#include "referee/sandbox/client/spawn.hpp"
+#include "referee/sandbox/client/staged_folder.hpp"
+#include "referee/sandbox/protocol/messages.hpp"
+#include "referee/sandbox/protocol/orders.hpp"
+
+namespace arena::referee {
+namespace {
+
+using host::Request;
+using host::RequestHeader;
+
+/// If the warden has gone, reading its answer says so.
+void send_request(const Descriptor& socket, Request request) {
+  host::send_message(socket.get(), {host::view_of(RequestHeader{request})});
+}
+
+}  // namespace
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("cannot make a pipe");
+  read_end.reset(ends[0]);
+  write_end.reset(ends[1]);
+}
+
+Warden::Warden() : Warden({host_program(), "--serve"}, {}) {}
+
+Warden::Warden(std::vector<std::string> command, std::vector<std::string> environment)
+    : command_(std::move(command)), environment_(std::move(environment)) {}
+
+Warden::~Warden() { dismiss(); }
+
+std::filesystem::path Warden::host_program() { return Installation::current().helpers() / "arena-host"; }
+
+std::filesystem::path Warden::library() { return Installation::current().helpers() / "libarena-warden.so"; }
+
+void Warden::spawn() {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw_system_error("cannot make a socket");
+  }
+  Descriptor ours(ends[0]);
+  const Descriptor theirs(ends[1]);
+  Pipe output;
+  for (const Descriptor* end : {&output.read_end, &output.write_end}) ::fcntl(end->get(), F_SETFL, O_NONBLOCK);
+  id_ = spawn_helper(command_, environment_, theirs.get(), output.write_end.get());
+  socket_ = std::move(ours);
+  complaints_ = std::move(output.read_end);
+}
+
+void Warden::dismiss() {
+  socket_.reset();
+  if (id_ > 0) reap(std::exchange(id_, -1));
+  busy_ = false;
+}
+
+void Warden::fail(const std::string& what) {
+  dismiss();
+  std::string complaints(host::kept_log_bytes, '\0');
+  complaints.resize(std::max<ssize_t>(0, ::read(complaints_.get(), complaints.data(), complaints.size())));
+  throw std::runtime_error(printable(trim("the sandbox failed: " + what + "\n" + complaints)));
+}
+
+void Warden::start(const PreparedJob& job, const Limits& limits, const JobStreams& streams) {
+  if (busy_) stop();
+  if (!socket_) spawn();
+  RequestHeader header{.request = Request::start, .limits = limits};
+  std::vector<int> passed;
+  for (int number = 0; const int stream : {streams.input, streams.output, -1, streams.third, streams.fourth}) {
+    if (stream >= 0) {
+      header.streams |= 1U << number;
+      passed.push_back(stream);
+    }
+    ++number;
+  }
+  if (!host::send_message(socket_.get(), {host::view_of(header), job.order()}, passed)) {
+    fail("its warden does not answer");
+  }
+  busy_ = true;
+  bool paused = false;
+  job_id_ = job.profile() == Profile::plugin ? -1 : receive(paused).code;
+}
+
+Ending Warden::receive(bool& paused) {
+  host::Report report;
+  std::array<char, host::kept_log_bytes> bytes;
+  const ssize_t size = host::receive_message(socket_.get(), host::space_of(report), bytes);
+  if (size < 0) fail("its warden has died");
+  const std::string_view log(bytes.data(), size);
+  if (report.failed) fail(log.empty() ? "it cannot start a process" : std::string(log));
+  paused = report.paused;
+  return {report.cause, report.code, report.cpu_seconds, with_calls_named(without_staged_paths(log))};
+}
+
+Ending Warden::wait() {
+  if (!busy_) throw std::logic_error("the warden has no job");
+  return receive(busy_);
+}
+
+Ending Warden::stop() {
+  send_request(socket_, Request::stop);
+  return wait();
+}
+
+Ending Warden::pause() {
+  send_request(socket_, Request::pause);
+  return wait();
+}
+
+void Warden::resume() { send_request(socket_, Request::resume); }
+
+}  // namespace arena::referee

@@ -1,0 +1,96 @@
+// The process model.
+//
+//   referee thread ── socket ── warden ──fork── job: drops root, is confined, and only then runs untrusted code
+//                                      └─fork── broker: opens files for the job, if it asks
+//
+// A warden is exec'ed, so it holds nothing of the referee's memory. It runs one job at a time, keeps its log, and kills
+// it at any limit or when the referee dies. The referee can therefore block on a job's pipes with no timeout: they
+// always close in the end.
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "referee/base/system/descriptor.hpp"
+#include "referee/sandbox/protocol/job.hpp"
+
+namespace arena::referee {
+
+/// A job with all worked out that can be, for starting many times.
+class PreparedJob {
+ public:
+  /// Throws `InputError` if this machine cannot confine it.
+  explicit PreparedJob(const Job& job);
+
+  Profile profile() const { return profile_; }
+  const std::string& order() const { return order_; }
+
+ private:
+  Profile profile_;
+  std::string order_;
+};
+
+/// A handle on a warden process, for any one thread at a time. It throws only for the sandbox's own failures, and
+/// starts a new process after one. Once there is a warden, this process ignores SIGPIPE.
+class Warden {
+ public:
+  /// The usual warden, which loads plugins and runs commands.
+  Warden();
+  /// A fork server: a trusted `command` that warms up, then calls `int arena_serve_jobs(void)` of `library()` while it
+  /// has one thread. That call returns, with 0, in each job's process, which is confined by then, is in the job's
+  /// folder and has the job's environment (in libc's `environ`) and streams. Until then it must leave descriptor 3 be.
+  Warden(std::vector<std::string> command, std::vector<std::string> environment);
+  Warden(const Warden&) = delete;
+  Warden& operator=(const Warden&) = delete;
+  ~Warden();
+
+  static std::filesystem::path host_program();
+  static std::filesystem::path library();
+
+  /// A job that is still there is stopped first.
+  void start(const PreparedJob& job, const Limits& limits, const JobStreams& streams = {});
+  void start(const Job& job, const JobStreams& streams = {}) { start(PreparedJob(job), job.limits, streams); }
+  /// The process of a job that is no plugin, while `busy()`.
+  pid_t job_id() const { return job_id_; }
+  /// Whether a job was started and its ending has not been taken yet.
+  bool busy() const { return busy_; }
+  /// For `poll`: readable once the job has ended.
+  int ended_descriptor() const { return socket_.get(); }
+  /// Waits for the job to end by itself or at a limit. No process of it is left.
+  Ending wait();
+  /// Ends the job now, unless it has ended.
+  Ending stop();
+
+  /// For a `reused` job: what it has used since it started or resumed. It goes on only if `busy()` afterwards.
+  Ending pause();
+  /// Gives a paused job its limits afresh.
+  void resume();
+
+ private:
+  void spawn();
+  void dismiss();
+  /// Sets `paused` if the report is of a pause.
+  Ending receive(bool& paused);
+  [[noreturn]] void fail(const std::string& what);
+
+  std::vector<std::string> command_;
+  std::vector<std::string> environment_;
+  Descriptor socket_;
+  /// The warden's own stdout and stderr, which are read only if it fails.
+  Descriptor complaints_;
+  pid_t id_ = -1;
+  pid_t job_id_ = -1;
+  bool busy_ = false;
+};
+
+/// The two ends of a blocking pipe that no other program inherits.
+struct Pipe {
+  Pipe();
+
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
+}  // namespace arena::referee

@@ -1,0 +1,19 @@
+# The sandbox's side of the process boundary. It needs the C and C++ runtimes alone: each library would slow every
+# fork. Sanitizers cannot run under a plugin's filter.
+find_package(Boost REQUIRED)
+add_compile_options(-fno-sanitize=all)
+add_link_options(-fno-sanitize=all)
+
+add_library(host_warden STATIC broker.cpp confine.cpp file_gate.cpp landlock.cpp serve.cpp usage.cpp watch.cpp)
+target_link_libraries(host_warden PUBLIC host_protocol)
+
+add_executable(arena-host main.cpp plugin_host.cpp probe.cpp traps.cpp)
+target_compile_definitions(arena-host PRIVATE BOOST_DLL_USE_STD_FS)
+# What plugins need is loaded and bound once, before any fork.
+target_link_options(arena-host PRIVATE LINKER:--no-as-needed LINKER:-z,now)
+target_link_libraries(arena-host PRIVATE host_warden arena_sdk Boost::headers Threads::Threads ${CMAKE_DL_LIBS})
+arena_place(arena-host ${ARENA_HELPER_DIR})
+
+add_library(arena-warden MODULE library.cpp)
+target_link_libraries(arena-warden PRIVATE host_warden)
+arena_place(arena-warden ${ARENA_HELPER_DIR})

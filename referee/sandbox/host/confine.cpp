@@ -1,0 +1,182 @@
+#include "referee/sandbox/host/confine.hpp"
+
+#include <fcntl.h>
+#include <grp.h>
+#include <linux/capability.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+#include <algorithm>
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+
+#include "referee/sandbox/host/descriptors.hpp"
+#include "referee/sandbox/host/landlock.hpp"
+#include "referee/sandbox/protocol/messages.hpp"
+
+namespace arena::host {
+namespace {
+
+void job_needs(bool done, const char* doing) {
+  if (done) return;
+  ::dprintf(STDERR_FILENO, "cannot %s: %s", doing, std::strerror(errno));
+  send_message(line_descriptor, {view_of(SetupMessage{SetupMessage::Kind::failed})});
+  ::_exit(1);
+}
+
+void take_descriptors(JobDescriptors wanted) {
+  if (wanted[STDIN_FILENO] < 0) wanted[STDIN_FILENO] = ::open("/dev/null", O_RDONLY);
+  const int count = static_cast<int>(wanted.size());
+  for (int& source : wanted) {
+    if (source >= 0 && source < count) source = ::fcntl(source, F_DUPFD, count);
+  }
+  for (int number = count - 1; number >= 0; --number) {
+    if (wanted[number] >= 0) {
+      job_needs(::dup2(wanted[number], number) == number, "give the agent its streams");
+    } else {
+      // The number stays taken, so that nothing opened later is mistaken for a stream.
+      ::dup2(wanted[STDIN_FILENO], number);
+    }
+  }
+  close_from(count);
+}
+
+void lower_limit(int resource, rlim_t soft, rlim_t hard) {
+  rlimit limit{soft, hard};
+  if (::setrlimit(resource, &limit) == 0) return;
+  // The machine's own limit is tighter still.
+  ::getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(soft, limit.rlim_max);
+  job_needs(::setrlimit(resource, &limit) == 0, "set a limit");
+}
+
+void lower_limit(int resource, rlim_t value) { lower_limit(resource, value, value); }
+
+/// The warden judges an agent's time and memory; the kernel's limits lie a little beyond, as a backstop. A compiler
+/// has several processes, which only the kernel sees.
+void set_limits(const Order& order, const Limits& limits) {
+  const bool compiler = order.terms.profile == Profile::compiler;
+  // Thread stacks and heaps that are reserved but not used count as data.
+  const rlim_t spare_mib = compiler ? 0 : 512;
+  const rlim_t seconds = static_cast<rlim_t>(std::ceil(limits.cpu_seconds)) + (compiler ? 0 : 2);
+  if (!order.terms.reused) lower_limit(RLIMIT_CPU, seconds, seconds + 1);
+  if (!order.terms.sanitized) lower_limit(RLIMIT_DATA, (limits.memory_mib + spare_mib) * mebibyte);
+  if (!compiler) lower_limit(RLIMIT_STACK, stack_bytes);
+  // At 0, a core is still piped to a crash reporter; 1 stops that too.
+  lower_limit(RLIMIT_CORE, 1);
+  if (!order.confined()) return;
+  lower_limit(RLIMIT_FSIZE, order.terms.scratch_mib * mebibyte);
+  lower_limit(RLIMIT_NOFILE, 256);
+  lower_limit(RLIMIT_SIGPENDING, 1024);
+  if (order.terms.change_user) lower_limit(RLIMIT_NPROC, 2 * most_threads);
+}
+
+/// Where the machine has less memory than a compiler may use, the kernel is to kill the compiler and not the referee.
+void volunteer_for_oom_kill() {
+  const Descriptor score(::open("/proc/self/oom_score_adj", O_WRONLY));
+  ::dprintf(score.get(), "1000");
+}
+
+void drop_privileges(const Order& order, uid_t user) {
+  if (order.terms.change_user) {
+    job_needs(become_user(user), "give up root");
+    // Or its own entries in /proc would stay root's.
+    if (order.terms.profile != Profile::plugin) ::prctl(PR_SET_DUMPABLE, 1);
+  }
+  __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3};
+  std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
+  job_needs(::syscall(SYS_capset, &header, none.data()) == 0, "give up capabilities");
+  job_needs(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "give up new privileges");
+}
+
+void restrict_calls(const Order& order) {
+  const int listener = load_filter(order.filter, order.terms.notify);
+  job_needs(listener >= 0, "load the seccomp filter");
+  if (!order.terms.notify) return;
+  job_needs(send_message(line_descriptor, {view_of(SetupMessage{SetupMessage::Kind::listener})}, {&listener, 1}),
+            "reach the broker");
+  ::close(listener);
+}
+
+[[noreturn]] void run_command(const std::vector<std::string>& command) {
+  std::vector<char*> words;
+  words.reserve(command.size() + 1);
+  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
+  words.push_back(nullptr);
+  ::signal(SIGPIPE, SIG_DFL);
+  ::signal(SIGXFSZ, SIG_DFL);
+  ::fcntl(line_descriptor, F_SETFD, FD_CLOEXEC);
+  ::execv(words[0], words.data());
+  send_message(line_descriptor, {view_of(SetupMessage{SetupMessage::Kind::not_started, errno})});
+  ::_exit(127);
+}
+
+}  // namespace
+
+uid_t spare_user(pid_t warden) {
+  // Above the ranges that distributions give to users and containers.
+  constexpr uid_t high_ids = 0x7000'0000;
+  constexpr uid_t low_ids = 40'000;
+  constexpr uid_t low_id_count = 20'000;
+  std::array<char, 128> map{};
+  const Descriptor file(::open("/proc/self/uid_map", O_RDONLY | O_CLOEXEC));
+  const bool all_mapped =
+      !file || (::read(file.get(), map.data(), map.size() - 1) > 0 && std::strstr(map.data(), "4294967295") != nullptr);
+  return all_mapped ? high_ids + warden : low_ids + warden % low_id_count;
+}
+
+bool become_user(uid_t user) {
+  return ::setgroups(0, nullptr) == 0 && ::setresgid(user, user, user) == 0 && ::setresuid(user, user, user) == 0;
+}
+
+int load_filter(std::string program, bool notify) {
+  const std::span instructions(reinterpret_cast<sock_filter*>(program.data()), program.size() / sizeof(sock_filter));
+  const pid_t own_id = ::getpid();
+  for (sock_filter& instruction : instructions) {
+    if (instruction.k == own_id_placeholder) instruction.k = own_id;
+  }
+  const sock_fprog filter{static_cast<unsigned short>(instructions.size()), instructions.data()};
+  const unsigned long flags = notify ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0;
+  // Older kernels otherwise slow a filtered process down, which would show in its CPU time.
+  const long result = ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
+  if (result >= 0 || notify) return static_cast<int>(result);
+  return ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter);
+}
+
+void enter_job(const Order& order, const Limits& limits, const JobDescriptors& descriptors, pid_t warden, uid_t user) {
+  ::setpgid(0, 0);
+  take_descriptors(descriptors);
+  if (!order.plugin.empty()) job_needs(::open(order.plugin.c_str(), O_RDONLY) == plugin_descriptor, "open the plugin");
+  if (!order.folder.empty()) job_needs(::chdir(order.folder.c_str()) == 0, "enter the agent's folder");
+  for (const std::string& entry : order.environment) ::putenv(const_cast<char*>(entry.c_str()));
+  sigset_t none;
+  ::sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  ::umask(022);
+
+  const Descriptor ruleset = order.terms.landlock ? landlock_ruleset(order) : Descriptor();
+  job_needs(ruleset || !order.terms.landlock, "make the Landlock rules");
+  set_limits(order, limits);
+  if (order.terms.profile == Profile::compiler) volunteer_for_oom_kill();
+  if (order.confined()) drop_privileges(order, user);
+  // After the change of user, which clears it.
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (::getppid() != warden) ::_exit(1);
+  if (ruleset) job_needs(enforce_landlock(ruleset), "enforce the Landlock rules");
+  if (order.confined()) restrict_calls(order);
+
+  if (!order.command.empty()) run_command(order.command);
+  if (order.terms.profile == Profile::plugin) {
+    send_message(line_descriptor, {view_of(SetupMessage{})});
+  } else {
+    ::close(line_descriptor);
+  }
+}
+
+}  // namespace arena::host

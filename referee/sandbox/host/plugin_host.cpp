@@ -1,0 +1,97 @@
+#include "referee/sandbox/host/plugin_host.hpp"
+
+#include <arena/abi.h>
+#include <dlfcn.h>
+
+#include <boost/dll/shared_library.hpp>
+#include <iostream>
+
+#include "referee/sandbox/host/traps.hpp"
+
+namespace arena::host {
+namespace {
+
+/// Boost's own message ends in an unrelated `errno`, so only the loader's part is shown.
+[[noreturn]] void refuse_unloadable() {
+  if (errno == ENOMEM) end_with(FrameKind::out_of_memory);
+  const char* reason = ::dlerror();
+  end_with(FrameKind::not_loaded,
+           std::string("it cannot be loaded: ") + (reason != nullptr ? reason : "no reason given"));
+}
+
+const arena_plugin& plugin_of(const boost::dll::shared_library& library) {
+  if (!library.has(ARENA_PLUGIN_SYMBOL)) {
+    end_with(FrameKind::not_loaded, "it is not an Arena plugin: it exports no " ARENA_PLUGIN_SYMBOL
+                                    "; end its source with ARENA_AGENT(YourAgent)");
+  }
+  const auto& plugin = library.get<const arena_plugin>(ARENA_PLUGIN_SYMBOL);
+  if (plugin.abi_version != ARENA_ABI_VERSION) {
+    end_with(FrameKind::not_loaded, "it was built for plugin ABI version " + std::to_string(plugin.abi_version) +
+                                        ", but this referee has version " + std::to_string(ARENA_ABI_VERSION) +
+                                        "; build it again with this referee's SDK");
+  }
+  if (plugin.size < sizeof plugin || plugin.game == nullptr || plugin.create == nullptr || plugin.act == nullptr) {
+    end_with(FrameKind::not_loaded, "its " ARENA_PLUGIN_SYMBOL " does not follow the ABI: a field is missing");
+  }
+  return plugin;
+}
+
+/// The plugin's side of one episode after another.
+class Player {
+ public:
+  explicit Player(const arena_plugin& plugin) : plugin_(plugin) {}
+
+  void handle(FrameKind kind, std::string_view payload) {
+    const arena_bytes bytes{reinterpret_cast<const std::uint8_t*>(payload.data()), payload.size()};
+    arena_bytes reply{};
+    if (kind == FrameKind::observation) {
+      const std::int32_t status = plugin_.act(agent_, bytes, &reply);
+      send_frame(FrameKind::action, checked(status, reply));
+    } else if (kind == FrameKind::start) {
+      if (std::exchange(created_, true) && plugin_.destroy != nullptr) plugin_.destroy(agent_);
+      const std::int32_t status = plugin_.create(bytes, &agent_, &reply);
+      checked(status, reply);
+    } else if (kind == FrameKind::describe) {
+      send_frame(FrameKind::description, plugin_.game);
+    } else if (payload != plugin_.game) {
+      end_with(FrameKind::other_game, plugin_.game);
+    }
+  }
+
+ private:
+  static std::string_view checked(std::int32_t status, arena_bytes reply) {
+    // It has a buffer of its own after `sync_with_stdio(false)`.
+    if (std::streambuf* printed = std::cout.rdbuf()) printed->pubsync();
+    const std::string_view bytes(reinterpret_cast<const char*>(reply.data), reply.size);
+    if (status == ARENA_OUT_OF_MEMORY) end_with(FrameKind::out_of_memory);
+    if (status != ARENA_OK) end_with(FrameKind::failed, bytes);
+    return bytes;
+  }
+
+  const arena_plugin& plugin_;
+  void* agent_ = nullptr;
+  bool created_ = false;
+};
+
+}  // namespace
+
+void host_plugin(const Order& order) {
+  emulate_trapped_calls(order.plugin.c_str());
+  // A sanitizer's own handlers say more.
+  if (!order.terms.sanitized) report_crashes();
+  errno = 0;
+  std::error_code error;
+  const boost::dll::shared_library library(order.plugin, error, boost::dll::load_mode::rtld_now);
+  if (error) refuse_unloadable();
+
+  Player player(plugin_of(library));
+  FrameReader reader;
+  while (const std::optional<FrameHeader> header = reader.header(request_descriptor)) {
+    const std::optional<std::string_view> payload = reader.payload(request_descriptor, header->size);
+    if (!payload) break;
+    player.handle(header->kind, *payload);
+  }
+  ::_exit(0);
+}
+
+}  // namespace arena::host

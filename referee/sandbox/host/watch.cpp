@@ -1,0 +1,266 @@
+#include "referee/sandbox/host/watch.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <ucontext.h>
+
+#include <algorithm>
+#include <csignal>
+#include <optional>
+
+#include "referee/sandbox/host/broker.hpp"
+#include "referee/sandbox/host/confine.hpp"
+#include "referee/sandbox/host/usage.hpp"
+
+namespace arena::host {
+namespace {
+
+constexpr int tick_milliseconds = 10;
+
+/// Keeps the end, or the start, of what comes through a pipe, and counts all of it.
+class Log {
+ public:
+  Log(int pipe, std::size_t limit, bool keep_start) : pipe_(pipe), limit_(limit), keep_start_(keep_start) {}
+
+  /// Reads what is there now. It stops just past the limit, so that what is kept does not depend on timing.
+  void drain() {
+    int waiting = 0;
+    ::ioctl(pipe_, FIONREAD, &waiting);
+    while (waiting > 0 && !overflowed()) {
+      const std::size_t offset = keep_start_ ? std::min(total_, kept_log_bytes) : total_ % kept_log_bytes;
+      const std::size_t room = offset == kept_log_bytes ? kept_log_bytes : kept_log_bytes - offset;
+      const ssize_t count = ::read(pipe_, &bytes_[offset], std::min(room, limit_ + 1 - total_));
+      if (count <= 0) return;
+      total_ += count;
+      waiting -= static_cast<int>(count);
+    }
+  }
+  bool overflowed() const { return total_ > limit_; }
+
+  /// Sends `report` with what was kept, and starts afresh.
+  void send(const Report& report) {
+    const std::string_view kept(bytes_.data(), std::min(total_, kept_log_bytes));
+    const std::size_t oldest = keep_start_ || total_ < kept_log_bytes ? 0 : total_ % kept_log_bytes;
+    send_message(control_descriptor, {view_of(report), kept.substr(oldest), kept.substr(0, oldest)});
+    total_ = 0;
+  }
+
+ private:
+  int pipe_;
+  std::size_t limit_;
+  bool keep_start_;
+  std::size_t total_ = 0;
+  /// A ring, then room for what is thrown away.
+  std::array<char, 2 * kept_log_bytes> bytes_;
+};
+
+class Watch {
+ public:
+  explicit Watch(const RunningJob& job)
+      : job_(job), log_(job.log, job.limits.output_mib * mebibyte, is_compiler()), line_(job.line) {}
+
+  void run() {
+    while (!cause_) wait_for_event();
+    const rusage usage = end_processes();
+    log_.drain();
+    while (in_setup_ && is_readable(line_)) hear_job();
+    log_.send(final_report(usage));
+  }
+
+ private:
+  static bool is_readable(int descriptor) {
+    pollfd event{descriptor, POLLIN};
+    return ::poll(&event, 1, 0) > 0;
+  }
+  bool is_compiler() const { return job_.order.terms.profile == Profile::compiler; }
+
+  void wait_for_event() {
+    std::array<pollfd, 5> events{{{job_.log, POLLIN},
+                                  {line_, POLLIN},
+                                  {broker_ > 0 ? -1 : listener_.get(), POLLIN},
+                                  {job_.child_events, POLLIN},
+                                  {control_descriptor, POLLIN}}};
+    ::poll(events.data(), events.size(), paused_ || is_compiler() ? 20 * tick_milliseconds : tick_milliseconds);
+    const auto& [log, line, listener, child, control] = events;
+    if (log.revents != 0) log_.drain();
+    if (line.revents != 0 && in_setup_) {
+      hear_job();
+    } else if (line.revents != 0) {
+      if ((line.revents & POLLHUP) == 0) start_broker();
+      line_ = -1;
+    }
+    if ((listener.revents & POLLIN) != 0) {
+      start_broker();
+    } else if (listener.revents != 0) {
+      listener_.reset();
+    }
+    if (child.revents != 0 && has_exited()) cause_ = EndCause::exited;
+    if (!cause_) cause_ = broken_limit();
+    if (!cause_ && control.revents != 0) hear_referee();
+  }
+
+  void hear_job() {
+    SetupMessage message;
+    Passed passed;
+    if (receive_message(line_, space_of(message), {}, &passed) < 0) {
+      line_ = -1;
+      in_setup_ = false;
+    } else if (message.kind == SetupMessage::Kind::listener) {
+      listener_ = std::move(passed[0]);
+    } else {
+      setup_ = message;
+      in_setup_ = false;
+    }
+  }
+
+  void hear_referee() {
+    RequestHeader header;
+    const bool referee_lives = receive_message(control_descriptor, space_of(header)) >= 0;
+    if (referee_lives && header.request == Request::resume) {
+      paused_ = false;
+    } else if (referee_lives && header.request == Request::pause) {
+      pause();
+    } else {
+      cause_ = EndCause::stopped;
+    }
+  }
+
+  void pause() {
+    log_.drain();
+    const double cpu_seconds = cpu_seconds_of(job_.id);
+    if (log_.overflowed() || cpu_seconds - earlier_cpu_seconds_ > job_.limits.cpu_seconds) {
+      cause_ = EndCause::stopped;
+      return;
+    }
+    log_.send({.cpu_seconds = cpu_seconds - earlier_cpu_seconds_, .paused = true});
+    earlier_cpu_seconds_ = cpu_seconds;
+    wall_seconds_ = 0;
+    paused_ = true;
+  }
+
+  /// Whatever a job asks of the broker is untrusted text, so the broker is a process that goes with the job.
+  void start_broker() {
+    broker_ = ::fork();
+    if (broker_ == 0) run_broker(job_, listener_.get());
+    if (broker_ > 0) return;
+    setup_ = {SetupMessage::Kind::failed};
+    cause_ = EndCause::stopped;
+  }
+
+  bool has_exited() const {
+    signalfd_siginfo event{};
+    [[maybe_unused]] const ssize_t count = ::read(job_.child_events, &event, sizeof event);
+    siginfo_t child{};
+    return ::waitid(P_PID, job_.id, &child, WEXITED | WNOHANG | WNOWAIT) == 0 && child.si_pid == job_.id;
+  }
+
+  std::optional<EndCause> broken_limit() {
+    if (log_.overflowed()) return EndCause::output_limit;
+    const double now = monotonic_seconds();
+    if (now - last_tick_ < tick_milliseconds * 0.9e-3) return std::nullopt;
+    const double elapsed = now - std::exchange(last_tick_, now);
+    // Time does not pass for an agent while its referee is suspended, as by Ctrl-Z.
+    if (!paused_ && !status_of(::getppid()).stopped) wall_seconds_ += elapsed;
+
+    const ProcessStatus status = status_of(job_.id);
+    if (cpu_seconds_of(job_.id) - earlier_cpu_seconds_ > job_.limits.cpu_seconds) return EndCause::cpu_limit;
+    if (status.memory_bytes > job_.limits.memory_mib * mebibyte) return EndCause::memory_limit;
+    if (status.threads > most_threads) return EndCause::thread_limit;
+    if (scratch_is_overfull()) return EndCause::scratch_limit;
+    return out_of_wall_time() ? std::optional(EndCause::wall_limit) : std::nullopt;
+  }
+
+  /// Waiting for a free core is the machine's doing, and is forgiven up to a point.
+  bool out_of_wall_time() const {
+    constexpr double most_forgiven = 10;
+    const double limit = job_.limits.wall_seconds;
+    return wall_seconds_ > limit && wall_seconds_ - std::min(queued_seconds_of(job_.id), most_forgiven * limit) > limit;
+  }
+
+  bool scratch_is_overfull() const {
+    const Order& order = job_.order;
+    return !order.scratch.empty() && scratch_bytes(order.scratch.c_str(), job_.id) > order.terms.scratch_mib * mebibyte;
+  }
+
+  rusage end_processes() {
+    ::kill(-job_.id, SIGKILL);
+    ::kill(job_.id, SIGKILL);
+    if (broker_ > 0) ::kill(broker_, SIGKILL);
+    rusage usage{};
+    ::wait4(job_.id, &status_, 0, &usage);
+    // An unconfined job's children may have left its group. Each becomes this process's child as its parent dies.
+    for (pid_t ended = 0; (ended = ::waitpid(-1, nullptr, WNOHANG)) >= 0;) {
+      if (ended > 0) continue;
+      kill_children();
+      ::waitpid(-1, nullptr, 0);
+    }
+    return usage;
+  }
+
+  Report final_report(const rusage& usage) const {
+    const auto seconds = [](timeval time) { return static_cast<double>(time.tv_sec) + time.tv_usec / 1e6; };
+    const bool signalled = WIFSIGNALED(status_);
+    Report report{
+        .cause = *cause_,
+        .code = signalled ? WTERMSIG(status_) : WEXITSTATUS(status_),
+        .cpu_seconds = std::max(0.0, seconds(usage.ru_utime) + seconds(usage.ru_stime) - earlier_cpu_seconds_),
+        .failed = setup_.kind == SetupMessage::Kind::failed};
+    if (report.cause >= EndCause::cpu_limit) return report;
+
+    if (log_.overflowed()) {
+      report.cause = EndCause::output_limit;
+    } else if (!is_compiler() && report.cpu_seconds > job_.limits.cpu_seconds) {
+      report.cause = EndCause::cpu_limit;
+    } else if (static_cast<std::size_t>(usage.ru_maxrss) * 1024 > job_.limits.memory_mib * mebibyte) {
+      report.cause = EndCause::memory_limit;
+    } else if ((signalled && report.code == SIGXFSZ) || scratch_is_overfull()) {
+      report.cause = EndCause::scratch_limit;
+    } else if (setup_.kind == SetupMessage::Kind::not_started) {
+      report.cause = EndCause::not_started;
+      report.code = setup_.error;
+    } else if (report.cause == EndCause::exited || !signalled || report.code != SIGKILL) {
+      report.cause = signalled ? EndCause::signalled : EndCause::exited;
+    }
+    return report;
+  }
+
+  const RunningJob& job_;
+  Log log_;
+  /// -1 once there is no more to hear on it.
+  int line_;
+  bool in_setup_ = true;
+  SetupMessage setup_;
+  Descriptor listener_;
+  pid_t broker_ = -1;
+  std::optional<EndCause> cause_;
+  int status_ = 0;
+  bool paused_ = false;
+  double earlier_cpu_seconds_ = 0;
+  double wall_seconds_ = 0;
+  double last_tick_ = monotonic_seconds();
+};
+
+void run_watch(const RunningJob* job) { Watch(*job).run(); }
+
+}  // namespace
+
+void watch_job(const RunningJob& job) {
+  constexpr std::size_t size = 512 << 10;
+  void* stack = ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+  if (stack == MAP_FAILED) ::_exit(1);
+  ucontext_t caller;
+  ucontext_t watch;
+  ::getcontext(&watch);
+  watch.uc_stack = {.ss_sp = stack, .ss_size = size};
+  watch.uc_link = &caller;
+  ::makecontext(&watch, reinterpret_cast<void (*)()>(run_watch), 1, &job);
+  ::swapcontext(&caller, &watch);
+  ::munmap(stack, size);
+}
+
+}  // namespace arena::host

@@ -1,0 +1,98 @@
+// What a referee and its warden say to each other. Both come from one build, so none of it is versioned.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "referee/base/system/files.hpp"
+#include "referee/sandbox/protocol/job.hpp"
+
+namespace arena::host {
+
+using referee::EndCause;
+using referee::Limits;
+using referee::mebibyte;
+using referee::Profile;
+
+/// The warden's socket to the referee.
+inline constexpr int control_descriptor = 3;
+/// Stands for the job's own process id in a seccomp program, which is thus made once for all jobs.
+inline constexpr std::uint32_t own_id_placeholder = 0x7ffe'a5a5;
+inline constexpr std::size_t most_order_bytes = 128 << 10;
+inline constexpr std::size_t kept_log_bytes = 8 << 10;
+inline constexpr int most_threads = 256;
+/// Begins each line that the sandbox adds to a log.
+inline constexpr std::string_view note_prefix = "sandbox: ";
+/// A note that is followed by a system call's number, which the referee puts into words.
+inline constexpr std::string_view denied_call_note = "sandbox: call ";
+
+/// What `arena-host --probe` finds, as the bits of its exit status.
+enum Ability : int {
+  can_filter = 1,
+  can_landlock = 2,
+  can_notify = 4,
+  can_broker = 8,
+  can_change_user = 16,
+  probed = 32
+};
+
+enum class Request : std::uint8_t { start, stop, pause, resume };
+
+/// Begins each message to a warden. After `start` comes an encoded `Order`.
+struct RequestHeader {
+  Request request = Request::stop;
+  /// Bit N is set if the job's descriptor N is among those sent, which are in that order.
+  std::uint32_t streams = 0;
+  Limits limits;
+};
+
+/// The plain values of an `Order`.
+struct Terms {
+  Profile profile = Profile::program;
+  bool landlock = false;
+  /// Denied calls, and the opening of files if there is no Landlock, wait for a broker's answer.
+  bool notify = false;
+  bool change_user = false;
+  bool sanitized = false;
+  bool reused = false;
+  std::size_t scratch_mib = 0;
+};
+
+/// A job, as its warden needs it. Paths are canonical.
+struct Order {
+  Terms terms;
+  /// A seccomp program; empty for a job that is not confined.
+  std::string filter;
+  std::string folder;
+  std::string scratch;
+  std::string plugin;
+  std::vector<std::string> command;
+  std::vector<std::string> environment;
+  std::vector<std::string> readable;
+  /// Exceptions to `readable`, each beneath one of those.
+  std::vector<std::string> hidden;
+
+  bool confined() const { return !filter.empty(); }
+  std::string encode() const;
+  static Order decode(std::string_view bytes);
+};
+
+/// Begins each message from a warden; the log follows. There is one for each job, and one more for each pause.
+/// Unless the job is a plugin, one whose `code` is its process id comes first.
+struct Report {
+  EndCause cause = EndCause::stopped;
+  int code = 0;
+  double cpu_seconds = 0;
+  bool paused = false;
+  /// The sandbox itself failed, and the log says how.
+  bool failed = false;
+};
+
+/// Whether `path` is `folder` or lies beneath it.
+bool is_within(std::string_view path, std::string_view folder);
+
+}  // namespace arena::host
