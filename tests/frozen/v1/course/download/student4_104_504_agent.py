@@ -1,0 +1,4 @@
+from arena.maze import Answer
+
+
+class Unfinished(

@@ -1,0 +1,8 @@
+import os
+
+import arena.maze
+
+
+class Crasher:
+    def act(self, maze):
+        os.abort()

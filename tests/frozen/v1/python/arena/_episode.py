@@ -1,0 +1,89 @@
+"""Turns an agent class into bytes in and bytes out, for the sandbox and for gRPC alike."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import traceback
+from abc import ABC, abstractmethod
+from itertools import takewhile
+from typing import Any, ClassVar
+
+from ._params import CommonBriefing, Params
+from ._wire import Message
+
+_SDK_FOLDER = os.path.dirname(__file__)
+# The referee keeps about this much of a message.
+_MOST_CHARACTERS = 1800
+
+
+class AgentError(Exception):
+    """A mistake in how an agent is put together, which a traceback would not explain."""
+
+
+class Codec(ABC):
+    """One game's messages, for one episode. Importing a game's module lists its codec in `games`."""
+
+    games: ClassVar[dict[str, type[Codec]]] = {}
+    briefing: CommonBriefing
+
+    def __init_subclass__(cls, game: str) -> None:
+        Codec.games[game] = cls
+
+    @abstractmethod
+    def __init__(self, briefing: Message) -> None:
+        """Sets `self.briefing` to the game's own part of it."""
+
+    @abstractmethod
+    def observe(self, observation: Message) -> object:
+        """What `act` is given."""
+
+    @abstractmethod
+    def write(self, action: object) -> bytes:
+        """The Action for what `act` returned."""
+
+
+def wrong_action(action: object, wanted: str) -> AgentError:
+    found = "None (is a `return` missing?)" if action is None else f"a value of type {type(action).__name__}"
+    return AgentError(f"act must return {wanted}, but it returned {found}")
+
+
+def _takes_briefing(agent_class: type) -> bool:
+    """Whether the constructor's first argument is required, or is called `briefing`."""
+    try:
+        first = next(iter(inspect.signature(agent_class).parameters.values()))
+    except (StopIteration, ValueError):
+        return False
+    positional = first.kind in (first.POSITIONAL_ONLY, first.POSITIONAL_OR_KEYWORD)
+    return positional and (first.default is first.empty or first.name == "briefing")
+
+
+class Episode:
+    """One agent in one episode."""
+
+    def __init__(self, agent_class: type, start: Message) -> None:
+        self._codec = Codec.games[start.text(1)](start.message(4))
+        briefing = self._codec.briefing
+        briefing.seed = start.unsigned(2)
+        briefing.params = Params({param.text(1): param.text(2) for param in start.messages(3)})
+        self._agent: Any = agent_class(briefing) if _takes_briefing(agent_class) else agent_class()
+
+    def act(self, observation: bytes) -> bytes:
+        codec = self._codec
+        return codec.write(self._agent.act(codec.observe(Message(observation))))
+
+
+def explain(error: BaseException) -> str:
+    """The error first, since a table shows only the first line, then the end of the agent's own traceback."""
+    if isinstance(error, AgentError):
+        return str(error)
+    lines = traceback.format_exception_only(type(error), error)
+    # Only a SyntaxError has indented lines before its message: they show its place.
+    place = list(takewhile(lambda line: line.startswith(" "), lines))
+    headline = "".join(lines[len(place):]).rstrip()[:_MOST_CHARACTERS // 3]
+    frames = traceback.StackSummary.extract((frame, line) for frame, line in traceback.walk_tb(error.__traceback__)
+                                            if not frame.f_code.co_filename.startswith((_SDK_FOLDER, "<frozen ")))
+    calls = [call.replace(f'File "{os.getcwd()}/', 'File "') for call in traceback.format_list(frames) + place]
+    while len(calls) > 1 and len(headline) + sum(map(len, calls)) > _MOST_CHARACTERS:
+        del calls[0]
+    return "".join([headline, "\nTraceback (most recent call last):\n" if calls else "", *calls]).rstrip()

@@ -1,0 +1,179 @@
+"""Minesweeper. An agent is a class with `def act(self, board: Board) -> Move`.
+
+It lives for one game, and is given the Briefing if its constructor takes an argument.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from . import _wire as wire
+from ._episode import Codec, wrong_action
+from ._params import CommonBriefing, Params
+from ._random import Random
+from ._serve import serve
+
+__all__ = ["Board", "Briefing", "Cell", "FirstClick", "Move", "Params", "Random", "serve"]
+
+
+class Cell(NamedTuple):
+    """(0,0) is the top-left cell. Cells sort row by row, as in the C++ SDK."""
+
+    x: int = 0
+    y: int = 0
+
+    def __lt__(self, other: tuple[int, ...]) -> bool:
+        return self[::-1] < other[::-1]
+
+    def __le__(self, other: tuple[int, ...]) -> bool:
+        return self[::-1] <= other[::-1]
+
+    def __gt__(self, other: tuple[int, ...]) -> bool:
+        return self[::-1] > other[::-1]
+
+    def __ge__(self, other: tuple[int, ...]) -> bool:
+        return self[::-1] >= other[::-1]
+
+
+class FirstClick(IntEnum):
+    """What protects the very first reveal. Under `given`, the referee has already made it."""
+
+    unspecified = 0
+    safe = 1
+    opening = 2
+    unprotected = 3
+    given = 4
+
+
+@dataclass
+class Briefing(CommonBriefing):
+    width: int = 0
+    height: int = 0
+    mines: int = 0
+    first_click: FirstClick = FirstClick.unspecified
+
+
+@dataclass
+class Move:
+    """The cells to reveal, in order. `act` may also return one Cell, or a list of them.
+
+    `flags` are marks for the replay and for `Board.flagged`; they do not affect the game. `note` shows in the replay.
+    """
+
+    reveal: list[Cell] = field(default_factory=list)
+    flags: list[Cell] = field(default_factory=list)
+    note: str = ""
+
+
+class Board:
+    """All that has been revealed so far. `just_revealed` is what the last Move uncovered."""
+
+    def __init__(self, width: int, height: int, mines: int) -> None:
+        self.width = width
+        self.height = height
+        self.mines = mines
+        self.revealed_count = 0
+        self.just_revealed: list[Cell] = []
+        self._cells = [Cell(x, y) for y in range(height) for x in range(width)]
+        self._numbers = dict.fromkeys(self._cells, -1)
+        self._flags: set[Cell] = set()
+        self._neighbours: dict[Cell, tuple[Cell, ...]] = {}
+
+    def contains(self, cell: Cell) -> bool:
+        return cell in self._numbers
+
+    __contains__ = contains
+
+    def index(self, cell: Cell) -> int:
+        return cell[1] * self.width + cell[0]
+
+    def cell_at(self, index: int) -> Cell:
+        return self._cells[index]
+
+    def number(self, cell: Cell) -> int:
+        """The mines next to a revealed cell; -1 for a hidden one."""
+        return self._numbers[cell]
+
+    def hidden(self, cell: Cell) -> bool:
+        return self._numbers[cell] < 0
+
+    def flagged(self, cell: Cell) -> bool:
+        """Whether an earlier Move flagged it."""
+        return cell in self._flags
+
+    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
+        """The up to eight cells around one, row by row."""
+        if cell not in self._neighbours:
+            x, y = cell
+            block = (Cell(x + across, y + down) for down in (-1, 0, 1) for across in (-1, 0, 1) if across or down)
+            self._neighbours[cell] = tuple(filter(self.contains, block))
+        return self._neighbours[cell]
+
+    def cells(self) -> list[Cell]:
+        """Row by row."""
+        return list(self._cells)
+
+    def hidden_cells(self) -> list[Cell]:
+        """Flagged ones too."""
+        return [cell for cell, number in self._numbers.items() if number < 0]
+
+    # The SDK keeps the board with these three; a test of your own agent can too.
+
+    def begin_turn(self) -> None:
+        self.just_revealed = []
+
+    def show(self, cell: Cell, mines_around: int) -> None:
+        self.revealed_count += self.hidden(cell)
+        self._numbers[cell] = mines_around
+        self._flags.discard(cell)
+        self.just_revealed.append(cell)
+
+    def flag(self, cell: Cell) -> None:
+        if self.hidden(cell):
+            self._flags.add(cell)
+
+
+def _cells(cells: Any) -> list[Cell]:
+    """Takes one cell or any number of them, each as a Cell or another pair."""
+    items = list(cells)
+    return [Cell(x, y) for x, y in ([items] if items and not isinstance(items[0], Iterable) else items)]
+
+
+class _Codec(Codec, game="minesweeper"):
+    """The messages of proto/arena/minesweeper/v1/minesweeper.proto."""
+
+    def __init__(self, briefing: wire.Message) -> None:
+        width, height, mines, first_click = (briefing.integer(number) for number in (1, 2, 3, 4))
+        rule = FirstClick(first_click) if first_click in list(FirstClick) else FirstClick.unspecified
+        self.briefing = Briefing(width=width, height=height, mines=mines, first_click=rule)
+        self._board = Board(width, height, mines)
+
+    def observe(self, observation: wire.Message) -> Board:
+        board = self._board
+        board.begin_turn()
+        for index, number in zip(observation.unsigneds(1), observation.unsigneds(2)):
+            board.show(board.cell_at(index), number)
+        return board
+
+    def write(self, action: object) -> bytes:
+        if isinstance(action, Move):
+            return self._move(_cells(action.reveal), _cells(action.flags), action.note)
+        if isinstance(action, Iterable) and not isinstance(action, str):
+            return self._move(_cells(action), [], "")
+        raise wrong_action(action, "a Cell, a list of them or a Move")
+
+    def _move(self, reveal: list[Cell], flags: list[Cell], note: str) -> bytes:
+        board = self._board
+        # An index cannot name a cell off the board, so from the first such cell on they go as coordinates.
+        indices = [board.index(cell) for cell in takewhile(board.contains, reveal)]
+        rest = [wire.message(4, wire.integer(1, x) + wire.integer(2, y)) for x, y in reveal[len(indices):]]
+        flagged = []
+        for cell in flags:
+            if board.contains(cell) and not board.flagged(cell):
+                board.flag(cell)
+                flagged.append(board.index(cell))
+        return b"".join([wire.packed(1, indices), wire.packed(2, flagged), wire.text(3, note), *rest])
