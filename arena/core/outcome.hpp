@@ -28,6 +28,8 @@ inline constexpr std::array<std::string_view, 10> verdict_names = {
 
 std::string_view name_of(Verdict verdict);
 std::optional<Verdict> verdict_named(std::string_view name);
+/// Whether the verdict is the agent's or the referee's failure to play, as against a game won or lost.
+inline bool is_fault(Verdict verdict) { return verdict != Verdict::solved && verdict != Verdict::failed; }
 
 /// Why an agent gave no action. `detail` is in a student's words.
 struct Fault {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -62,9 +63,13 @@ class Worker {
   std::map<std::string, std::shared_ptr<void>> resources_;
 };
 
+enum class AgentKind { plugin, source, python, stdio, grpc, person };
+/// As run folders keep them, in the order of `AgentKind`.
+inline constexpr std::array<std::string_view, 6> agent_kind_names = {"plugin", "source", "python",
+                                                                     "stdio",  "grpc",   "person"};
+
 struct AgentInfo {
-  /// "plugin", "source", "python", "stdio", "grpc" or "person".
-  std::string kind;
+  AgentKind kind = AgentKind::plugin;
   /// Changes when the agent's content does, and not with its path or the machine, so that runs resume and shards merge.
   std::string fingerprint;
   /// The id of the game that it plays; empty if that could not be learned.

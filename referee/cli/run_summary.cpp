@@ -38,15 +38,15 @@ void explain_failures(const Standings& standings, const Store& store) {
   for (const Standing& row : standings.rows) {
     const auto verdict = worth_explaining(row, standings.rows.size() == 1);
     if (!verdict || (++explained > most_named && verdict != Verdict::referee_error)) continue;
-    const Seat seat = store.first_with(row.entrant, *verdict).value();
-    const std::string detail = indented(store.record(row.entrant, seat).value().outcome.detail);
+    const Slot slot = store.first_with(row.entrant, *verdict).value();
+    const std::string detail = indented(store.record(row.entrant, slot).value().outcome.detail);
     const std::string& name = row.entrant.name;
     if (verdict == Verdict::build_error) {
       print_note(fmt::format("\n{}: build_error\n{}", name, detail.substr(0, detail.size() - 1)));
     } else {
-      print_note(fmt::format("\n{}: {} on {}{}\n{}  see it: {}", name, name_of(*verdict), seat.name,
+      print_note(fmt::format("\n{}: {} on {}{}\n{}  see it: {}", name, name_of(*verdict), slot.name,
                              row.count(*verdict) > 1 ? fmt::format(" and {} more", row.count(*verdict) - 1) : "",
-                             detail, replay_command_line(store.folder(), name, seat.name)));
+                             detail, replay_command_line(store.folder(), name, slot.name)));
     }
   }
   if (explained > most_named) {

@@ -18,9 +18,11 @@ std::vector<std::string> task_arguments(const Command& command, const Arguments&
     if (std::ranges::count(not_for_tasks, option.name) > 0) continue;
     for (const std::string& value : command_line.all(option.name)) {
       if (value == "-") throw InputError("Slurm tasks cannot read stdin; name a file");
-      words.push_back(!option.name.starts_with("--") ? value
-                      : option.value_name.empty()    ? option.name
-                                                     : option.name + "=" + value);
+      if (option.name.starts_with("--")) {
+        words.push_back(option.value_name.empty() ? option.name : option.name + "=" + value);
+      } else {
+        words.push_back(value);
+      }
     }
   }
   return words;
@@ -55,10 +57,8 @@ std::optional<SlurmRequest> slurm_request_from(const Command& command, const Arg
   if (!tasks && (command_line.has("--sbatch") || command_line.has("--no-wait")))
     throw InputError("--sbatch and --no-wait go with --slurm N");
   if (!tasks) return std::nullopt;
-  SlurmRequest request{out, static_cast<std::size_t>(*tasks), task_arguments(command, command_line),
-                       sbatch_words(arguments.all("--sbatch")), !arguments.has("--no-wait")};
-  share_build_cache(out);
-  return request;
+  return SlurmRequest{out, static_cast<std::size_t>(*tasks), task_arguments(command, command_line),
+                      sbatch_words(arguments.all("--sbatch")), !arguments.has("--no-wait")};
 }
 
 }  // namespace arena::referee

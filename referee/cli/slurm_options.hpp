@@ -8,7 +8,6 @@
 namespace arena::referee {
 
 /// What `--slurm` asks for, if it was given. The tasks repeat `command_line`; `arguments` also holds what a file added.
-/// Agents that are built after this call are built where the tasks find them.
 std::optional<SlurmRequest> slurm_request_from(const Command& command, const Arguments& command_line,
                                                const Arguments& arguments, const std::filesystem::path& out);
 

@@ -27,10 +27,10 @@ class StandingsOfRecords : public testing::Test {
     store.begin({.conditions = {.game = "guess"}}, lineup, entrants);
     Batch batch;
     for (std::size_t entrant = 0; entrant < scores.size(); ++entrant) {
-      for (const Seat& seat : store.seats()) {
-        const double score = scores[entrant].second[seat.position];
+      for (const Slot& slot : store.slots()) {
+        const double score = scores[entrant].second[slot.position];
         const Verdict verdict = score == referee_failed ? Verdict::referee_error : Verdict::solved;
-        batch.records.push_back({entrants[entrant].id, seat.instance_id, {{verdict, score}}});
+        batch.records.push_back({entrants[entrant].id, slot.instance_id, {{verdict, score}}});
       }
     }
     store.save(batch);

@@ -46,16 +46,17 @@ void SyntheticRun::write(const std::filesystem::path& folder) const {
   referee::Store store(folder, referee::Store::Access::write);
   std::vector<referee::StoredEntrant> entrants;
   entrants.reserve(agents.size());
-  for (const std::string& name : agents) entrants.push_back({.name = name, .fingerprint = name, .kind = "plugin"});
+  for (const std::string& name : agents)
+    entrants.push_back({.name = name, .fingerprint = name, .kind = AgentKind::plugin});
   const auto entry = [&](std::size_t position) { return referee::Lineup::Entry{instance_name(position), "made up"}; };
   store.begin(info, {instances, entry, unreadable}, entrants);
 
   referee::Batch batch;
-  for (const referee::Seat& seat : store.seats()) {
-    batch.instances.push_back({seat.instance_id, "data"});
+  for (const referee::Slot& slot : store.slots()) {
+    batch.instances.push_back({slot.instance_id, "data"});
     for (std::size_t agent = 0; agent < entrants.size(); ++agent) {
-      if (auto made = record(agent, seat.position))
-        batch.records.push_back({entrants[agent].id, seat.instance_id, *made});
+      if (auto made = record(agent, slot.position))
+        batch.records.push_back({entrants[agent].id, slot.instance_id, *made});
     }
     if (batch.records.size() >= batch_size) store.save(std::exchange(batch, {}));
   }

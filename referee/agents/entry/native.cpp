@@ -70,13 +70,13 @@ std::string no_agent_error(const Submission& submission, std::size_t plugins) {
 Confinement confinement_of(const PrepareOptions& options) { return {options.sandbox, options.private_paths}; }
 
 AgentPointer prepare_native(const Submission& submission, const Game* game, const PrepareOptions& options) {
-  AgentInfo info{.kind = "source", .fingerprint = submission.fingerprint(), .confined = options.sandbox};
+  AgentInfo info{.kind = AgentKind::source, .fingerprint = submission.fingerprint(), .confined = options.sandbox};
   if (!compiled_sources(submission).empty()) return prepare_source(submission, std::move(info), game, options);
   if (submission.files.size() == 1 && is_executable(submission.files.front())) {
     return prepare_program(Program::compiled({}, submission.files.front().content), std::move(info), game, options);
   }
 
-  info.kind = "plugin";
+  info.kind = AgentKind::plugin;
   const bool lone_binary = submission.files.size() == 1 && submission.files.front().content.starts_with("\177ELF");
   const std::vector<std::string> plugins = submission.paths_ending({lone_binary ? "" : ".so"});
   if (plugins.size() != 1) return make_unbuilt_agent(std::move(info), no_agent_error(submission, plugins.size()));

@@ -64,7 +64,7 @@ AgentPointer admit(AgentPointer agent, const std::string& spec, const Game* game
   if (!info.build_error && game != nullptr && !info.game.empty() && info.game != game->info().id) {
     agent = make_unbuilt_agent(info, other_game_error(info.game, game->info().id));
   }
-  if (agent->info().build_error && agent->info().kind == "plugin" && !options.submission) {
+  if (agent->info().build_error && agent->info().kind == AgentKind::plugin && !options.submission) {
     throw InputError(spec, 0, *agent->info().build_error);
   }
   return agent;
@@ -94,7 +94,7 @@ AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareO
   } catch (const InputError& error) {
     if (!options.submission) throw;
     const std::string cause = printable(error.problems().front().cause);
-    const AgentInfo info{.kind = "source", .fingerprint = "refused: " + cause, .confined = options.sandbox};
+    const AgentInfo info{.kind = AgentKind::source, .fingerprint = "refused: " + cause, .confined = options.sandbox};
     return make_unbuilt_agent(info, "it was refused: " + cause);
   }
   warn_of_left_modules(path, submission);

@@ -23,7 +23,7 @@ std::string no_text_protocol_error(const Game& game) {
 
 std::shared_ptr<const Agent> prepare_program(Program program, AgentInfo info, const Game* game,
                                              const PrepareOptions& options) {
-  info.kind = "stdio";
+  info.kind = AgentKind::stdio;
   info.confined = options.sandbox;
   if (!may_take_programs(game)) return make_unbuilt_agent(std::move(info), no_text_protocol_error(*game));
   if (game != nullptr) info.game = game->info().id;
@@ -38,7 +38,7 @@ bool is_python(const Submission& submission) {
 
 std::shared_ptr<const Agent> prepare_python(const Submission& submission, const Game* game,
                                             const PrepareOptions& options) {
-  AgentInfo info{.kind = "python", .fingerprint = submission.fingerprint(), .confined = options.sandbox};
+  AgentInfo info{.kind = AgentKind::python, .fingerprint = submission.fingerprint(), .confined = options.sandbox};
   std::string script;
   try {
     script = entry_script(submission);

@@ -27,7 +27,11 @@ class RemoteAgent final : public Agent {
   RemoteAgent(Endpoint endpoint, std::string game)
       : endpoint_(std::move(endpoint)),
         // Its code cannot be seen and its address may change, so only the entrant's name identifies it.
-        info_{.kind = "grpc", .fingerprint = "remote", .game = std::move(game), .confined = false, .remote = true},
+        info_{.kind = AgentKind::grpc,
+              .fingerprint = "remote",
+              .game = std::move(game),
+              .confined = false,
+              .remote = true},
         outage_(std::chrono::round<Outage::Clock::duration>(std::chrono::duration<double>(endpoint_.wait_seconds))) {}
 
   const AgentInfo& info() const override { return info_; }

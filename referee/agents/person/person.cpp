@@ -38,7 +38,7 @@ class PersonSession : public AgentSession {
 }  // namespace
 
 Person::Person(const Game& game, const KeyboardScreen& screen)
-    : info_{.kind = "person", .fingerprint = "person", .game = game.info().id}, screen_(screen) {}
+    : info_{.kind = AgentKind::person, .fingerprint = "person", .game = game.info().id}, screen_(screen) {}
 
 std::unique_ptr<AgentSession> Person::begin(Worker& /*worker*/, const EpisodeSetup& setup) const {
   v1::Start start;

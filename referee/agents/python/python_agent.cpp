@@ -28,7 +28,7 @@ std::shared_ptr<const Agent> make_python_agent(const Submission& submission, con
   std::vector<std::string> environment = Interpreter::environment();
   environment.push_back("ARENA_AGENT_FILE=" + script);
   return make_hosted_agent(
-      {.info = {.kind = "python", .fingerprint = submission.fingerprint(), .confined = confinement.enabled},
+      {.info = {.kind = AgentKind::python, .fingerprint = submission.fingerprint(), .confined = confinement.enabled},
        .job = {.profile = Profile::program,
                .confinement = confinement,
                .environment = std::move(environment),

@@ -25,9 +25,8 @@ using Clock = std::chrono::system_clock;
 constexpr std::size_t default_instances = 5;
 constexpr std::size_t most_instances = 200;
 
-bool is_fault(Verdict verdict) {
-  return verdict != Verdict::solved && verdict != Verdict::failed && verdict != Verdict::step_limit;
-}
+/// A beginner's agent may well run out of steps, and still be sound.
+bool fails_check(Verdict verdict) { return is_fault(verdict) && verdict != Verdict::step_limit; }
 
 bool fail(std::string text) {
   print_finding({Kind::problem, std::move(text)});
@@ -118,14 +117,14 @@ class Check {
   /// A program does not name its game, so it is tried on each that has a text protocol. An agent that dies before it
   /// can name its game does so in any.
   const Game& guess_game(const std::shared_ptr<const Agent>& agent) const {
-    if (agent->info().kind != "stdio") return *games_.all().front();
+    if (agent->info().kind != AgentKind::stdio) return *games_.all().front();
     const Game* best = nullptr;
     std::pair<bool, std::size_t> best_showing;
     for (const auto& game : games_.all()) {
       if (!game->text_protocol()) continue;
       const Trial trial({.cpu_seconds = 1, .sandbox = request_.sandbox}, games_, *game, agent);
       const Record record = trial.play(trial.instances().front());
-      const std::pair showing(record.outcome.score > 0 && !is_fault(record.outcome.verdict),
+      const std::pair showing(record.outcome.score > 0 && !fails_check(record.outcome.verdict),
                               record.actions.actions().size());
       if (best == nullptr || showing > best_showing) std::tie(best, best_showing) = std::pair(game.get(), showing);
     }
@@ -139,7 +138,7 @@ class Check {
     for (const Instance& instance : trial.instances()) {
       const Record& record = records_.emplace_back(trial.play(instance));
       const Verdict verdict = record.outcome.verdict;
-      if (!is_fault(verdict)) {
+      if (!fails_check(verdict)) {
         print_finding({verdict == Verdict::solved ? Kind::ok : Kind::note, summary_of(instance, record)});
         continue;
       }

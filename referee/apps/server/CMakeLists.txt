@@ -1,7 +1,8 @@
 include(Embed)
 
-arena_add_module(server api.cpp board.cpp judge.cpp organiser.cpp ledger.cpp rate_limiter.cpp rules.cpp submission_view.cpp)
-target_link_libraries(referee_server PUBLIC referee_entry referee_http referee_report referee_sheets referee_tournament)
+arena_add_module(server api.cpp board.cpp judge.cpp organiser.cpp ledger.cpp rate_limiter.cpp rules.cpp
+                 serve.cpp submission_view.cpp)
+target_link_libraries(referee_server PUBLIC referee_entrants referee_http referee_report referee_sheets)
 arena_compile_quickly(referee_server)
 
 arena_embed(referee_server web/page.html arena::referee::server::page_html)

@@ -9,8 +9,8 @@ Board::Board(const Contest& contest) : contest_(contest) {
   refresh();
 }
 
-std::vector<Board::Seated> Board::seated(Round round, const std::vector<Upload>& uploads) const {
-  std::vector<Seated> participants;
+std::vector<Board::Listed> Board::listed(Round round, const std::vector<Upload>& uploads) const {
+  std::vector<Listed> participants;
   for (const Upload& upload : uploads) {
     if (const auto judgement = contest_.judgement(upload, round))
       participants.push_back({contest_.ledger.participant(upload.participant), judgement->entrant});
@@ -18,15 +18,15 @@ std::vector<Board::Seated> Board::seated(Round round, const std::vector<Upload>&
   return participants;
 }
 
-void Board::make_current(Round round, const std::vector<Seated>& participants) const {
+void Board::make_current(Round round, const std::vector<Listed>& participants) const {
   std::vector<StoredEntrant> entrants = house_.at(round);
-  for (const Seated& one : participants) entrants.push_back({.id = one.entrant});
+  for (const Listed& one : participants) entrants.push_back({.id = one.entrant});
   contest_.stage(round).store.set_entrants(entrants);
 }
 
-std::string Board::standings_of(Round round, const std::vector<Seated>& participants) const {
+std::string Board::standings_of(Round round, const std::vector<Listed>& participants) const {
   std::vector<StoredEntrant> entrants = house_.at(round);
-  for (const Seated& one : participants) {
+  for (const Listed& one : participants) {
     entrants.push_back(
         {.id = one.entrant, .name = contest_.shown_name(one.participant), .confined = contest_.preparing.sandbox});
   }
@@ -42,11 +42,11 @@ void Board::refresh() {
   const std::vector<Upload> uploads = contest_.ledger.uploads();
   std::vector<Upload> played = uploads;
   std::erase_if(played, [&](const Upload& upload) { return !contest_.judgement(upload, Round::open); });
-  make_current(Round::open, seated(Round::open, last_of_each(played, std::nullopt)));
-  std::string open = standings_of(Round::open, seated(Round::open, last_of_each(played, phase.frozen_at)));
+  make_current(Round::open, listed(Round::open, last_of_each(played, std::nullopt)));
+  std::string open = standings_of(Round::open, listed(Round::open, last_of_each(played, phase.frozen_at)));
 
   const std::vector<Upload> last = phase.open ? std::vector<Upload>() : last_of_each(uploads, phase.deadline);
-  const std::vector<Seated> finalists = seated(Round::final, last);
+  const std::vector<Listed> finalists = listed(Round::final, last);
   make_current(Round::final, finalists);
   std::optional<std::string> final;
   if (phase.released && finalists.size() == last.size()) final = standings_of(Round::final, finalists);

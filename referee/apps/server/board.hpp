@@ -22,14 +22,14 @@ class Board {
   std::optional<std::string> final_json() const;
 
  private:
-  struct Seated {
+  struct Listed {
     Participant participant;
     std::int64_t entrant = 0;
   };
 
-  std::vector<Seated> seated(Round round, const std::vector<Upload>& uploads) const;
-  void make_current(Round round, const std::vector<Seated>& participants) const;
-  std::string standings_of(Round round, const std::vector<Seated>& participants) const;
+  std::vector<Listed> listed(Round round, const std::vector<Upload>& uploads) const;
+  void make_current(Round round, const std::vector<Listed>& participants) const;
+  std::string standings_of(Round round, const std::vector<Listed>& participants) const;
 
   const Contest& contest_;
   /// The organiser's own entrants, in each round.

@@ -8,9 +8,9 @@ namespace {
 
 constexpr std::size_t most_episodes_listed = 2000;
 
-JsonText outline(const Seat& seat, const Record& record, const std::string& detail) {
-  return JsonText::object({{"position", seat.position},
-                           {"instance", seat.name},
+JsonText outline(const Slot& slot, const Record& record, const std::string& detail) {
+  return JsonText::object({{"position", slot.position},
+                           {"instance", slot.name},
                            {"verdict", name_of(record.outcome.verdict)},
                            {"score", record.outcome.score},
                            {"detail", detail}});
@@ -27,9 +27,9 @@ JsonText summary_of(const Game& game, const Store& store, const StoredEntrant& e
     if (row.count(verdict) == 0) continue;
     verdicts.set(name_of(verdict), row.count(verdict));
     if (verdict == Verdict::solved || agent.build_error || first_fault.text() != "null") continue;
-    const Seat seat = store.first_with(entrant, verdict).value();
-    const Record record = store.record(entrant, seat).value();
-    first_fault = outline(seat, record, record.outcome.detail);
+    const Slot slot = store.first_with(entrant, verdict).value();
+    const Record record = store.record(entrant, slot).value();
+    first_fault = outline(slot, record, record.outcome.detail);
   }
   return JsonText::object({{"score", row.score},
                            {"score_text", score_text(row.score.value_or(0), game.info().score_kind)},
@@ -43,9 +43,9 @@ JsonText summary_of(const Game& game, const Store& store, const StoredEntrant& e
 JsonText episodes_of(const Contest& contest, const Judgement& judgement) {
   const Store store(contest.open.store.folder(), Store::Access::read);
   JsonText episodes = JsonText::array();
-  const auto list = [&](const Seat& seat, std::size_t, const Record& record) {
+  const auto list = [&](const Slot& slot, std::size_t, const Record& record) {
     const std::string& detail = record.outcome.detail;
-    episodes.push(outline(seat, record, excerpt(detail.substr(0, detail.find('\n')), 200)));
+    episodes.push(outline(slot, record, excerpt(detail.substr(0, detail.find('\n')), 200)));
   };
   store.scan({{.id = judgement.entrant}}, Depth::outcome, list, most_episodes_listed);
   return episodes;
@@ -53,11 +53,11 @@ JsonText episodes_of(const Contest& contest, const Judgement& judgement) {
 
 std::optional<JsonText> episode_of(const Contest& contest, const Judgement& judgement, std::size_t position) {
   const Store store(contest.open.store.folder(), Store::Access::read);
-  const std::optional<Seat> seat = store.seat_at(position);
-  const std::optional<Record> record = seat ? store.record({.id = judgement.entrant}, *seat) : std::nullopt;
+  const std::optional<Slot> slot = store.slot_at(position);
+  const std::optional<Record> record = slot ? store.record({.id = judgement.entrant}, *slot) : std::nullopt;
   if (!record) return std::nullopt;
-  JsonText episode = outline(*seat, *record, record->outcome.detail);
-  episode.set("replay", replay_data(contest.game(), store.playthrough(*seat, *record), record->log));
+  JsonText episode = outline(*slot, *record, record->outcome.detail);
+  episode.set("replay", replay_data(contest.game(), store.playthrough(*slot, *record), record->log));
   return episode;
 }
 

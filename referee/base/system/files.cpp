@@ -61,6 +61,10 @@ void write_file(const std::filesystem::path& path, std::string_view content, uns
   }
 }
 
+bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  return (weakly_canonical(path) / "").string().starts_with((weakly_canonical(folder) / "").string());
+}
+
 void make_folder(const std::filesystem::path& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);

@@ -21,6 +21,9 @@ bool write_all(int descriptor, std::string_view bytes);
 /// Replaces the file in one step, making its folder if need be, so that a crash leaves either the old or the new one.
 void write_file(const std::filesystem::path& path, std::string_view content, unsigned mode = 0666);
 
+/// Whether `path` is `folder` or lies beneath it, once links are followed.
+bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 /// Makes a folder that a user named. Throws `InputError` if that cannot be done.
 void make_folder(const std::filesystem::path& path);
 

@@ -28,20 +28,15 @@ std::string format_from(const GameInfo& game, const Arguments& arguments) {
 void refuse_overwriting_originals(const InstanceSet& set, const std::filesystem::path& target) {
   std::error_code ignored;
   if (!std::filesystem::exists(target, ignored)) return;
-  const std::string file = std::filesystem::weakly_canonical(target) / "";
-  for (const std::filesystem::path& source : set.paths()) {
-    if (file.starts_with((std::filesystem::weakly_canonical(source) / "").string())) {
-      throw InputError(target, 0, "this is one of the files being converted; choose another --out");
-    }
+  if (std::ranges::any_of(set.paths(), [&](const auto& source) { return lies_within(target, source); })) {
+    throw InputError(target, 0, "this is one of the files being converted; choose another --out");
   }
 }
 
-/// Whether the instance reads back from `format` as it does from the game's own.
-bool keeps_everything(const Game& game, const Instance& instance, const Settings& settings, const std::string& format) {
+/// Whether `file` reads back as the instance that it was written from.
+bool keeps_everything(const Game& game, const Instance& instance, const Settings& settings, const WrittenFile& file) {
   const std::string& own = game.info().file_formats.at(0);
-  if (format == own) return true;
-  const Instance converted{instance.name,
-                           game.read(SourceFile(instance.name, game.write(instance, settings, format).content))};
+  const Instance converted{instance.name, game.read(SourceFile(instance.name, file.content))};
   return game.write(converted, settings, own).content == game.write(instance, settings, own).content;
 }
 
@@ -50,11 +45,12 @@ ExitStatus generate(const GameRegistry& games, const Arguments& arguments) {
   const Settings settings = settings_from(game, arguments);
   const std::string format = format_from(game.info(), arguments);
   const InstanceSet set(game, games, arguments.given("SET"), set_options_from(arguments));
+  const bool converts = format != game.info().file_formats.at(0);
   std::atomic<bool> warned = false;
   const auto written = [&](std::size_t position) {
     const Instance instance = set.at(position);
     WrittenFile file = Given{"", instance.name}.blamed([&] { return game.write(instance, settings, format); });
-    if (!warned && !keeps_everything(game, instance, settings, format) && !warned.exchange(true)) {
+    if (converts && !warned && !keeps_everything(game, instance, settings, file) && !warned.exchange(true)) {
       print_warning(fmt::format("the {} format holds less than {} does, so {} will not play the same", format,
                                 game.info().file_formats.at(0), instance.name));
     }

@@ -36,9 +36,9 @@ class Sitting {
     } else {
       begin_tournament({game_, *set_, conditions_from(game_, arguments), {}, "", {}, "none"}, store);
     }
-    person_ = {0, person_name(arguments), "person", {}, "person"};
+    person_ = {0, person_name(arguments), "person", {}, AgentKind::person};
     for (const StoredEntrant& entrant : store.entrants()) {
-      if (entrant.name != person_.name || entrant.kind == "person") continue;
+      if (entrant.name != person_.name || entrant.kind == AgentKind::person) continue;
       throw InputError(fmt::format("an agent here is already called '{}'; choose another --name", person_.name));
     }
     person_.id = store.enrol(person_);
@@ -50,9 +50,9 @@ class Sitting {
     const auto person = std::make_shared<Person>(game_, screen);
     std::string last_game;
     for (std::size_t position = 0; position < store_.lineup_size(); ++position) {
-      const std::optional<Seat> seat = store_.seat_at(position);
+      const std::optional<Slot> slot = store_.slot_at(position);
       const std::optional<Instance> instance =
-          seat && !store_.record(person_, *seat) ? instance_at(*seat) : std::nullopt;
+          slot && !store_.record(person_, *slot) ? instance_at(*slot) : std::nullopt;
       if (!instance) continue;
       if (!last_game.empty() && screen.interactive() && !wants_another(screen, last_game)) break;
       refuse_without_console(*instance);
@@ -61,9 +61,9 @@ class Sitting {
           play_episode(game_, *instance, store_.info().conditions, {person_.name, {}, person}, worker);
       if (!record.counts()) throw std::runtime_error(record.outcome.detail);
       if (person->left()) break;
-      store_.save({{{seat->instance_id, instance->data}}, {}, {{person_.id, seat->instance_id, record}}});
+      store_.save({{{slot->instance_id, instance->data}}, {}, {{person_.id, slot->instance_id, record}}});
       join_the_entrants();
-      last_game = drawn(*seat, record);
+      last_game = drawn(*slot, record);
     }
     return last_game;
   }
@@ -93,20 +93,20 @@ class Sitting {
     store_.set_entrants(entrants);
   }
 
-  std::optional<Instance> instance_at(const Seat& seat) {
-    const bool stored = store_.unplayed({person_}, {}, seat.position, seat.position + 1).at(0).data_stored;
+  std::optional<Instance> instance_at(const Slot& slot) {
+    const bool stored = store_.unplayed({person_}, {}, slot.position, slot.position + 1).at(0).data_stored;
     if (!stored && !set_) return std::nullopt;
-    Instance instance = stored ? store_.instance(seat) : set_->at(seat.position);
+    Instance instance = stored ? store_.instance(slot) : set_->at(slot.position);
     const auto reason = game_.skip_reason(instance, store_.info().conditions.settings);
-    if (reason) store_.save({{}, {{seat.position, *reason}}, {}});
+    if (reason) store_.save({{}, {{slot.position, *reason}}, {}});
     return reason ? std::nullopt : std::optional(std::move(instance));
   }
 
-  std::string drawn(const Seat& seat, const Record& record) const {
-    const Playthrough playthrough = store_.playthrough(seat, record);
+  std::string drawn(const Slot& slot, const Record& record) const {
+    const Playthrough playthrough = store_.playthrough(slot, record);
     const bool colour = wants_colour(STDOUT_FILENO);
     return tools_of(game_).draw_replay(playthrough, {"text", colour, playthrough.settings, {}}) +
-           ansi(fmt::format("{}: {}, score {:.5g}", seat.name, name_of(record.outcome.verdict), record.outcome.score),
+           ansi(fmt::format("{}: {}, score {:.5g}", slot.name, name_of(record.outcome.verdict), record.outcome.score),
                 "1", colour) +
            "\n";
   }

@@ -58,14 +58,14 @@ ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
   const Store store(arguments.path("DIR").value(), Store::Access::read);
   const Game& game = games.get(store.info().conditions.game);
   const StoredEntrant entrant = store.entrant(arguments.text("AGENT"));
-  const Seat seat = store.seat(arguments.text("INSTANCE"));
-  const std::optional<Record> record = store.record(entrant, seat);
-  if (!record) throw InputError(fmt::format("'{}' has not played '{}' yet", entrant.name, seat.name));
+  const Slot slot = store.slot(arguments.text("INSTANCE"));
+  const std::optional<Record> record = store.record(entrant, slot);
+  if (!record) throw InputError(fmt::format("'{}' has not played '{}' yet", entrant.name, slot.name));
   if (!record->counts()) throw std::runtime_error("this episode was not played: " + record->outcome.detail);
-  const Playthrough playthrough = store.playthrough(seat, *record);
+  const Playthrough playthrough = store.playthrough(slot, *record);
 
   const std::string format = arguments.text("--format", "text");
-  if (format == "json") print_result(replay_json(game, entrant.name, seat.name, *record));
+  if (format == "json") print_result(replay_json(game, entrant.name, slot.name, *record));
   if (format == "svg") print_result(tools_of(game).draw_replay(playthrough, {"svg", false, playthrough.settings, {}}));
   if (format == "text") print_result(as_text(game, entrant.name, playthrough, *record));
   return arguments.has("--verify") ? verify(game, playthrough) : exit_done;

@@ -70,6 +70,7 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
   const std::vector<Entry> entries = entries_from(agents_from(game, arguments), arguments.given("--param"));
   const InstanceSet set = instances_from(game, games, arguments, game.info().default_set);
   const auto slurm = slurm_request_from({.name = "run", .options = run_options()}, command_line, arguments, out);
+  if (slurm) share_build_cache(out);
   const PrepareOptions options = prepare_options_from(arguments, set, out);
   const std::string confinement = confinement_summary(options);
   SlurmResult result = SlurmResult::complete;

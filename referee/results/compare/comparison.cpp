@@ -36,14 +36,14 @@ class ShuffledPositions {
 };
 
 /// False if the run was stopped before both had played.
-bool take_pair(const Store& store, const std::vector<StoredEntrant>& entrants, const Seat& seat,
+bool take_pair(const Store& store, const std::vector<StoredEntrant>& entrants, const Slot& slot,
                Comparison& comparison) {
-  const std::array records = {store.record(entrants[0], seat), store.record(entrants[1], seat)};
+  const std::array records = {store.record(entrants[0], slot), store.record(entrants[1], slot)};
   if (!records[0] || !records[1]) return false;
-  PairedScores pair{seat.name};
+  PairedScores pair{slot.name};
   for (std::size_t side = 0; side < 2; ++side) {
     const Outcome& outcome = records[side]->outcome;
-    if (!records[side]->counts()) throw std::runtime_error(seat.name + ": " + outcome.detail);
+    if (!records[side]->counts()) throw std::runtime_error(slot.name + ": " + outcome.detail);
     pair.scores[side] = outcome.score;
     comparison.scores[side].add(outcome.score);
     comparison.faults[side] += is_fault(outcome.verdict) ? 1 : 0;
@@ -76,8 +76,8 @@ Comparison compare(const Tournament& tournament, Store& store, const ComparisonO
     drawn += round.size();
 
     for (const std::size_t position : round) {
-      const std::optional<Seat> seat = store.seat_at(position);
-      if (seat && (!take_pair(store, entrants, *seat, comparison) || comparison.test.decided())) return comparison;
+      const std::optional<Slot> slot = store.slot_at(position);
+      if (slot && (!take_pair(store, entrants, *slot, comparison) || comparison.test.decided())) return comparison;
     }
   }
   return comparison;

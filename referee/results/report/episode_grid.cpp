@@ -64,8 +64,8 @@ class GridWriter {
   GridWriter(Page& page, const GameInfo& game, EpisodeGrid& grid)
       : page_(page), game_(game), grid_(grid), records_(grid.entrants.size()), worst_(grid.entrants.size()) {}
 
-  void add(const Seat& seat, std::size_t row, const Record& record) {
-    while (grid_.seats.at(column_).position != seat.position) finish_column();
+  void add(const Slot& slot, std::size_t row, const Record& record) {
+    while (grid_.slots.at(column_).position != slot.position) finish_column();
     records_[row] = Record{record.outcome, record.cpu_seconds};
     const double badness =
         game_.score_kind == ScoreKind::lower_is_better ? record.outcome.score : -record.outcome.score;
@@ -74,7 +74,7 @@ class GridWriter {
   }
 
   void finish() {
-    while (column_ < grid_.seats.size()) finish_column();
+    while (column_ < grid_.slots.size()) finish_column();
     for (std::size_t row = 0; row < worst_.size(); ++row) {
       if (worst_[row]) grid_.worst.push_back({row, worst_[row]->column});
     }
@@ -95,7 +95,7 @@ class GridWriter {
       record.reset();
     }
     ++column_;
-    if (column_ % grid_.block_columns == 0 || column_ == grid_.seats.size()) {
+    if (column_ % grid_.block_columns == 0 || column_ == grid_.slots.size()) {
       bytes_ += std::exchange(block_, {}).write(page_, (column_ - 1) / grid_.block_columns);
     }
   }
@@ -111,11 +111,11 @@ class GridWriter {
 };
 
 /// Throws `InputError`, with the nearest name, if the pattern spells out an instance that the set lacks.
-std::optional<Seat> seat_named_by(const ReplayChoice::Pattern& pattern, const Store& store) {
+std::optional<Slot> seat_named_by(const ReplayChoice::Pattern& pattern, const Store& store) {
   const std::vector<std::string> readings = pattern.literal_instances();
   for (const std::string& name : readings) {
     try {
-      return store.seat(name);
+      return store.slot(name);
     } catch (const InputError&) {
       if (&name == &readings.back()) throw;
     }
@@ -123,10 +123,10 @@ std::optional<Seat> seat_named_by(const ReplayChoice::Pattern& pattern, const St
   return std::nullopt;
 }
 
-void add_named_seats(std::vector<Seat>& seats, const ReplayChoice& choice, const Store& store) {
+void add_named_seats(std::vector<Slot>& slots, const ReplayChoice& choice, const Store& store) {
   for (const ReplayChoice::Pattern& pattern : choice.patterns()) {
-    const std::optional<Seat> seat = seat_named_by(pattern, store);
-    if (seat && std::ranges::count(seats, seat->position, &Seat::position) == 0) seats.push_back(*seat);
+    const std::optional<Slot> slot = seat_named_by(pattern, store);
+    if (slot && std::ranges::count(slots, slot->position, &Slot::position) == 0) slots.push_back(*slot);
   }
 }
 
@@ -138,16 +138,16 @@ EpisodeGrid add_episodes(Page& page, const GameInfo& game, const Store& store, c
   for (const Standing& row : standings.rows) grid.entrants.push_back(row.entrant);
   const std::size_t rows = std::max<std::size_t>(grid.entrants.size(), 1);
   grid.block_columns = std::max<std::size_t>(block_cells / rows, 1);
-  grid.seats = store.seats(std::min(options.most_instances, options.most_episodes / rows));
-  const std::size_t scanned = grid.seats.size();
-  add_named_seats(grid.seats, options.replays, store);
+  grid.slots = store.slots(std::min(options.most_instances, options.most_episodes / rows));
+  const std::size_t scanned = grid.slots.size();
+  add_named_seats(grid.slots, options.replays, store);
 
   GridWriter writer(page, game, grid);
-  const auto add = [&](const Seat& seat, std::size_t row, const Record& record) { writer.add(seat, row, record); };
-  if (scanned > 0) store.scan(grid.entrants, Depth::outcome, add, grid.seats[scanned - 1].position + 1);
-  for (const Seat& seat : std::span(grid.seats).subspan(scanned)) {
+  const auto add = [&](const Slot& slot, std::size_t row, const Record& record) { writer.add(slot, row, record); };
+  if (scanned > 0) store.scan(grid.entrants, Depth::outcome, add, grid.slots[scanned - 1].position + 1);
+  for (const Slot& slot : std::span(grid.slots).subspan(scanned)) {
     for (std::size_t row = 0; row < grid.entrants.size(); ++row) {
-      if (const std::optional<Record> record = store.record(grid.entrants[row], seat)) add(seat, row, *record);
+      if (const std::optional<Record> record = store.record(grid.entrants[row], slot)) add(slot, row, *record);
     }
   }
   writer.finish();

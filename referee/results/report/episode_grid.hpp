@@ -16,7 +16,7 @@ struct EpisodeGrid {
   };
 
   std::vector<StoredEntrant> entrants;
-  std::vector<Seat> seats;
+  std::vector<Slot> slots;
   /// Column by column; empty where there is no record.
   std::vector<std::optional<Verdict>> verdicts;
   /// The worst episode of each entrant that played one.

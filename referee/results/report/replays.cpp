@@ -38,7 +38,7 @@ class ReplayWriter {
     for (std::size_t index = 0; index < grid_.verdicts.size(); ++index) {
       const Cell cell = cell_at(index);
       const std::optional<Verdict> verdict = grid_.verdicts[index];
-      if (!verdict || !choice.names(grid_.entrants[cell.row].name, grid_.seats[cell.column].name, *verdict)) continue;
+      if (!verdict || !choice.names(grid_.entrants[cell.row].name, grid_.slots[cell.column].name, *verdict)) continue;
       if (bytes_ >= most_named_bytes) return false;
       add(cell);
     }
@@ -61,9 +61,9 @@ class ReplayWriter {
 
   void add(Cell cell) {
     if (!embedded_.insert(grid_.index_of(cell)).second) return;
-    const Seat& seat = grid_.seats[cell.column];
-    const Record record = store_.record(grid_.entrants[cell.row], seat).value();
-    const Playthrough playthrough = store_.playthrough(seat, record);
+    const Slot& slot = grid_.slots[cell.column];
+    const Record record = store_.record(grid_.entrants[cell.row], slot).value();
+    const Playthrough playthrough = store_.playthrough(slot, record);
     const JsonText data = replay_data(game_, playthrough, record.log);
     bytes_ += page_.add_packed(fmt::format("replay-{}", grid_.index_of(cell)), data);
 
@@ -85,8 +85,8 @@ class ReplayWriter {
 void require_match(const ReplayChoice::Pattern& pattern, const EpisodeGrid& grid) {
   std::vector<std::string> agents;
   for (const StoredEntrant& entrant : grid.entrants) {
-    const auto matches = [&](const Seat& seat) { return pattern.matches(entrant.name, seat.name); };
-    if (std::ranges::any_of(grid.seats, matches)) return;
+    const auto matches = [&](const Slot& slot) { return pattern.matches(entrant.name, slot.name); };
+    if (std::ranges::any_of(grid.slots, matches)) return;
     agents.push_back(entrant.name);
   }
   const std::string agent = pattern.text.substr(0, pattern.text.rfind('@'));

@@ -28,7 +28,7 @@ JsonText game_json(const GameInfo& game) {
 
 JsonText grid_json(const EpisodeGrid& grid) {
   JsonText instances = JsonText::array();
-  for (const Seat& seat : grid.seats) instances.push(seat.name);
+  for (const Slot& slot : grid.slots) instances.push(slot.name);
   return JsonText::object({{"instances", instances},
                            {"blockColumns", grid.block_columns},
                            {"verdictNames", std::vector(verdict_names.begin(), verdict_names.end())}});

@@ -14,7 +14,7 @@ bool equal_scores(double a, double b) { return std::abs(a - b) <= 1e-12 * std::m
 std::vector<Standing> tally(const GameInfo& game, const Store& store, const std::vector<StoredEntrant>& entrants) {
   std::vector<Standing> rows(entrants.size());
   std::vector<Sample> scores(entrants.size());
-  store.scan(entrants, Depth::score, [&](const Seat&, std::size_t entrant, const Record& record) {
+  store.scan(entrants, Depth::score, [&](const Slot&, std::size_t entrant, const Record& record) {
     ++rows[entrant].verdicts[static_cast<std::size_t>(record.outcome.verdict)];
     rows[entrant].cpu_seconds += record.cpu_seconds;
     if (record.counts()) scores[entrant].add(record.outcome.score);
@@ -74,12 +74,12 @@ void mark_close_neighbours(std::vector<Standing>& rows, ScoreKind kind, const St
   for (const Standing& row : rows) ranked.push_back(row.entrant);
   std::vector<Latest> latest(rows.size());
   std::vector<Pairing> pairings(rows.size() - 1);
-  store.scan(ranked, Depth::score, [&](const Seat& seat, std::size_t place, const Record& record) {
+  store.scan(ranked, Depth::score, [&](const Slot& slot, std::size_t place, const Record& record) {
     if (!record.counts()) return;
     const double score = record.outcome.score;
-    latest[place] = {seat.instance_id, score};
+    latest[place] = {slot.instance_id, score};
     const auto has_played = [&](std::size_t other) {
-      return other < latest.size() && latest[other].instance_id == seat.instance_id;
+      return other < latest.size() && latest[other].instance_id == slot.instance_id;
     };
     if (place > 0 && has_played(place - 1)) pairings[place - 1].add(latest[place - 1].score, score);
     if (has_played(place + 1)) pairings[place].add(score, latest[place + 1].score);

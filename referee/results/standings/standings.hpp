@@ -39,7 +39,4 @@ struct Standings {
 /// Ranks `entrants` on the store's current set. It depends on their records alone, not on the order they were made in.
 Standings compute_standings(const Game& game, const Store& store, const std::vector<StoredEntrant>& entrants);
 
-/// Whether the verdict is the agent's or the referee's failure to play, as against a game won or lost.
-inline bool is_fault(Verdict verdict) { return verdict != Verdict::solved && verdict != Verdict::failed; }
-
 }  // namespace arena::referee

@@ -103,12 +103,12 @@ std::string as_csv(const Standings& standings) {
   return text;
 }
 
-Row episode_row(const Game& game, const std::string& agent, const Seat& seat, const Record& record, bool exact) {
+Row episode_row(const Game& game, const std::string& agent, const Slot& slot, const Record& record, bool exact) {
   const auto number = [&](std::optional<double> value) {
     return !value || !record.counts() ? "" : exact ? fmt::format("{}", *value) : fmt::format("{:.5g}", *value);
   };
   const Outcome& outcome = record.outcome;
-  Row row = {agent, seat.name, std::string(name_of(outcome.verdict)), number(outcome.score)};
+  Row row = {agent, slot.name, std::string(name_of(outcome.verdict)), number(outcome.score)};
   for (const std::string& metric : game.info().metrics) row.push_back(number(outcome.metric(metric)));
   row.push_back(fmt::format("{:.{}f}", record.cpu_seconds, exact ? 6 : 3));
   row.push_back(exact ? outcome.detail : outcome.detail.substr(0, outcome.detail.find('\n')));
@@ -141,15 +141,15 @@ void format_episodes(const Game& game, const Store& store, std::string_view form
   std::vector<Row> table;
   const char* separator = "\n";
   for (const StoredEntrant& entrant : store.entrants()) {
-    store.scan({entrant}, Depth::outcome, [&](const Seat& seat, std::size_t, const Record& record) {
+    store.scan({entrant}, Depth::outcome, [&](const Slot& slot, std::size_t, const Record& record) {
       if (format == "json") {
-        piece += std::exchange(separator, ",\n") + episode_json(entrant.name, seat.name, record);
+        piece += std::exchange(separator, ",\n") + episode_json(entrant.name, slot.name, record);
       } else if (format == "csv") {
-        piece += csv_row(columns, episode_row(game, entrant.name, seat, record, true));
+        piece += csv_row(columns, episode_row(game, entrant.name, slot, record, true));
       } else if (format == "md") {
-        piece += markdown_row(columns, episode_row(game, entrant.name, seat, record, false));
+        piece += markdown_row(columns, episode_row(game, entrant.name, slot, record, false));
       } else {
-        table.push_back(episode_row(game, entrant.name, seat, record, false));
+        table.push_back(episode_row(game, entrant.name, slot, record, false));
       }
       if (piece.size() >= piece_bytes) write(std::exchange(piece, ""));
     });

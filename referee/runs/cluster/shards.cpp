@@ -18,7 +18,7 @@ std::vector<std::size_t> missing_by_shard(const Store& store, std::size_t count)
   std::vector<std::size_t> missing(count);
   for (std::size_t first = 0; first < size; first += stride) {
     for (const Unplayed& unplayed : store.unplayed(entrants, {}, first, first + stride)) {
-      missing[unplayed.seat.position % count] += unplayed.entrants.size();
+      missing[unplayed.slot.position % count] += unplayed.entrants.size();
     }
   }
   return missing;

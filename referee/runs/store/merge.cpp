@@ -21,7 +21,7 @@ void Store::merge(const Store& shard) {
   Statement skips = shard.database_.prepare("SELECT skip_reason, position FROM lineup WHERE skip_reason IS NOT NULL");
   while (skips.next()) skip.with(skips.bytes(0), skips.integer(1)).run();
 
-  Statement seated = database_.prepare("SELECT instance FROM lineup WHERE position = ?");
+  Statement lined_up = database_.prepare("SELECT instance FROM lineup WHERE position = ?");
   Statement add_data = database_.prepare("INSERT OR IGNORE INTO instance_data VALUES (?, ?)");
   // A result that is already here stands, so a repeated shard changes nothing.
   Statement drop_error = database_.prepare(
@@ -34,7 +34,7 @@ void Store::merge(const Store& shard) {
       "SELECT verdict, score, cpu_seconds, metrics, detail, log, actions FROM records "
       "WHERE conditions = ? AND instance = ? AND entrant = ?");
   while (instance.next()) {
-    const std::int64_t instance_id = seated.with(instance.integer(0)).first_integer().value();
+    const std::int64_t instance_id = lined_up.with(instance.integer(0)).first_integer().value();
     add_data.with(instance_id, Blob{instance.bytes(2)}).run();
     for (std::size_t i = 0; i < theirs.size(); ++i) {
       if (!record.with(shard.conditions_id_, instance.integer(1), theirs[i].id).next()) continue;

@@ -22,12 +22,12 @@ struct StoredEntrant {
   std::string name;
   std::string fingerprint;
   Settings params;
-  std::string kind;
+  AgentKind kind = AgentKind::plugin;
   bool confined = true;
 };
 
 /// An instance's place in the current set.
-struct Seat {
+struct Slot {
   std::size_t position = 0;
   std::int64_t instance_id = 0;
   std::string name;
@@ -52,7 +52,7 @@ struct Lineup {
 
 /// An instance that some entrants have yet to play.
 struct Unplayed {
-  Seat seat;
+  Slot slot;
   /// Indices into the entrants that were asked about.
   std::vector<std::size_t> entrants;
   bool data_stored = false;
@@ -127,20 +127,20 @@ class Store {
   std::size_t lineup_size() const;
   /// Without the skipped ones.
   std::size_t instance_count() const;
-  std::vector<Seat> seats(std::size_t most = SIZE_MAX) const;
+  std::vector<Slot> slots(std::size_t most = SIZE_MAX) const;
   std::vector<Skipped> skipped() const;
   /// Throws `InputError` with the nearest name.
-  Seat seat(const std::string& name) const;
+  Slot slot(const std::string& name) const;
   /// Empty if it is skipped.
-  std::optional<Seat> seat_at(std::size_t position) const;
-  Instance instance(const Seat& seat) const;
+  std::optional<Slot> slot_at(std::size_t position) const;
+  Instance instance(const Slot& slot) const;
 
-  std::optional<Record> record(const StoredEntrant& entrant, const Seat& seat) const;
+  std::optional<Record> record(const StoredEntrant& entrant, const Slot& slot) const;
   /// The first instance on which the entrant got this verdict.
-  std::optional<Seat> first_with(const StoredEntrant& entrant, Verdict verdict) const;
-  Playthrough playthrough(const Seat& seat, const Record& record) const;
+  std::optional<Slot> first_with(const StoredEntrant& entrant, Verdict verdict) const;
+  Playthrough playthrough(const Slot& slot, const Record& record) const;
 
-  using Visitor = std::function<void(const Seat& seat, std::size_t entrant, const Record& record)>;
+  using Visitor = std::function<void(const Slot& slot, std::size_t entrant, const Record& record)>;
   /// Visits these entrants' records, instance by instance in the set's order, in constant memory.
   void scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,
             std::size_t end_position = PTRDIFF_MAX) const;

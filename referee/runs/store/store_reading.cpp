@@ -12,11 +12,17 @@
 namespace arena::referee {
 namespace {
 
-constexpr std::string_view seat_columns = "l.position, l.instance, i.name";
-constexpr std::string_view seated = "lineup l CROSS JOIN instances i ON i.id = l.instance";
+constexpr std::string_view slot_columns = "l.position, l.instance, i.name";
+constexpr std::string_view lined_up = "lineup l CROSS JOIN instances i ON i.id = l.instance";
 constexpr std::size_t most_names_searched = 20'000;
 
-Seat seat_in(const Statement& row) { return {static_cast<std::size_t>(row.integer(0)), row.integer(1), row.text(2)}; }
+Slot slot_in(const Statement& row) { return {static_cast<std::size_t>(row.integer(0)), row.integer(1), row.text(2)}; }
+
+AgentKind kind_named(std::string_view name) {
+  const auto* const found = std::ranges::find(agent_kind_names, name);
+  if (found == agent_kind_names.end()) throw InputError("an entrant's kind is damaged");
+  return static_cast<AgentKind>(found - agent_kind_names.begin());
+}
 
 std::string record_columns(Depth depth) {
   return fmt::format("r.verdict, r.score, r.cpu_seconds{}{}", depth >= Depth::outcome ? ", r.metrics, r.detail" : "",
@@ -62,8 +68,8 @@ std::vector<StoredEntrant> Store::entrants() const {
       "SELECT id, name, fingerprint, params, kind, confined FROM roster JOIN entrants ON id = entrant ORDER BY "
       "position");
   while (row.next()) {
-    entrants.push_back(
-        {row.integer(0), row.text(1), row.text(2), stored_settings(row.bytes(3)), row.text(4), row.integer(5) != 0});
+    entrants.push_back({row.integer(0), row.text(1), row.text(2), stored_settings(row.bytes(3)),
+                        kind_named(row.bytes(4)), row.integer(5) != 0});
   }
   return entrants;
 }
@@ -87,13 +93,13 @@ std::size_t Store::instance_count() const {
   return database_.prepare("SELECT count(*) FROM lineup WHERE skip_reason IS NULL").first_integer().value();
 }
 
-std::vector<Seat> Store::seats(std::size_t most) const {
+std::vector<Slot> Store::slots(std::size_t most) const {
   const std::scoped_lock lock(mutex_);
-  std::vector<Seat> seats;
+  std::vector<Slot> slots;
   Statement row = database_.prepare(
-      fmt::format("SELECT {} FROM {} WHERE skip_reason IS NULL ORDER BY position", seat_columns, seated));
-  while (seats.size() < most && row.next()) seats.push_back(seat_in(row));
-  return seats;
+      fmt::format("SELECT {} FROM {} WHERE skip_reason IS NULL ORDER BY position", slot_columns, lined_up));
+  while (slots.size() < most && row.next()) slots.push_back(slot_in(row));
+  return slots;
 }
 
 std::vector<Skipped> Store::skipped() const {
@@ -107,55 +113,55 @@ std::vector<Skipped> Store::skipped() const {
   return skipped;
 }
 
-Seat Store::seat(const std::string& name) const {
+Slot Store::slot(const std::string& name) const {
   const std::scoped_lock lock(mutex_);
   Statement row = database_.prepare(
       fmt::format("SELECT {}, skip_reason FROM {} WHERE l.instance IN (SELECT id FROM instances WHERE name = ?)",
-                  seat_columns, seated));
+                  slot_columns, lined_up));
   if (row.with(name).next()) {
     if (!row.is_null(3)) throw InputError(fmt::format("instance '{}' was skipped: {}", name, row.bytes(3)));
-    return seat_in(row);
+    return slot_in(row);
   }
   std::vector<std::string> names;
-  for (Seat& candidate : seats(most_names_searched)) names.push_back(std::move(candidate.name));
+  for (Slot& candidate : slots(most_names_searched)) names.push_back(std::move(candidate.name));
   throw InputError(not_found("instance", name, names));
 }
 
-std::optional<Seat> Store::seat_at(std::size_t position) const {
+std::optional<Slot> Store::slot_at(std::size_t position) const {
   const std::scoped_lock lock(mutex_);
   Statement row = database_.prepare(
-      fmt::format("SELECT {} FROM {} WHERE position = ? AND skip_reason IS NULL", seat_columns, seated));
-  return row.with(position).next() ? std::optional(seat_in(row)) : std::nullopt;
+      fmt::format("SELECT {} FROM {} WHERE position = ? AND skip_reason IS NULL", slot_columns, lined_up));
+  return row.with(position).next() ? std::optional(slot_in(row)) : std::nullopt;
 }
 
-Instance Store::instance(const Seat& seat) const {
+Instance Store::instance(const Slot& slot) const {
   const std::scoped_lock lock(mutex_);
   Statement row = database_.prepare("SELECT data FROM instance_data WHERE instance = ?");
-  if (!row.with(seat.instance_id).next())
-    throw InputError(fmt::format("instance '{}' has not been played yet", seat.name));
-  return {seat.name, row.text(0)};
+  if (!row.with(slot.instance_id).next())
+    throw InputError(fmt::format("instance '{}' has not been played yet", slot.name));
+  return {slot.name, row.text(0)};
 }
 
-std::optional<Record> Store::record(const StoredEntrant& entrant, const Seat& seat) const {
+std::optional<Record> Store::record(const StoredEntrant& entrant, const Slot& slot) const {
   const std::scoped_lock lock(mutex_);
   Statement row =
       database_.prepare(fmt::format("SELECT {} FROM records r WHERE conditions = ? AND instance = ? AND entrant = ?",
                                     record_columns(Depth::everything)));
-  if (!row.with(conditions_id_, seat.instance_id, entrant.id).next()) return std::nullopt;
+  if (!row.with(conditions_id_, slot.instance_id, entrant.id).next()) return std::nullopt;
   return record_in(row, 0, Depth::everything);
 }
 
-std::optional<Seat> Store::first_with(const StoredEntrant& entrant, Verdict verdict) const {
+std::optional<Slot> Store::first_with(const StoredEntrant& entrant, Verdict verdict) const {
   const std::scoped_lock lock(mutex_);
   Statement row = database_.prepare(fmt::format(
       "SELECT {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND r.entrant = ? "
       "WHERE r.verdict = ? AND l.skip_reason IS NULL ORDER BY l.position LIMIT 1",
-      seat_columns, seated));
-  return row.with(conditions_id_, entrant.id, name_of(verdict)).next() ? std::optional(seat_in(row)) : std::nullopt;
+      slot_columns, lined_up));
+  return row.with(conditions_id_, entrant.id, name_of(verdict)).next() ? std::optional(slot_in(row)) : std::nullopt;
 }
 
-Playthrough Store::playthrough(const Seat& seat, const Record& record) const {
-  return {instance(seat), info().conditions.settings, record.actions.actions(), record.outcome};
+Playthrough Store::playthrough(const Slot& slot, const Record& record) const {
+  return {instance(slot), info().conditions.settings, record.actions.actions(), record.outcome};
 }
 
 void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,
@@ -166,13 +172,13 @@ void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const 
   Statement row = database_.prepare(fmt::format(
       "SELECT {}, r.entrant, {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND {} "
       "WHERE l.position < ? AND l.skip_reason IS NULL ORDER BY l.position",
-      seat_columns, record_columns(depth), seated, among(entrants)));
-  Seat seat;
+      slot_columns, record_columns(depth), lined_up, among(entrants)));
+  Slot slot;
   for (row.with(conditions_id_, std::min<std::size_t>(end_position, PTRDIFF_MAX)); row.next();) {
     const auto index = indices.find(row.integer(3));
     if (index == indices.end()) continue;
-    if (seat.instance_id != row.integer(1)) seat = seat_in(row);
-    visit(seat, index->second, record_in(row, 4, depth));
+    if (slot.instance_id != row.integer(1)) slot = slot_in(row);
+    visit(slot, index->second, record_in(row, 4, depth));
   }
 }
 
@@ -184,16 +190,16 @@ std::vector<Unplayed> Store::unplayed(const std::vector<StoredEntrant>& entrants
   Statement row = database_.prepare(
       fmt::format("SELECT {}, EXISTS (SELECT 1 FROM instance_data d WHERE d.instance = l.instance) FROM {} "
                   "WHERE position >= ? AND position < ? AND position % ? = ? AND skip_reason IS NULL ORDER BY position",
-                  seat_columns, seated));
+                  slot_columns, lined_up));
   Statement done = database_.prepare(fmt::format(
       "SELECT entrant FROM records r WHERE conditions = ? AND instance = ? AND {} AND verdict != 'referee_error'",
       among(entrants)));
 
   std::vector<Unplayed> found;
   for (row.with(first, last, shard.count, shard.index - 1); row.next();) {
-    Unplayed next{seat_in(row), {}, row.integer(3) != 0};
+    Unplayed next{slot_in(row), {}, row.integer(3) != 0};
     std::vector<bool> played(entrants.size());
-    for (done.with(conditions_id_, next.seat.instance_id); next.data_stored && done.next();) {
+    for (done.with(conditions_id_, next.slot.instance_id); next.data_stored && done.next();) {
       if (const auto index = indices.find(done.integer(0)); index != indices.end()) played[index->second] = true;
     }
     for (std::size_t index = 0; index < entrants.size(); ++index) {

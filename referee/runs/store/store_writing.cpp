@@ -70,12 +70,12 @@ void Store::write_info(const RunInfo& info) {
 void Store::write_lineup(const Lineup& lineup) {
   database_.execute("DELETE FROM lineup");
   Statement add = database_.prepare("INSERT OR IGNORE INTO instances (name, origin) VALUES (?, ?)");
-  Statement seat = database_.prepare(
+  Statement slot = database_.prepare(
       "INSERT INTO lineup (position, instance) VALUES (?, (SELECT id FROM instances WHERE name = ? AND origin = ?))");
   for (std::size_t position = 0; position < lineup.size; ++position) {
     const Lineup::Entry entry = lineup.at(position);
     add.with(entry.name, Blob{entry.origin}).run();
-    seat.with(position, entry.name, Blob{entry.origin}).run();
+    slot.with(position, entry.name, Blob{entry.origin}).run();
   }
 }
 
@@ -85,7 +85,8 @@ std::int64_t Store::enrol(const StoredEntrant& entrant) {
       .prepare(
           "INSERT INTO entrants (name, fingerprint, params, kind, confined) VALUES (?, ?, ?, ?, ?) "
           "ON CONFLICT DO UPDATE SET kind = excluded.kind, confined = excluded.confined RETURNING id")
-      .with(entrant.name, entrant.fingerprint, to_stored(entrant.params), entrant.kind, entrant.confined)
+      .with(entrant.name, entrant.fingerprint, to_stored(entrant.params),
+            agent_kind_names.at(static_cast<std::size_t>(entrant.kind)), entrant.confined)
       .first_integer()
       .value();
 }

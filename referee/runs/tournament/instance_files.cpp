@@ -73,7 +73,7 @@ class FileReader {
     for (const std::string& name : names) {
       const fs::path path = folder / name;
       const fs::file_status status = fs::status(path, error);
-      const bool leads_back = fs::is_directory(status) && (depth == deepest_folder || is_within(folder, path));
+      const bool leads_back = fs::is_directory(status) && (depth == deepest_folder || lies_within(folder, path));
       if (is_hidden(name) || fs::is_other(status) || leads_back) {
         passed_over_.push_back(path);
       } else if (fs::is_directory(status)) {
@@ -82,10 +82,6 @@ class FileReader {
         attempt(path, true, [&] { read_file_or_archive(path); });
       }
     }
-  }
-
-  static bool is_within(const fs::path& inner, const fs::path& outer) {
-    return (fs::weakly_canonical(inner) / "").string().starts_with((fs::weakly_canonical(outer) / "").string());
   }
 
   void read_file_or_archive(const fs::path& path) {

@@ -82,12 +82,12 @@ class Runner {
   bool lay(Table& table) {
     const std::scoped_lock lock(table.mutex);
     if (table.instance) return !table.skipped;
-    const Seat& seat = table.unplayed.seat;
-    table.instance = table.unplayed.data_stored ? store_.instance(seat) : tournament_.set.at(seat.position);
-    if (!table.unplayed.data_stored) recorder_.add(Batch::InstanceData{seat.instance_id, table.instance->data});
+    const Slot& slot = table.unplayed.slot;
+    table.instance = table.unplayed.data_stored ? store_.instance(slot) : tournament_.set.at(slot.position);
+    if (!table.unplayed.data_stored) recorder_.add(Batch::InstanceData{slot.instance_id, table.instance->data});
     if (auto reason = tournament_.game.skip_reason(*table.instance, tournament_.conditions.settings)) {
       table.skipped = true;
-      recorder_.add(Batch::Skip{seat.position, std::move(*reason)});
+      recorder_.add(Batch::Skip{slot.position, std::move(*reason)});
     }
     return !table.skipped;
   }
@@ -95,7 +95,7 @@ class Runner {
   void play(const Turn& turn, Worker& worker) {
     const Entrant& entrant = tournament_.entrants[turn.entrant];
     const Instance& instance = *turn.table->instance;
-    Batch::Played played{entrants_[turn.entrant].id, turn.table->unplayed.seat.instance_id, {}};
+    Batch::Played played{entrants_[turn.entrant].id, turn.table->unplayed.slot.instance_id, {}};
     if (entrant.agent->info().remote) {
       played.record.outcome =
           tournament_.game.start(instance, tournament_.conditions.settings)
@@ -136,7 +136,7 @@ void begin_tournament(const Tournament& tournament, Store& store) {
   // No command line can name a person, so people stay for as long as the set does.
   if (store.current() && store.current()->set_fingerprint == set.fingerprint()) {
     for (const StoredEntrant& earlier : store.entrants()) {
-      if (earlier.kind == "person" && std::ranges::count(entrants, earlier.name, &StoredEntrant::name) == 0)
+      if (earlier.kind == AgentKind::person && std::ranges::count(entrants, earlier.name, &StoredEntrant::name) == 0)
         entrants.push_back(earlier);
     }
   }

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 
 #include <boost/dll/shared_library.hpp>
+#include <cstddef>
 #include <iostream>
 
 #include "referee/sandbox/host/traps.hpp"
@@ -19,6 +20,9 @@ namespace {
            std::string("it cannot be loaded: ") + (reason != nullptr ? reason : "no reason given"));
 }
 
+/// Fields are only added at the end. Read a later one only where the plugin's `size` covers it.
+constexpr std::size_t version_1_size = offsetof(arena_plugin, destroy) + sizeof(arena_plugin::destroy);
+
 const arena_plugin& plugin_of(const boost::dll::shared_library& library) {
   if (!library.has(ARENA_PLUGIN_SYMBOL)) {
     end_with(FrameKind::not_loaded, "it is not an Arena plugin: it exports no " ARENA_PLUGIN_SYMBOL
@@ -30,7 +34,7 @@ const arena_plugin& plugin_of(const boost::dll::shared_library& library) {
                                         ", but this referee has version " + std::to_string(ARENA_ABI_VERSION) +
                                         "; build it again with this referee's SDK");
   }
-  if (plugin.size < sizeof plugin || plugin.game == nullptr || plugin.create == nullptr || plugin.act == nullptr) {
+  if (plugin.size < version_1_size || plugin.game == nullptr || plugin.create == nullptr || plugin.act == nullptr) {
     end_with(FrameKind::not_loaded, "its " ARENA_PLUGIN_SYMBOL " does not follow the ABI: a field is missing");
   }
   return plugin;

@@ -247,20 +247,25 @@ class Watch {
 
 void run_watch(const RunningJob* job) { Watch(*job).run(); }
 
-}  // namespace
-
-void watch_job(const RunningJob& job) {
+/// Calls `function(job)` on a stack of its own and then unmaps that stack, which wipes all that the call left there.
+/// A thread would do the same, but the C library keeps a finished thread's stack for the next one.
+void call_on_throwaway_stack(void (*function)(const RunningJob*), const RunningJob* job) {
   constexpr std::size_t size = 512 << 10;
   void* stack = ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
   if (stack == MAP_FAILED) ::_exit(1);
-  ucontext_t caller;
-  ucontext_t watch;
-  ::getcontext(&watch);
-  watch.uc_stack = {.ss_sp = stack, .ss_size = size};
-  watch.uc_link = &caller;
-  ::makecontext(&watch, reinterpret_cast<void (*)()>(run_watch), 1, &job);
-  ::swapcontext(&caller, &watch);
+
+  ucontext_t here;
+  ucontext_t on_new_stack;
+  ::getcontext(&on_new_stack);
+  on_new_stack.uc_stack = {.ss_sp = stack, .ss_size = size};
+  on_new_stack.uc_link = &here;  // Where to go on when `function` returns.
+  ::makecontext(&on_new_stack, reinterpret_cast<void (*)()>(function), 1, job);
+  ::swapcontext(&here, &on_new_stack);
   ::munmap(stack, size);
 }
+
+}  // namespace
+
+void watch_job(const RunningJob& job) { call_on_throwaway_stack(run_watch, &job); }
 
 }  // namespace arena::host

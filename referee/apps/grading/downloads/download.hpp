@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "referee/apps/grading/assignment/assignment.hpp"
 #include "referee/base/sheets/moment.hpp"
 #include "referee/base/system/files.hpp"
 
@@ -67,5 +68,9 @@ using FileNames = std::set<std::string>;
 /// Throws `InputError` if the download as a whole is unusable; a fault in one submission is left for its build.
 Download open_download(const std::filesystem::path& source, std::optional<Layout> layout,
                        const std::vector<std::filesystem::path>& not_submissions, const FileNames& asked_for = {});
+
+/// Takes the time of submission, the submitters and the due dates from Gradescope's `submission_metadata.json`.
+/// The assignment's own due date wins over Gradescope's, and a student's own date on Gradescope over both.
+void apply_gradescope_metadata(const std::filesystem::path& file, Handin& handin, LatePolicy& late);
 
 }  // namespace arena::referee::grading

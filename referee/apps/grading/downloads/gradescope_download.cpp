@@ -1,6 +1,7 @@
 // Gradescope's export has a folder for each submission, and a YAML file that says whose it is.
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -64,6 +65,21 @@ std::vector<Handin> take_listed(const fs::path& metadata, Paths& entries) {
   return handins;
 }
 
+std::string text_at(const nlohmann::json& json, const std::string& pointer) {
+  const nlohmann::json::json_pointer path(pointer);
+  if (!json.contains(path) || json[path].is_null()) return {};
+  return json[path].is_string() ? json[path].get<std::string>() : json[path].dump();
+}
+
+std::optional<Moment> moment_at(const nlohmann::json& json, const std::string& pointer,
+                                const std::filesystem::path& file) {
+  const std::string text = text_at(json, pointer);
+  const std::optional<Moment> moment = parse_moment(text, "");
+  if (!moment && !text.empty())
+    throw InputError(file, 0, fmt::format("'{}' at {} is not a time", excerpt(text), pointer));
+  return moment;
+}
+
 }  // namespace
 
 bool is_gradescope_metadata(const fs::path& entry) { return entry.filename() == "submission_metadata.yml"; }
@@ -78,6 +94,27 @@ std::vector<Handin> take_gradescope_folders(Paths& entries) {
   } catch (const YAML::Exception& error) {
     throw InputError(metadata.filename(), error.mark.line + 1, error.msg);
   }
+}
+
+void apply_gradescope_metadata(const std::filesystem::path& file, Handin& handin, LatePolicy& late) {
+  const nlohmann::json metadata = nlohmann::json::parse(decode_text(read_file(file)), nullptr, false);
+  if (!metadata.is_object()) throw InputError(file, 0, "this is not Gradescope's submission_metadata.json");
+  handin.submitted = moment_at(metadata, "/created_at", file);
+  const std::optional<Moment> general_due = moment_at(metadata, "/assignment/due_date", file);
+  if (!late.due) late.due = general_due;
+
+  std::vector<Person> people;
+  for (const nlohmann::json& user : metadata.value("users", nlohmann::json::array())) {
+    const std::string name = text_at(user, "/name");
+    const Person& person = people.emplace_back(name, text_at(user, "/sid"), name, text_at(user, "/email"));
+    const std::optional<Moment> own_due = moment_at(user, "/assignment/due_date", file);
+    if (!own_due || own_due == general_due) continue;
+    // Later extensions win, so those of the assignment file stay last.
+    late.extensions.insert(late.extensions.begin(), {{person.email.empty() ? name : person.email}, own_due});
+  }
+  if (people.empty()) return;
+  handin.people = people;
+  if (!people.front().label.empty()) handin.name = printable_line(people.front().label);
 }
 
 }  // namespace arena::referee::grading

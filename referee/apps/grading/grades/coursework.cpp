@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::shared_ptr<const Agent> refused(const std::string& reason) {
-  return make_unbuilt_agent({.kind = "source", .fingerprint = "refused: " + reason}, reason);
+  return make_unbuilt_agent({.kind = AgentKind::source, .fingerprint = "refused: " + reason}, reason);
 }
 
 /// Copies the file or sub-folder that a part asks for into `folder`. False if the submission has none.

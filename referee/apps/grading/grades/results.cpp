@@ -34,8 +34,8 @@ class Counter {
   void count() {
     results_.instances = store_.instance_count();
     if (part_.rule.kind == Rule::Kind::between) read_benchmarks();
-    store_.scan(entrants_, Depth::outcome, [&](const Seat& seat, std::size_t entrant, const Record& record) {
-      add(seat, entrants_[entrant], record);
+    store_.scan(entrants_, Depth::outcome, [&](const Slot& slot, std::size_t entrant, const Record& record) {
+      add(slot, entrants_[entrant], record);
     });
   }
 
@@ -43,28 +43,28 @@ class Counter {
   void read_benchmarks() {
     std::vector<StoredEntrant> references = entrants_;
     std::erase_if(references, [](const StoredEntrant& entrant) { return !is_reference(entrant.name); });
-    store_.scan(references, Depth::outcome, [&](const Seat& seat, std::size_t index, const Record& record) {
+    store_.scan(references, Depth::outcome, [&](const Slot& slot, std::size_t index, const Record& record) {
       const std::string& name = references[index].name;
       if (record.counts()) {
-        Benchmarks& scores = benchmarks_[seat.position];
+        Benchmarks& scores = benchmarks_[slot.position];
         (name == weaker_reference ? scores.weaker : scores.stronger) = record.outcome.score;
         return;
       }
       for (auto& [entrant, tally] : results_.tallies) {
-        tally.referee_error = fmt::format("{} on {}: {}", name, seat.name, record.outcome.detail);
+        tally.referee_error = fmt::format("{} on {}: {}", name, slot.name, record.outcome.detail);
       }
     });
   }
 
-  void add(const Seat& seat, const StoredEntrant& entrant, const Record& record) {
+  void add(const Slot& slot, const StoredEntrant& entrant, const Record& record) {
     Tally& tally = results_.tallies[entrant.name];
     const Outcome& outcome = record.outcome;
     if (!record.counts()) {
-      if (!tally.referee_error) tally.referee_error = fmt::format("{}: {}", seat.name, outcome.detail);
+      if (!tally.referee_error) tally.referee_error = fmt::format("{}: {}", slot.name, outcome.detail);
       return;
     }
     if (part_.rule.kind == Rule::Kind::between) {
-      const auto [weaker, stronger] = benchmarks_[seat.position];
+      const auto [weaker, stronger] = benchmarks_[slot.position];
       if (!weaker || !stronger) return;
       tally.weaker_sum += *weaker;
       tally.stronger_sum += *stronger;
@@ -75,9 +75,9 @@ class Counter {
     add_metrics(tally, outcome);
     const std::size_t alike = ++tally.verdicts[static_cast<std::size_t>(outcome.verdict)];
     if (tally.build_error || is_reference(entrant.name)) return;
-    add_difficulty(seat, outcome);
+    add_difficulty(slot, outcome);
     if (!part_.hidden && outcome.verdict != Verdict::solved && alike <= failures_kept_a_verdict) {
-      tally.failures.push_back({seat.name, outcome.verdict, explanation(seat, entrant, outcome)});
+      tally.failures.push_back({slot.name, outcome.verdict, explanation(slot, entrant, outcome)});
     }
   }
 
@@ -93,18 +93,18 @@ class Counter {
     }
   }
 
-  void add_difficulty(const Seat& seat, const Outcome& outcome) {
+  void add_difficulty(const Slot& slot, const Outcome& outcome) {
     std::vector<Difficulty>& all = results_.difficulties;
-    if (all.empty() || all.back().instance != seat.name) all.push_back({seat.name});
+    if (all.empty() || all.back().instance != slot.name) all.push_back({slot.name});
     ++all.back().played;
     all.back().solved += outcome.verdict == Verdict::solved ? 1 : 0;
     all.back().score_sum += outcome.score;
   }
 
   /// The detail of a crash or a broken limit ends with the log already; a game's own verdicts do not.
-  std::string explanation(const Seat& seat, const StoredEntrant& entrant, const Outcome& outcome) const {
+  std::string explanation(const Slot& slot, const StoredEntrant& entrant, const Outcome& outcome) const {
     if (outcome.verdict > Verdict::step_limit) return outcome.detail;
-    return with_log_end(outcome.detail, store_.record(entrant, seat).value().log);
+    return with_log_end(outcome.detail, store_.record(entrant, slot).value().log);
   }
 
   const Part& part_;

@@ -28,8 +28,4 @@ std::string autolab_result(const Assignment& assignment, const Grade& grade);
 std::string prairielearn_result(const Assignment& assignment, const Grade& grade);
 std::string junit_result(const Assignment& assignment, const Grade& grade);
 
-/// Takes the time of submission, the submitters and the due dates from Gradescope's `submission_metadata.json`.
-/// The assignment's own due date wins over Gradescope's, and a student's own date on Gradescope over both.
-void apply_gradescope_metadata(const std::filesystem::path& file, Handin& handin, LatePolicy& late);
-
 }  // namespace arena::referee::grading

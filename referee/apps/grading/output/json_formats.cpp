@@ -1,10 +1,8 @@
-// The one unit of this module that includes the JSON library.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/output/feedback.hpp"
 #include "referee/apps/grading/output/formats.hpp"
@@ -41,20 +39,6 @@ bool is_ranked(const PartGrade& graded) { return graded.points && !graded.incomp
 std::string overall_feedback(const Grade& grade) {
   const std::string error = build_feedback(grade);
   return std::string(trim(general_feedback(grade) + (error.empty() ? "" : "\n\nIt did not build:\n" + error)));
-}
-
-std::string text_at(const Json& json, const std::string& pointer) {
-  const Json::json_pointer path(pointer);
-  if (!json.contains(path) || json[path].is_null()) return {};
-  return json[path].is_string() ? json[path].get<std::string>() : json[path].dump();
-}
-
-std::optional<Moment> moment_at(const Json& json, const std::string& pointer, const std::filesystem::path& file) {
-  const std::string text = text_at(json, pointer);
-  const std::optional<Moment> moment = parse_moment(text, "");
-  if (!moment && !text.empty())
-    throw InputError(file, 0, fmt::format("'{}' at {} is not a time", excerpt(text), pointer));
-  return moment;
 }
 
 }  // namespace
@@ -149,27 +133,6 @@ std::string prairielearn_result(const Assignment& assignment, const Grade& grade
        {"message", fmt::format("{} of {} points", points_text(*grade.total), points_text(assignment.points()))},
        {"output", overall_feedback(grade)},
        {"tests", tests}});
-}
-
-void apply_gradescope_metadata(const std::filesystem::path& file, Handin& handin, LatePolicy& late) {
-  const Json metadata = Json::parse(decode_text(read_file(file)), nullptr, false);
-  if (!metadata.is_object()) throw InputError(file, 0, "this is not Gradescope's submission_metadata.json");
-  handin.submitted = moment_at(metadata, "/created_at", file);
-  const std::optional<Moment> general_due = moment_at(metadata, "/assignment/due_date", file);
-  if (!late.due) late.due = general_due;
-
-  std::vector<Person> people;
-  for (const Json& user : metadata.value("users", Json::array())) {
-    const std::string name = text_at(user, "/name");
-    const Person& person = people.emplace_back(name, text_at(user, "/sid"), name, text_at(user, "/email"));
-    const std::optional<Moment> own_due = moment_at(user, "/assignment/due_date", file);
-    if (!own_due || own_due == general_due) continue;
-    // Later extensions win, so those of the assignment file stay last.
-    late.extensions.insert(late.extensions.begin(), {{person.email.empty() ? name : person.email}, own_due});
-  }
-  if (people.empty()) return;
-  handin.people = people;
-  if (!people.front().label.empty()) handin.name = printable_line(people.front().label);
 }
 
 }  // namespace arena::referee::grading

@@ -1,0 +1,159 @@
+#include "referee/apps/grading/workflow.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "arena/core/text.hpp"
+#include "referee/apps/grading/grades/timed_play.hpp"
+#include "referee/apps/grading/output/publish.hpp"
+#include "referee/base/system/interruption.hpp"
+#include "referee/base/system/terminal.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_hosted(const std::string& format) { return format != "table" && format != "json" && format != "csv"; }
+
+/// Gradescope's own is beside the submission's folder.
+std::optional<fs::path> metadata_from(const GradeRequest& request) {
+  const fs::path beside = request.submissions / "../submission_metadata.json";
+  std::error_code absent;
+  const bool found = request.format == "gradescope" && fs::exists(beside, absent);
+  return request.metadata || !found ? request.metadata : beside;
+}
+
+Assignment assignment_from(const GameRegistry& games, const GradeRequest& request, const fs::path& out) {
+  Assignment assignment = load_assignment(request.assignment, games);
+  const bool shown_at_once = is_hosted(request.format) && request.format != "gradescope";
+  if (request.public_only || (shown_at_once && !request.include_hidden)) assignment.drop_hidden_parts();
+  if (request.secret_file) assignment.secret_file = request.secret_file;
+  if (!assignment.secret_file && assignment.has_hidden_part() && request.shard) {
+    throw InputError("the shards must share a secret for the hidden parts: give each the same --secret-file");
+  }
+  if (!assignment.secret_file) assignment.secret_file = out / "secret";
+  if (!request.id_column.empty()) assignment.gradebook.id_column = request.id_column;
+  if (!request.grade_column.empty()) assignment.gradebook.grade_column = request.grade_column;
+  return assignment;
+}
+
+/// The instructor's files: none is a submission, and no agent may read one.
+std::vector<fs::path> own_files(const Assignment& assignment, const GradeRequest& request, const fs::path& out) {
+  std::vector<fs::path> paths{out, *assignment.secret_file, assignment.file};
+  if (!request.out) paths.push_back(out.parent_path());
+  if (request.roster) paths.push_back(*request.roster);
+  for (const Part& part : assignment.parts) {
+    for (const Given& set : part.sets) paths.push_back(set.path());
+  }
+  return paths;
+}
+
+void note_download(const Download& download) {
+  constexpr std::array<std::string_view, layout_names.size()> sources = {"", "a folder", "Canvas", "Moodle",
+                                                                         "Gradescope"};
+  print_note(fmt::format("{} from {}", counted(download.handins.size(), "submission"),
+                         sources[static_cast<std::size_t>(download.layout)]));
+  if (!download.passed_over.empty()) print_note("note: passed over " + join(download.passed_over, ", "));
+}
+
+FileNames files_asked_for(const Assignment& assignment) {
+  FileNames names;
+  for (const Part& part : assignment.parts) {
+    if (!part.file.empty()) names.insert(part.file);
+  }
+  return names;
+}
+
+Coursework coursework_from(const GameRegistry& games, const GradeRequest& request, const fs::path& out) {
+  Assignment assignment = assignment_from(games, request, out);
+  PrepareOptions preparing{.sandbox = request.sandbox, .private_paths = own_files(assignment, request, out)};
+  std::string confinement = confinement_summary(preparing);
+  Download download = open_download(request.submissions, is_hosted(request.format) ? Layout::one : request.layout,
+                                    preparing.private_paths, files_asked_for(assignment));
+  if (download.layout != Layout::one) {
+    note_download(download);
+    preparing.private_paths.push_back(download.source);
+  } else if (const std::optional<fs::path> metadata = metadata_from(request)) {
+    apply_gradescope_metadata(*metadata, download.handins.front(), assignment.late);
+  } else if (!is_hosted(request.format) && !request.roster) {
+    drop_absent_hidden_parts(assignment);
+  }
+  make_private_folder(out);
+  std::vector<InstanceSet> sets = open_sets(assignment, games);
+  return {games,
+          std::move(assignment),
+          std::move(sets),
+          std::move(download),
+          std::move(preparing),
+          std::move(confinement),
+          request.jobs,
+          request.shard.value_or(Shard())};
+}
+
+std::optional<Gradebook> gradebook_from(const GradeRequest& request, const Assignment& assignment) {
+  if (!request.roster) return std::nullopt;
+  return Gradebook(read_roster(*request.roster, assignment.gradebook.id_column), assignment);
+}
+
+/// Unless told to, a look at one submission or at the public parts never replaces the class's grades.
+fs::path results_folder(const fs::path& home, const GradeRequest& request, Layout layout) {
+  if (request.out) return home;
+  if (layout == Layout::one) return home / "single";
+  return request.public_only ? home / "public" : home;
+}
+
+GradeResult publish(const Coursework& coursework, const std::vector<Field>& fields, const Cohort& cohort,
+                    const fs::path& out, const GradeRequest& request) {
+  if (!request.shard) return {publish_grades(coursework, fields, cohort, out, request.format) == 0};
+  print_note("a shard gives no grades: join all with 'arena merge', then grade with that folder as --out");
+  return {};
+}
+
+GradeResult grade_on_slurm(const Coursework& coursework, const Cohort& cohort, const fs::path& out,
+                           const GradeRequest& request) {
+  if (request.time_budget) throw InputError("--time-budget does not go with --slurm");
+  SlurmRequest slurm = *request.slurm;
+  slurm.out = out;
+  slurm.arguments.push_back("--secret-file=" + coursework.assignment.secret_file->string());
+  share_build_cache(out);
+  const std::vector<Field> fields = prepare_fields(coursework, all_parts(coursework.assignment));
+  const std::vector<PartTournament> tournaments = tournaments_of(coursework, fields, out);
+  std::vector<Leg> legs;
+  legs.reserve(tournaments.size());
+  for (const auto& [part, tournament] : tournaments) legs.push_back({&tournament, part_folder(part)});
+  const SlurmResult result = play_on_slurm(legs, slurm);
+  if (result == SlurmResult::complete) return publish(coursework, fields, cohort, out, request);
+  return {result == SlurmResult::submitted};
+}
+
+}  // namespace
+
+GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
+  const auto begun = TimedPlay::Clock::now();
+  const fs::path home = request.out.value_or("grades" / request.assignment.stem());
+  const auto coursework = std::make_shared<Coursework>(coursework_from(games, request, home));
+  const Layout layout = coursework->download.layout;
+  const fs::path out = results_folder(home, request, layout);
+  make_private_folder(out);
+  const Cohort cohort(*coursework, gradebook_from(request, coursework->assignment));
+  if (request.slurm) return grade_on_slurm(*coursework, cohort, out, request);
+
+  const auto play = std::make_shared<TimedPlay>(coursework, out, request.time_budget, begun);
+  const bool ended = play->run();
+  GradeResult result{.complete = false};
+  if (interrupted()) {
+    print_note("interrupted: what was played is saved, and the same command will go on from there");
+  } else if (layout != Layout::one && (!ended || play->stopped_early())) {
+    print_note(
+        "the time budget ran out, so no grade was given or changed; what was built and played is saved, and the "
+        "same command will go on from there");
+  } else {
+    result = publish(*coursework, play->fields(), cohort, out, request);
+  }
+  coursework->download.scratch.reset();
+  return {result.complete, !ended};
+}
+
+}  // namespace arena::referee::grading
