@@ -10,7 +10,7 @@ const skipStatus = 77;
 const patience = Number(process.env.ARENA_TEST_PATIENCE_MS ?? 120_000);
 
 function skip(reason) {
-  console.log(`Skipped: ${reason}`);
+  console.log(`skipped: ${reason}`);
   process.exit(skipStatus);
 }
 

@@ -119,7 +119,7 @@ TEST(Program, TheRefereeNamesNoGame) {
 }
 
 TEST(ContestMazes, FloodFillSolvesAllThatHaveARouteInUnderForty) {
-  if (!shared_data()) GTEST_SKIP() << "the public mazes are not beside the checkout";
+  if (!shared_data()) GTEST_SKIP() << "needs ../shared/data";
   const json result = timeless(Workspace().arena({"run", "micromouse", "flood-fill", "wall-follower", "--on",
                                                   *shared_data() / "micromouse/classic", "--format", "json"}));
   EXPECT_EQ(result["skipped"][0]["instance"], "001");

@@ -1,1 +1,1 @@
-arena_add_test(core archive_test.cpp core_test.cpp LINK PkgConfig::libarchive)
+arena_add_test(core quick archive_test.cpp core_test.cpp LINK PkgConfig::libarchive)

@@ -14,7 +14,7 @@ namespace {
 class PublicMazes : public testing::Test {
  protected:
   void SetUp() override {
-    if (!test::shared_data()) GTEST_SKIP() << "the public mazes are not beside this checkout";
+    if (!test::shared_data()) GTEST_SKIP() << "needs ../shared/data";
     folder = *test::shared_data() / "micromouse";
   }
 

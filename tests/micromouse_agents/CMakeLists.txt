@@ -1,4 +1,4 @@
-arena_add_test(micromouse_agents course.cpp ladder_test.cpp planner_test.cpp strategies_test.cpp
+arena_add_test(micromouse_agents quick course.cpp ladder_test.cpp planner_test.cpp strategies_test.cpp
   LINK arena_micromouse micromouse_planner ${CMAKE_DL_LIBS})
 target_compile_definitions(test_micromouse_agents PRIVATE MICE_DIR="$<TARGET_FILE_DIR:agent-micromouse-champion>")
 foreach(mouse wall-follower flood-fill incomplete complete champion)

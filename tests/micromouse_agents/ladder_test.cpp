@@ -76,7 +76,7 @@ TEST(Ladder, ChampionLeadsWhenTheGoalIsHiddenAndAnywhere) {
 
 TEST(Ladder, MeetsItsMarksOnRealContestMazes) {
   const auto data = test::shared_data();
-  if (!data) GTEST_SKIP() << "the public contest mazes are not beside this checkout";
+  if (!data) GTEST_SKIP() << "needs ../shared/data";
   std::vector<Maze> mazes;
   for (const auto& file : std::filesystem::directory_iterator(*data / "micromouse/classic")) {
     const Maze maze = read_maze(SourceFile(file.path(), referee::read_file(file.path())));

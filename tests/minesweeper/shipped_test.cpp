@@ -68,7 +68,7 @@ TEST(MinesweeperPuzzles, ExactLogicFinishesEachAndSinglePointLogicNone) {
 class MinesweeperPublicData : public testing::Test {
  protected:
   void SetUp() override {
-    if (!test::shared_data()) GTEST_SKIP() << "the public boards and positions are not beside this checkout";
+    if (!test::shared_data()) GTEST_SKIP() << "needs ../shared/data";
   }
 
   static fs::path folder(const std::string& name) { return *test::shared_data() / "minesweeper" / name; }

@@ -1,1 +1,1 @@
-arena_add_test(minesweeper_counting counting_test.cpp LINK arena_minesweeper_counting_exact)
+arena_add_test(minesweeper_counting quick counting_test.cpp LINK arena_minesweeper_counting_exact)

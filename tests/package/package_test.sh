@@ -10,7 +10,7 @@ skip() { echo "skipped: $1" && exit 77; }
 command -v dpkg-shlibdeps >/dev/null || skip "dpkg-dev is missing; 'scripts/install-packages package' installs it"
 private_mounts=(unshare --mount)
 ((EUID == 0)) || private_mounts+=(--map-current-user --keep-caps)
-"${private_mounts[@]}" true || skip "hiding the checkout needs a private mount namespace"
+"${private_mounts[@]}" true || skip "needs a mount namespace"
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

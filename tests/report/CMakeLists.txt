@@ -2,7 +2,7 @@ add_library(report_test_support STATIC synthetic_run.cpp)
 target_link_libraries(report_test_support PUBLIC referee_report)
 arena_compile_quickly(report_test_support)
 
-arena_add_test(report report_test.cpp scenes_test.cpp LINK report_test_support arena_games nlohmann_json::nlohmann_json)
+arena_add_test(report quick report_test.cpp scenes_test.cpp LINK report_test_support arena_games nlohmann_json::nlohmann_json)
 
 # For the browser tests, and for measuring the report of a large run.
 add_executable(synthetic_report synthetic_report.cpp)

@@ -2,6 +2,7 @@
 #include <arpa/inet.h>
 #include <gmock/gmock.h>
 #include <poll.h>
+#include <seccomp.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 
@@ -62,11 +63,20 @@ struct Machine {
 
 void PrintTo(const Machine& machine, std::ostream* out) { *out << machine.name; }
 
+/// It asks libseccomp, because a product that wrongly found none would otherwise excuse itself from these tests.
+bool kernel_has_notifications() {
+  constexpr unsigned level_with_notifications = 5;
+  return ::seccomp_api_get() >= level_with_notifications;
+}
+
 class Guards : public testing::TestWithParam<Machine> {
  protected:
   void SetUp() override {
-    if (::geteuid() != 0 && GetParam().name.starts_with("Root")) GTEST_SKIP() << "the tests are not run as root";
-    if (ground_.referee({"doctor"}).status != 0) GTEST_SKIP() << "this kernel cannot confine programs that way";
+    if (::geteuid() != 0 && GetParam().name.starts_with("Root")) GTEST_SKIP() << "needs root";
+    if (!GetParam().has_only_a_second_user() && !kernel_has_notifications())
+      GTEST_SKIP() << "needs seccomp notifications";
+    const Finished doctor = ground_.referee({"doctor"});
+    EXPECT_EQ(doctor.status, 0) << doctor.out << doctor.err;
     if (GetParam().has_only_a_second_user())
       std::filesystem::permissions(ground_.path(), std::filesystem::perms::owner_all);
   }
@@ -197,7 +207,7 @@ TEST(Confinement, AUserWithOnlySeccompRunsPluginsButNoCompiler) {
 }
 
 TEST(Confinement, WithOnlyASecondUserInstancesThatAnyoneCanReadAreRefused) {
-  if (::geteuid() != 0) GTEST_SKIP() << "the tests are not run as root";
+  if (::geteuid() != 0) GTEST_SKIP() << "needs root";
   const Playground ground({"no-landlock", "no-notifications"});
   ASSERT_EQ(ground.referee({"generate", "micromouse", "classic:1", "--out", ground.open_folder("mazes")}).status, 0);
   const Words run = {"run", "micromouse", ground.write("agent.c", speaking_source("\"\"")), "--on", "mazes"};

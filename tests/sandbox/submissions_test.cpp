@@ -87,7 +87,7 @@ TEST_F(Submissions, SourceSavedAsUtf16WithCarriageReturnsCompiles) {
 }
 
 TEST_F(Submissions, AFullDiskIsNeverTheSubmissionsError) {
-  if (ground_.run({"unshare", "-rm", "true"}).status != 0) GTEST_SKIP() << "a small disk needs a mount namespace";
+  if (ground_.run({"unshare", "-rm", "true"}).status != 0) GTEST_SKIP() << "needs a user namespace";
   const std::string small = ground_.open_folder("small");
   ground_.write("a.c", speaking_source("\"built\""));
   std::set<int> statuses;

@@ -1,1 +1,1 @@
-arena_add_test(sheets sheets_test.cpp LINK referee_sheets)
+arena_add_test(sheets quick sheets_test.cpp LINK referee_sheets)

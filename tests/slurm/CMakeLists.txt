@@ -1,2 +1,1 @@
-add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm_test.sh ${PROJECT_BINARY_DIR})
-set_tests_properties(slurm PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+arena_add_scripts()

@@ -13,7 +13,8 @@ if [[ ${2:-} != inside ]]; then
   for program in slurmctld slurmd sbatch munged ip; do
     command -v "$program" >/dev/null || skip "$program is missing; 'scripts/install-packages slurm' installs it"
   done
-  if ((EUID != 0)) || ! unshare --net true; then skip "a test cluster needs root and a private network namespace"; fi
+  ((EUID == 0)) || skip "needs root"
+  unshare --net true || skip "needs a network namespace"
   exec unshare --net "$0" "$build" inside
 fi
 

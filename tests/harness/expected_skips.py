@@ -1,0 +1,30 @@
+"""The only skips that CI accepts. A test gives one of these reasons, word for word, and it must be true of the machine.
+
+None of them asks the product. A missing package is no excuse, because .ci/run installs them all.
+"""
+import ctypes
+import os
+import subprocess
+from pathlib import Path
+
+SHARED_DATA = Path(__file__).resolve().parents[3] / "shared/data"
+SECCOMP_LEVEL_WITH_NOTIFICATIONS = 5
+
+
+def cannot_unshare(*options):
+    return subprocess.run(["unshare", *options, "true"], capture_output=True).returncode != 0
+
+
+EXPECTED = {
+    "needs ../shared/data": lambda: not SHARED_DATA.is_dir(),
+    "needs root": lambda: os.geteuid() != 0,
+    "needs seccomp notifications":
+        lambda: ctypes.CDLL("libseccomp.so.2").seccomp_api_get() < SECCOMP_LEVEL_WITH_NOTIFICATIONS,
+    "needs a user namespace": lambda: cannot_unshare("--map-root-user", "--mount"),
+    "needs a mount namespace": lambda: cannot_unshare("--mount", *["--map-current-user"] * (os.geteuid() != 0)),
+    "needs a network namespace": lambda: cannot_unshare("--net"),
+}
+
+
+def is_expected(reason):
+    return reason in EXPECTED and EXPECTED[reason]()
