@@ -47,7 +47,7 @@ void SyntheticRun::write(const std::filesystem::path& folder) const {
   std::vector<referee::StoredEntrant> entrants;
   entrants.reserve(agents.size());
   for (const std::string& name : agents)
-    entrants.push_back({.name = name, .fingerprint = name, .kind = AgentKind::plugin});
+    entrants.push_back({.name = name, .fingerprint = name, .kind = referee::AgentKind::plugin});
   const auto entry = [&](std::size_t position) { return referee::Lineup::Entry{instance_name(position), "made up"}; };
   store.begin(info, {instances, entry, unreadable}, entrants);
 
