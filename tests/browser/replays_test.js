@@ -62,8 +62,13 @@ await test("the player steps, scrubs, plays, pauses and changes speed, by mouse 
 
     await page.getByLabel("Speed").selectOption("0.25×");
     for (const key of ["Home", " "]) await page.locator(".player").press(key);
-    await page.waitForFunction(() => parseInt(document.querySelector(".counter").value) > 0);
-    await page.getByLabel("Pause").click();
+    // The page itself pauses at the first step, because a click from here could come after the last.
+    await page.waitForFunction(() => {
+      const hasMoved = parseInt(document.querySelector(".counter").value) > 0;
+      if (hasMoved) document.querySelector("[aria-label=Pause]").click();
+      return hasMoved;
+    });
+    assert.ok(await page.getByLabel("Play", { exact: true }).isVisible());
     assert.ok((await stepShown(page)) < end);
 
     for (let i = 0; i < 9; ++i) await page.keyboard.press("+");

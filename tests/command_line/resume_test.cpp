@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <utility>
 
 #include "arena/core/keyed_stream.hpp"
 #include "referee/runs/store/database.hpp"
@@ -24,14 +25,21 @@ class Resume : public ToyRun {
     return static_cast<int>(std::ranges::count_if(all, [](const json& episode) { return episode["detail"] != "old"; }));
   }
 
+  /// None while the folder is still being made.
   long stored_so_far() const {
-    return std::ssize(json::parse(toy({"leaderboard", "out", "--episodes", "--format", "json"}).out, nullptr, false));
+    const Finished listing = toy({"leaderboard", "out", "--episodes", "--format", "json"});
+    return listing.status == 0 ? std::ssize(json::parse(listing.out)) : 0;
   }
 
   json clean_episodes(const Words& arguments) const {
     toy(arguments + Words{"--out", "clean"});
     return episodes("clean");
   }
+
+  const Words pausing_entrants = two_entrants + Words{"--param", "halve.pause=100000"};
+  /// Its pauses alone outlast the patience of `eventually`, so a signal always finds it at work.
+  const Words endless_run =
+      Words{program()} + pausing_entrants + Words{"--on", "numbers:3000", "--jobs", "2", "--out", "out"};
 };
 
 TEST_F(Resume, OnlyWhatIsMissingOrChangedIsPlayed) {
@@ -60,25 +68,30 @@ TEST_F(Resume, TheLeaderboardShowsTheCurrentEntrantsAndOlderRecordsStay) {
 }
 
 TEST_F(Resume, TwentyKillsAtRandomMomentsEndInTheRecordsOfACleanRun) {
-  const Words run = two_entrants + Words{"--param", "halve.pause=20000", "--on", "numbers:400", "--jobs", "2"};
   KeyedStream random(hash_of({"kills"}));
-  int killed = 0;
+  long stored = 0;
   for (int kill = 0; kill < 20; ++kill) {
-    Process process(Words{program()} + run + Words{"--out", "out"}, here.path());
-    ::usleep(random.below(kill < 5 ? 30'000 : 400'000));
-    process.signal(kill % 4 == 3 ? SIGINT : SIGKILL);
-    killed += process.wait().status > 128 ? 1 : 0;
+    Process process(endless_run, here.path());
+    // The early kills fall while the folder is being made, and the others once more records have been saved.
+    if (kill >= 8) {
+      ASSERT_TRUE(eventually([&] { return stored_so_far() > stored; }));
+    }
+    ::usleep(random.below(kill < 8 ? 10'000 << (kill / 2) : 30'000));
+    const int signal = kill % 4 == 3 ? SIGINT : SIGKILL;
+    process.signal(signal);
+    EXPECT_EQ(process.wait().status, 128 + signal);
     EXPECT_NE(toy({"leaderboard", "out"}).status, 3);
+    const long before = std::exchange(stored, stored_so_far());
+    EXPECT_GE(stored, before);
   }
-  EXPECT_GE(killed, 15);
+  // An instance has two records, so this set holds all that were played and as many again.
+  const Words run = pausing_entrants + Words{"--on", "numbers:" + std::to_string(stored), "--jobs", "8"};
   EXPECT_EQ(toy(run + Words{"--out", "out"}).status, 0);
   EXPECT_EQ(episodes("out"), clean_episodes(run));
 }
 
 TEST_F(Resume, CtrlCKeepsWhatWasPlayedAndSaysSo) {
-  Process process(
-      Words{program()} + two_entrants + Words{"--param", "halve.pause=50000", "--on", "numbers:5000", "--out", "out"},
-      here.path());
+  Process process(endless_run, here.path());
   ASSERT_TRUE(eventually([&] { return stored_so_far() > 2; }));
   process.signal(SIGINT);
   const Finished stopped = process.wait();

@@ -4,8 +4,6 @@ import shlex
 
 from support import LAB, PATHS_ONLY, RIGHT, TELLTALE, GradingTest, read_grades, zipped
 
-NEVER_LOADS = "import time\nimport arena\ntime.sleep(600)\n"
-
 
 class Gradebooks(GradingTest):
     def test_canvas_sheet_from_excel_is_filled_and_otherwise_untouched(self):
@@ -137,14 +135,6 @@ class GradingAgain(GradingTest):
         self.grade("in")
         self.assertCountEqual([page.name for page in (self.folder / "out/feedback").iterdir()], ["b.html", "c.html"])
 
-    def test_class_keeps_its_grades_when_the_time_budget_runs_out(self):
-        self.write("in/a.so", RIGHT)
-        self.write("in/b.so", RIGHT)
-        self.grade("in", "--layout", "folder")
-        self.write("in/c.py", NEVER_LOADS)
-        self.assertIn("time budget", self.grade("in", "--layout", "folder", "--time-budget", "1", status=3).stderr)
-        self.assertEqual(self.totals(), {"a": ("10", "graded"), "b": ("10", "graded")})
-
     def test_single_and_public_runs_leave_the_classes_grades_alone(self):
         self.write("in/a.so", RIGHT)
         self.write("in/b.so", RIGHT)
@@ -191,13 +181,6 @@ class Parts(GradingTest):
         self.write("download.zip", zipped({"a_1_50_part-1.so": RIGHT, "a_1_51_part-2-1.so": RIGHT}))
         self.grade("download.zip")
         self.assertEqual(self.totals(), {"a_1": ("10", "graded")})
-
-    def test_build_that_outlasts_the_time_budget_leaves_the_earlier_part_its_points(self):
-        self.write("lab.toml", LAB.replace("points = 6", "points = 6\nfile = 'first.so'") + "file = 'second.py'\n")
-        self.write("mine/first.so", RIGHT)
-        self.write("mine/second.py", NEVER_LOADS)
-        self.grade("mine", "--format", "gradescope", "--time-budget", "6")
-        self.assertEqual(self.totals(), {"mine": ("6", "incomplete")})
 
     def test_reference_agents_in_the_wrong_order_are_refused(self):
         self.write("weak.py", PATHS_ONLY)

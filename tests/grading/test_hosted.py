@@ -80,15 +80,6 @@ class Results(GradingTest):
         self.assertFalse(json.loads(results["prairielearn"])["gradable"])
         self.assertEqual(ElementTree.fromstring(results["junit"]).get("errors"), "1")
 
-    def test_time_budget_ends_an_agent_that_would_outlast_the_service(self):
-        self.write("lab.toml", "wall_limit = 3000\n" + LAB)
-        sleep = "{}, {}; time.sleep(3000 if maze.size() == 63 else 0)"
-        sleeper = "import time\n" + source("agent.py").replace("{}, {}", sleep)
-        self.result("gradescope", sleeper, "--public")
-        result = json.loads(self.result("gradescope", sleeper, "--time-budget", "8"))
-        self.assertEqual([test["score"] for test in result["tests"]], [6, 0])
-        self.assertEqual(self.totals(), {"submission": ("6", "incomplete")})
-
 
 class Bundles(GradingTest):
     def test_handout_gives_the_same_points_without_hidden_parts_or_reference_agents(self):

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
@@ -38,9 +37,10 @@ class Served(Workspace):
             class Mouse:
                 def act(self, now):
                     open(FLAG, "w").close()
-                    time.sleep(100)
+                    time.sleep(600)
         """.replace("FLAG", repr(f"{self.folder}/playing"))), "--listen", 0, "--no-sandbox")
-        run = self.start(ARENA, "run", "micromouse", f"far={entrant}", "--on", "5x5:4", "--jobs", 1, "--out", "out")
+        run = self.start(ARENA, "run", "micromouse", f"far={entrant}?wait=120", "--on", "5x5:4", "--jobs", 1,
+                         "--wall-limit", 600, "--out", "out")
         eventually((self.folder / "playing").exists)
         server.kill()
         server.wait()
@@ -139,8 +139,8 @@ class Misbehaving(Workspace):
         self.addCleanup(self.server.stop, 0)
         return f"grpc://127.0.0.1:{port}"
 
-    def assert_costs_one_episode(self, misbehave, verdict, phrase, *options):
-        episodes = self.play("micromouse", self.mock(misbehave), "--on", "5x5:3", "--jobs", 1, *options)
+    def assert_costs_one_episode(self, misbehave, verdict, phrase):
+        episodes = self.play("micromouse", self.mock(misbehave), "--on", "5x5:3", "--jobs", 1)
         self.assertEqual(len(self.starts), 3)
         self.assert_fault([one for one in episodes if one["verdict"] != "illegal_action"], verdict, phrase)
 
@@ -165,10 +165,16 @@ class Misbehaving(Workspace):
 
     def test_a_stall_costs_one_episode(self):
         def stall(context):
-            time.sleep(context.time_remaining() + 0.2)
+            eventually(lambda: not context.is_active())
             return []
 
-        self.assert_costs_one_episode(stall, "time_limit", "had not answered", "--wall-limit", 2)
+        # The other episodes must end within the limit, and how long they take is up to the machine.
+        for seconds in 1, 4, 16, 64:
+            episodes = self.play("micromouse", self.mock(stall), "--on", "5x5:3", "--jobs", 1, "--wall-limit", seconds)
+            faults = [one for one in episodes if one["verdict"] != "illegal_action"]
+            if len(faults) == 1 and len(self.starts) == 3:
+                break
+        self.assert_fault(faults, "time_limit", "had not answered")
 
     def test_an_echoed_token_is_not_stored(self):
         def echo(context):

@@ -61,7 +61,8 @@ class PythonAgents(Workspace):
         for body, verdict in (("while True: pass", "time_limit"), ("bytearray(200 << 20)", "memory_limit"),
                               ("while True: print('x' * 100000)", "output_limit")):
             with self.subTest(verdict):
-                episodes = self.play_mouse(self.mouse(body), "--cpu-limit", 0.5, "--memory-limit", 64)
+                seconds = 0.5 if verdict == "time_limit" else 60
+                episodes = self.play_mouse(self.mouse(body), "--cpu-limit", seconds, "--memory-limit", 64)
                 self.assert_verdicts(episodes, verdict)
 
     @unittest.skipUnless(importlib.util.find_spec("numpy"), "numpy is not installed")

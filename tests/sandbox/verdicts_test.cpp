@@ -16,10 +16,7 @@ struct Expected {
   std::string words;
 };
 
-const Words tight_limits = {"--cpu-limit", "0.3", "--wall-limit", "1", "--memory-limit", "64", "--jobs", "8"};
-
 const std::vector<Expected> faults = {
-    {"spin", "time_limit", "still computing at step 1 when its 0.3 s of CPU time ran out"},
     {"hog", "memory_limit", "64 MiB"},
     {"hidden_hog", "memory_limit", "64 MiB"},
     {"unchecked_malloc", "memory_limit", "64 MiB"},
@@ -34,8 +31,6 @@ const std::vector<Expected> faults = {
     {"abort", "crashed", "SIGABRT"},
     {"exit", "crashed", "exited with status 7 at step 1"},
     {"throw", "crashed", "lost in the maze"},
-    {"sleep", "time_limit", "asleep or waiting at step 1 when its 1 s of wall-clock time ran out"},
-    {"hang_up", "time_limit", "asleep or waiting"},
 };
 
 void expect_fault(const Results& results, const std::string& entrant, const Expected& expected) {
@@ -45,19 +40,36 @@ void expect_fault(const Results& results, const std::string& entrant, const Expe
   }
 }
 
-TEST(Verdicts, EachMisbehaviourGetsItsOwnAndLeavesAnHonestAgentAloneOnBusyCores) {
-  const Playground ground;
-  const Words honest = Words{"micromouse", "--on", "classic:2", "flood-fill"} + tight_limits;
-  Words all = honest;
-  for (const Expected& fault : faults) {
-    for (const std::string when : {"load", "act"}) all.push_back(ground.misbehaving(fault.name, when));
+/// Plays each misbehaviour at load and in `act`, all at once and beside `others`.
+Results expect_faults(const Playground& ground, const std::vector<Expected>& expected, const Words& others) {
+  Words run = Words{"micromouse", "--on", "classic:2", "--jobs", "8"} + others;
+  for (const Expected& fault : expected) {
+    for (const std::string when : {"load", "act"}) run.push_back(ground.misbehaving(fault.name, when));
   }
-  const Results results = ground.play(all);
-  for (const Expected& fault : faults) {
+  Results results = ground.play(run);
+  for (const Expected& fault : expected) {
     for (const std::string when : {"load", "act"}) expect_fault(results, fault.name + "-" + when, fault);
   }
-  EXPECT_EQ(results.at("flood-fill"), ground.play(honest).at("flood-fill"));
-  EXPECT_EQ(results.at("flood-fill").at(1).verdict, "solved");
+  return results;
+}
+
+// Each run has one tight limit, so that no verdict depends on which of two limits is met first.
+TEST(Verdicts, EachMisbehaviourGetsItsOwnAndLeavesAnHonestAgentAloneOnBusyCores) {
+  const Playground ground;
+  const std::vector<Played> alone = ground.play({"micromouse", "--on", "classic:2", "flood-fill"}).at("flood-fill");
+  EXPECT_EQ(alone.at(1).verdict, "solved");
+  EXPECT_EQ(expect_faults(ground, faults, {"flood-fill", "--cpu-limit", "60", "--memory-limit", "64"}).at("flood-fill"),
+            alone);
+  const Expected spin = {"spin", "time_limit", "still computing at step 1 when its 0.3 s of CPU time ran out"};
+  EXPECT_EQ(expect_faults(ground, {spin}, {"flood-fill", "--cpu-limit", "0.3", "--wall-limit", "120"}).at("flood-fill"),
+            alone);
+}
+
+TEST(Verdicts, AnAgentThatWaitsForEverRunsOutOfWallClockTime) {
+  expect_faults(Playground(),
+                {{"sleep", "time_limit", "asleep or waiting at step 1 when its 1 s of wall-clock time ran out"},
+                 {"hang_up", "time_limit", "asleep or waiting"}},
+                {"--wall-limit", "1"});
 }
 
 TEST(Verdicts, AProgramIsHeldToTheSameLimits) {
@@ -166,23 +178,32 @@ void expect_none_left_after_kill(const Playground& ground, const std::string& ag
   ASSERT_TRUE(eventually([&] { return (started = descendants(referee->id())).size() >= processes; }));
   referee->signal(SIGKILL);
   referee->wait();
-  EXPECT_TRUE(eventually([&] { return std::ranges::none_of(started, is_running); }, 20));
+  EXPECT_TRUE(eventually([&] { return std::ranges::none_of(started, is_running); }));
 }
 
-TEST(Episodes, TimeWhileTheRefereeIsSuspendedIsNotTheAgents) {
+/// False too if the limit passed before the referee could be suspended.
+bool outlives_its_wall_limit_while_suspended(int seconds) {
   const Playground ground;
   const std::unique_ptr<Process> referee =
       ground.start_arena({"run", "micromouse", ground.misbehaving("sleep", "act"), "--on", "classic:1", "--wall-limit",
-                          "2", "--out", "run"});
+                          std::to_string(seconds), "--out", "run"});
   std::vector<pid_t> started;
   // By the time that there is a run folder, the process that only named the game has gone.
-  ASSERT_TRUE(eventually([&] {
+  const auto is_playing = [&] {
     return std::filesystem::exists(ground.path() / "run") && (started = descendants(referee->id())).size() == 3;
-  }));
+  };
+  EXPECT_TRUE(eventually([&] { return is_playing() || !is_running(referee->id()); }));
   referee->signal(SIGSTOP);
-  EXPECT_FALSE(eventually([&] { return !std::ranges::all_of(started, is_running); }, 3));
+  const bool outlived =
+      started.size() == 3 && !eventually([&] { return !std::ranges::all_of(started, is_running); }, seconds + 1);
   referee->signal(SIGCONT);
   EXPECT_EQ(referee->wait().status, 0);
+  return outlived;
+}
+
+TEST(Episodes, TimeWhileTheRefereeIsSuspendedIsNotTheAgents) {
+  // A slow machine needs a longer limit, and a referee that counted the time would fail at each.
+  EXPECT_TRUE(std::ranges::any_of(std::array{1, 4, 16, 64}, outlives_its_wall_limit_while_suspended));
 }
 
 TEST(Cleanup, KillingTheRefereeEndsItsAgent) {

@@ -5,6 +5,7 @@ import socket
 import ssl
 import subprocess
 import threading
+import time
 import unittest
 
 from served import PATIENCE, Served, bundled, eventually
@@ -90,13 +91,17 @@ class Boards(ServerTest):
 
         served.admin("freeze")
         # Times are kept to the second.
-        threading.Event().wait(1.1)
+        frozen_by = int(time.time())
+        eventually(lambda: int(time.time()) > frozen_by)
         self.assertIn("error", served.play(token, "agent.cpp", BROKEN)[1]["build_error"])
         eventually(lambda: "build_error" in served.arena("leaderboard", "out").stdout)
-        threading.Event().wait(0.5)
+        # The refresh that puts a later submission in the run folder begins once that one has published its board.
+        served.play(served.tokens[1], "agent.so", PERFECT)
+        listing = ["leaderboard", "out", "--format", "json"]
+        eventually(lambda: len(json.loads(served.arena(*listing).stdout)["standings"]) == 2)
         self.assertEqual(served.board(), {pseudonym: 1})
         served.admin("unfreeze")
-        eventually(lambda: served.board() == {pseudonym: 0})
+        eventually(lambda: served.board() == {pseudonym: 0, served.rows[1]["pseudonym"]: 1})
 
     def test_the_final_plays_last_submissions_on_the_hidden_set_and_stays_secret(self):
         served = self.serve()

@@ -30,12 +30,25 @@ start_cluster
 arena=$build/bin/arena
 episodes() { "$arena" leaderboard "$1" --episodes --format json | sed 's/,"cpu_seconds":[^}]*//'; }
 standings() { "$arena" leaderboard "$1" --format json | grep -v cpu_seconds; }
+has_ended() { [[ -z $(squeue --noheader --jobs="$1") ]]; }
 has_records() { "$arena" leaderboard "$1" --episodes --format csv 2>/dev/null | grep -c solved >/dev/null; }
 
-# The starter, made slow enough to be caught part-way.
+# The starter, made to stop part-way: after three episodes under one parent, it waits for the file `go`. To see that
+# file it runs unconfined; the class below is confined.
 "$arena" new micromouse >/dev/null
-printf '#include <unistd.h>\nstatic const int pause_at_start = usleep(150000);\n' >>agent.cpp
-run=("$arena" run micromouse "my mouse=agent.cpp" flood-fill --on classic:90 --secret-file secret)
+cat >>agent.cpp <<CPP
+#include <sys/stat.h>
+#include <unistd.h>
+#include <string>
+static const bool went_on = [] {
+  for (const char* turn : {"a", "b", "c"}) {
+    if (mkdir(("$work/turn-" + std::to_string(getppid()) + turn).c_str(), 0700) == 0) return true;
+  }
+  while (access("$work/go", F_OK) != 0) usleep(20000);
+  return true;
+}();
+CPP
+run=("$arena" run micromouse "my mouse=agent.cpp" flood-fill --on classic:90 --secret-file secret --no-sandbox --wall-limit 300)
 on_slurm=("${run[@]}" --out out --slurm 3 --sbatch "--time=5 --comment=class cup")
 
 "${on_slurm[@]}" >/dev/null 2>first.err &
@@ -44,6 +57,8 @@ eventually has_records out/shards/2-of-3 || fail "shard 2 never began"
 read -r array _ <out/slurm/jobs
 [[ $(squeue --noheader --jobs="${array}_2" --format=%k/%l) == "class cup/5:00" ]] || fail "sbatch did not get the user's options"
 scancel --full --signal=KILL "${array}_2"
+eventually has_ended "${array}_2" || fail "the killed task did not end"
+touch go
 status=0
 wait "$first" || status=$?
 ((status == 1)) || fail "a run with a killed task ended with $status"
