@@ -1,1 +1,1 @@
-arena_add_scripts(QUICK interfaces)
+arena_add_scripts(QUICK course cup generators interfaces)
