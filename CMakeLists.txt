@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Arena VERSION 1.0.0 DESCRIPTION "A tournament and autograding engine" LANGUAGES C CXX)
 
 option(ARENA_BUILD_TESTS "Build the tests and benchmarks" ON)
-option(ARENA_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+set(ARENA_SANITIZE "" CACHE STRING "Build with UBSan and this sanitizer: address or thread")
 option(ARENA_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 option(ARENA_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 

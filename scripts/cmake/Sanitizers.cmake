@@ -1,4 +1,4 @@
-# The `sanitize` and `fuzz` presets.
+# The `address`, `thread` and `fuzz` presets.
 set(CMAKE_C_FLAGS_SANITIZE "-Og -g1")
 set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
 
@@ -6,8 +6,8 @@ if(ARENA_SANITIZE)
   # The sanitizers' runtime cannot start in the sandbox, so plugins only trap on undefined behaviour.
   set(confined $<OR:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>,$<BOOL:$<TARGET_PROPERTY:ARENA_CONFINED>>>)
   add_compile_options(-fsanitize=undefined -fno-sanitize=vptr -fno-sanitize-recover=all
-                      $<IF:${confined},-fsanitize-undefined-trap-on-error,-fsanitize=address>)
-  add_link_options("$<$<NOT:${confined}>:-fsanitize=address;-fsanitize=undefined>")
+                      $<IF:${confined},-fsanitize-undefined-trap-on-error,-fsanitize=${ARENA_SANITIZE}>)
+  add_link_options("$<$<NOT:${confined}>:-fsanitize=${ARENA_SANITIZE};-fsanitize=undefined>")
 endif()
 if(ARENA_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

@@ -88,8 +88,21 @@ def run(file, arguments):
     return run_googletest(file, arguments)
 
 
+def run_watching_sanitizers(file, arguments):
+    """A report fails the suite even if it comes from a process whose status no test looks at, such as a server."""
+    with tempfile.TemporaryDirectory() as folder:
+        # GCC's UBSan writes only to stderr beside another sanitizer, so it aborts and that one logs where.
+        for variable, option in [("ASAN_OPTIONS", "handle_abort"), ("TSAN_OPTIONS", "handle_abort"),
+                                 ("UBSAN_OPTIONS", "abort_on_error")]:
+            os.environ[variable] = f"log_path={folder}/report {option}=1 {os.environ.get(variable, '')}"
+        outcome = run(file, arguments)
+        reports = [report.read_text(errors="replace") for report in Path(folder).iterdir()]
+    print("".join(reports), end="")
+    return outcome._replace(status=1) if reports else outcome
+
+
 def main():
-    status, skips = run(Path(sys.argv[1]).absolute(), sys.argv[2:])
+    status, skips = run_watching_sanitizers(Path(sys.argv[1]).absolute(), sys.argv[2:])
     for name, reason in skips:
         if os.environ.get("ARENA_STRICT_SKIPS") != "ON" or is_expected(reason):
             print(f"{name} did not run: {reason}")
