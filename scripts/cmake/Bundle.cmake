@@ -1,78 +1,36 @@
-# Run by arena_embed, with ROOT, ENTRY, FUNCTION and OUTPUT. A page that opens from disk cannot load modules, so:
-# - a .css file gets the text of each `@import "FILE";` in its place;
-# - a .js module becomes one expression whose value is its exports. Modules may use `import { a, b } from "FILE";` and
-#   `export` before `function`, `class` or `const`, and may not import each other in a circle.
+# Run by arena_embed, with ESBUILD, ROOT, ENTRY, FUNCTION and OUTPUT. A page that opens from disk cannot load modules, so
+# a .css file is joined with its imports, and a .js module becomes one expression whose value is its exports.
 cmake_minimum_required(VERSION 3.22)
 
-function(read_source path result)
-  file(READ ${path} text)
-  if(NOT path MATCHES "\\.html$" AND text MATCHES "</script|</style|<!--")
-    message(FATAL_ERROR "${path}: '${CMAKE_MATCH_0}' would break the page that holds this file")
-  endif()
-  set_property(GLOBAL APPEND PROPERTY sources ${path})
-  set(${result} "${text}" PARENT_SCOPE)
-endfunction()
-
-function(resolve importer relative result)
-  get_filename_component(folder ${importer} DIRECTORY)
-  get_filename_component(path ${relative} ABSOLUTE BASE_DIR ${folder})
-  set(${result} ${path} PARENT_SCOPE)
-endfunction()
-
-function(bundle_style path result)
-  read_source(${path} text)
-  while(text MATCHES "@import \"([^\"]+)\";")
-    set(statement "${CMAKE_MATCH_0}")
-    resolve(${path} ${CMAKE_MATCH_1} imported)
-    bundle_style(${imported} inner)
-    string(REPLACE "${statement}" "${inner}" text "${text}")
-  endwhile()
-  set(${result} "${text}" PARENT_SCOPE)
-endfunction()
-
-# Adds the module to the global property `modules`, after those that it imports, and gives its variable's name.
-function(add_module path result)
-  file(RELATIVE_PATH relative ${ROOT} ${path})
-  string(MAKE_C_IDENTIFIER ${relative} variable)
-  set(${result} ${variable} PARENT_SCOPE)
-  get_property(sources GLOBAL PROPERTY sources)
-  if(path IN_LIST sources)
-    return()
-  endif()
-
-  read_source(${path} text)
-  string(PREPEND text "\n")
-  while(text MATCHES "\nimport ({[^}]*}) from \"([^\"]+)\";")
-    set(statement "${CMAKE_MATCH_0}")
-    set(names "${CMAKE_MATCH_1}")
-    resolve(${path} ${CMAKE_MATCH_2} imported)
-    add_module(${imported} inner)
-    string(REPLACE "${statement}" "\nconst ${names} = ${inner};" text "${text}")
-  endwhile()
-  string(REGEX MATCHALL "\nexport (async function|function|class|const) [A-Za-z0-9_]+" exports "${text}")
-  list(TRANSFORM exports REPLACE ".* " "")
-  list(JOIN exports ", " exports)
-  string(REGEX REPLACE "\nexport (async|function|class|const) " "\n\\1 " text "${text}")
-  if(text MATCHES "\n(import|export) [^\n]*")
-    message(FATAL_ERROR "${path}: this form cannot be bundled:${CMAKE_MATCH_0}")
-  endif()
-  set_property(GLOBAL APPEND_STRING PROPERTY modules "const ${variable} = (() => {${text}return { ${exports} };\n})();\n")
-endfunction()
-
-if(ENTRY MATCHES "\\.js$")
-  add_module(${ENTRY} entry)
-  get_property(modules GLOBAL PROPERTY modules)
-  set(text "(() => {\n\"use strict\";\n${modules}return ${entry};\n})()")
+set(rule ${OUTPUT}: ${ENTRY})
+if(ENTRY MATCHES "\\.html$")
+  file(READ ${ENTRY} text)
 else()
-  bundle_style(${ENTRY} text)
+  cmake_path(GET ENTRY EXTENSION LAST_ONLY extension)
+  execute_process(COMMAND ${ESBUILD} ${ENTRY} --bundle --format=iife --global-name=entry --charset=utf8 --log-level=warning
+                          --outfile=${OUTPUT}${extension} --metafile=${OUTPUT}.json
+                  WORKING_DIRECTORY ${ROOT} COMMAND_ERROR_IS_FATAL ANY)
+  file(READ ${OUTPUT}${extension} text)
+  if(text MATCHES "</script|</style|<!--")
+    message(FATAL_ERROR "${ENTRY}: '${CMAKE_MATCH_0}', here or in an import, would break the page that holds this file")
+  endif()
+  if(extension STREQUAL ".js")
+    set(text "(() => {\n\"use strict\";\n${text}return entry;\n})()")
+  endif()
+
+  file(READ ${OUTPUT}.json metafile)
+  string(JSON count LENGTH "${metafile}" inputs)
+  math(EXPR last "${count} - 1")
+  foreach(index RANGE ${last})
+    string(JSON input MEMBER "${metafile}" inputs ${index})
+    list(APPEND rule ${ROOT}/${input})
+  endforeach()
 endif()
 
 string(REGEX MATCH "^(.*)::(.*)$" qualified ${FUNCTION})
 file(WRITE ${OUTPUT} "#include <string_view>\n\nnamespace ${CMAKE_MATCH_1} {\n"
                      "std::string_view ${CMAKE_MATCH_2}() { return R\"embedded(${text})embedded\"; }\n}\n")
 
-get_property(sources GLOBAL PROPERTY sources)
-set(rule ${OUTPUT}: ${sources})
 list(TRANSFORM rule REPLACE " " "\\\\ ")
 list(JOIN rule " " rule)
 file(WRITE ${OUTPUT}.d "${rule}\n")

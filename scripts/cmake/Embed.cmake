@@ -1,4 +1,5 @@
 include_guard(GLOBAL)
+find_program(ESBUILD esbuild REQUIRED)
 
 # arena_embed(TARGET FILE FUNCTION) defines `std::string_view FUNCTION()`, which gives the text of a web page's source
 # file with all that it imports (see Bundle.cmake). FUNCTION is a qualified name, which the caller declares.
@@ -9,6 +10,6 @@ function(arena_embed target file function)
   add_custom_command(
     OUTPUT ${output} DEPENDS ${file} ${bundler} DEPFILE ${output}.d VERBATIM
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DENTRY=${CMAKE_CURRENT_SOURCE_DIR}/${file}
-            -DFUNCTION=${function} -DOUTPUT=${output} -P ${bundler})
+            -DESBUILD=${ESBUILD} -DFUNCTION=${function} -DOUTPUT=${output} -P ${bundler})
   target_sources(${target} PRIVATE ${output})
 endfunction()
