@@ -1,4 +1,3 @@
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_library(CCTZ_LIBRARY cctz REQUIRED)
 
 arena_add_module(sheets moment.cpp names.cpp roster.cpp sheet.cpp)
