@@ -1,16 +1,12 @@
 #include "arena/core/errors.hpp"
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 
 namespace arena {
 namespace {
 
-std::string one_per_line(const std::vector<Problem>& problems) {
-  std::vector<std::string> lines;
-  lines.reserve(problems.size());
-  for (const Problem& problem : problems) lines.push_back(problem.text());
-  return join(lines, "\n");
-}
+std::string one_per_line(const std::vector<Problem>& problems) { return join(mapped(problems, &Problem::text), "\n"); }
 
 }  // namespace
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/mapped.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text_protocol.hpp"
@@ -12,10 +13,7 @@ namespace arena {
 std::unique_ptr<TextProtocol> Game::text_protocol() const { return nullptr; }
 
 std::vector<std::string> GameRegistry::ids() const {
-  std::vector<std::string> ids;
-  ids.reserve(games_.size());
-  for (const auto& game : games_) ids.push_back(game->info().id);
-  return ids;
+  return mapped(games_, [](const auto& game) { return game->info().id; });
 }
 
 const Game* GameRegistry::find(std::string_view id) const {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "arena/core/mapped.hpp"
+
 namespace arena::games::maze {
 namespace {
 
@@ -10,9 +12,7 @@ namespace {
 constexpr std::size_t most_sites_a_room = 6;
 
 std::vector<double> distinct_values(const std::vector<Point>& places, double Point::* axis) {
-  std::vector<double> values;
-  values.reserve(places.size());
-  for (const Point& place : places) values.push_back(place.*axis);
+  std::vector<double> values = mapped(places, axis);
   std::sort(values.begin(), values.end());
   values.erase(std::unique(values.begin(), values.end()), values.end());
   return values;

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <numbers>
 
+#include "arena/core/mapped.hpp"
+
 namespace arena::games::maze {
 namespace {
 
 bool has_overlap(const std::vector<Point>& places) {
-  std::vector<std::pair<double, double>> sorted;
-  sorted.reserve(places.size());
-  for (const auto [x, y] : places) sorted.emplace_back(x, y);
+  auto sorted = mapped(places, [](Point place) { return std::pair(place.x, place.y); });
   std::sort(sorted.begin(), sorted.end());
   return std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end();
 }

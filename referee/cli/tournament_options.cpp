@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/threads.hpp"
 #include "referee/results/report/replay_choice.hpp"
@@ -71,11 +72,10 @@ void add_from_file(const ConfigTable& file, const Option& option, Arguments& arg
 
 std::vector<Option> shared_options(const std::vector<std::string>& names) {
   const std::vector<Option> all = all_shared_options();
-  std::vector<Option> chosen;
-  chosen.reserve(names.size());
-  for (const std::string& name : names)
-    chosen.push_back(all.at(std::ranges::find(all, name, &Option::name) - all.begin()));
-  return chosen;
+  const auto named = [&](const std::string& name) {
+    return all.at(std::ranges::find(all, name, &Option::name) - all.begin());
+  };
+  return mapped(names, named);
 }
 
 Option format_option(std::vector<std::string> choices) {

@@ -2,16 +2,14 @@
 
 #include <algorithm>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 
 namespace arena::games::minesweeper {
 namespace {
 
 std::string join_numbers(const std::vector<int>& numbers, std::string_view separator) {
-  std::vector<std::string> pieces;
-  pieces.reserve(numbers.size());
-  for (const int number : numbers) pieces.push_back(std::to_string(number));
-  return join(pieces, separator);
+  return join(mapped(numbers, [](int number) { return std::to_string(number); }), separator);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <thread>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 #include "arena/core/text_protocol.hpp"
 #include "referee/agents/build/compile.hpp"
@@ -48,9 +49,7 @@ class Trial {
         conditions_{game.info().id, complete_settings(game, request.settings),
                     limits_for(game, request.cpu_seconds, request.memory_mib), request.sandbox},
         entrant_{"agent", request.params, std::move(agent)} {
-    std::vector<Given> sets;
-    sets.reserve(request.sets.size());
-    for (const std::string& set : request.sets) sets.push_back({set});
+    std::vector<Given> sets = mapped(request.sets, [](const std::string& set) { return Given{set}; });
     const std::size_t wanted = sets.empty() ? default_instances : most_instances;
     if (sets.empty()) sets.push_back({game.info().default_set});
     const InstanceSet set(game, games, sets, {});

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "arena/core/hash.hpp"
+#include "arena/core/mapped.hpp"
 #include "referee/base/system/files.hpp"
 
 namespace arena::referee::server {
@@ -183,10 +184,7 @@ std::vector<Upload> last_of_each(const std::vector<Upload>& oldest_first, std::o
   for (const Upload& upload : oldest_first) {
     if (!cutoff || upload.received <= *cutoff) last[upload.participant] = upload;
   }
-  std::vector<Upload> uploads;
-  uploads.reserve(last.size());
-  for (const auto& [participant, upload] : last) uploads.push_back(upload);
-  return uploads;
+  return mapped(last, [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace arena::referee::server

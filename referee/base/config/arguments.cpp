@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 
 namespace arena::referee {
@@ -41,11 +42,7 @@ std::vector<Given> Arguments::given(const std::string& name) const {
   return has(name) ? values_.at(name) : std::vector<Given>();
 }
 
-std::vector<std::string> Arguments::all(const std::string& name) const {
-  std::vector<std::string> texts;
-  for (const Given& value : given(name)) texts.push_back(value.text);
-  return texts;
-}
+std::vector<std::string> Arguments::all(const std::string& name) const { return mapped(given(name), &Given::text); }
 
 std::string Arguments::text(const std::string& name, const std::string& otherwise) const {
   return has(name) ? values_.at(name).back().text : otherwise;

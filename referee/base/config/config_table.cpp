@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/config/arguments.hpp"
@@ -28,6 +29,10 @@ const ConfigNode& expect(const ConfigNode* found, Kind kind, const std::string& 
   return node;
 }
 
+std::vector<Given> scalars_in(const ConfigNode& list, const std::string& key) {
+  return mapped(list.children, [&](const ConfigNode& item) { return expect(&item, Kind::scalar, key).value; });
+}
+
 void flatten(const ConfigNode& table, const std::string& prefix, std::vector<Given>& pairs) {
   for (const ConfigNode& child : table.children) {
     if (child.kind == Kind::table) {
@@ -35,9 +40,7 @@ void flatten(const ConfigNode& table, const std::string& prefix, std::vector<Giv
       continue;
     }
     // A list stands for its items with commas between them, so that `start = [0, 15]` is `start=0,15`.
-    std::vector<std::string> items;
-    items.reserve(child.children.size());
-    for (const ConfigNode& item : child.children) items.push_back(expect(&item, Kind::scalar, child.key).value.text);
+    const auto items = mapped(scalars_in(child, child.key), &Given::text);
     const std::string value = child.kind == Kind::list ? join(items, ",") : child.value.text;
     pairs.push_back({fmt::format("{}{}={}", prefix, child.key, value), child.value.file, child.value.line});
   }
@@ -64,12 +67,7 @@ void ConfigTable::allow_only(const std::vector<std::string>& keys) const {
   problems.throw_if_any();
 }
 
-std::vector<std::string> ConfigTable::keys() const {
-  std::vector<std::string> keys;
-  keys.reserve(node_.children.size());
-  for (const ConfigNode& child : node_.children) keys.push_back(child.key);
-  return keys;
-}
+std::vector<std::string> ConfigTable::keys() const { return mapped(node_.children, &ConfigNode::key); }
 
 std::optional<Given> ConfigTable::scalar(const std::string& key) const {
   const ConfigNode* node = find(key);
@@ -105,10 +103,7 @@ std::vector<Given> ConfigTable::list(const std::string& key) const {
   const ConfigNode* node = find(key);
   if (node == nullptr) return {};
   if (node->kind == Kind::scalar) return {node->value};
-  std::vector<Given> items;
-  for (const ConfigNode& item : expect(node, Kind::list, key).children)
-    items.push_back(expect(&item, Kind::scalar, key).value);
-  return items;
+  return scalars_in(expect(node, Kind::list, key), key);
 }
 
 std::vector<Given> ConfigTable::pairs(const std::string& key) const {
@@ -128,10 +123,7 @@ std::vector<ConfigTable> ConfigTable::tables(const std::string& key) const {
   const ConfigNode* node = find(key);
   if (node == nullptr) return {};
   if (node->kind != Kind::list) return {*table(key)};
-  std::vector<ConfigTable> tables;
-  tables.reserve(node->children.size());
-  for (const ConfigNode& item : node->children) tables.emplace_back(expect(&item, Kind::table, key));
-  return tables;
+  return mapped(node->children, [&](const ConfigNode& item) { return ConfigTable(expect(&item, Kind::table, key)); });
 }
 
 void ConfigTable::fail(const std::string& key, std::string cause) const {

@@ -11,6 +11,7 @@
 #include <memory>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/mapped.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
@@ -81,10 +82,7 @@ class ArchiveReader {
       take(entry);
     }
     copy_linked_files();
-    std::vector<ArchivedFile> sorted;
-    sorted.reserve(files_.size());
-    for (auto& [path, file] : files_) sorted.push_back(std::move(file));
-    return sorted;
+    return mapped(files_, [](auto& by_path) { return std::move(by_path.second); });
   }
 
  private:

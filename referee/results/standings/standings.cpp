@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "arena/core/mapped.hpp"
+
 namespace arena::referee {
 namespace {
 
@@ -69,9 +71,7 @@ void mark_close_neighbours(std::vector<Standing>& rows, ScoreKind kind, const St
     std::int64_t instance_id = -1;
     double score = 0;
   };
-  std::vector<StoredEntrant> ranked;
-  ranked.reserve(rows.size());
-  for (const Standing& row : rows) ranked.push_back(row.entrant);
+  const std::vector<StoredEntrant> ranked = mapped(rows, &Standing::entrant);
   std::vector<Latest> latest(rows.size());
   std::vector<Pairing> pairings(rows.size() - 1);
   store.scan(ranked, Depth::score, [&](const Slot& slot, std::size_t place, const Record& record) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cwchar>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/utf8_locale.hpp"
 
@@ -17,11 +18,7 @@ std::size_t width_of(const std::string& text) {
   return width >= 0 ? width : std::min(length, text.size());
 }
 
-Row headings(const std::vector<Column>& columns) {
-  Row row;
-  for (const Column& column : columns) row.push_back(column.heading);
-  return row;
-}
+Row headings(const std::vector<Column>& columns) { return mapped(columns, &Column::heading); }
 
 }  // namespace
 

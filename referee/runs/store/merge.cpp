@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/mapped.hpp"
 #include "referee/runs/store/store.hpp"
 
 namespace arena::referee {
@@ -12,9 +13,7 @@ void Store::merge(const Store& shard) {
     throw InputError(shard.folder(), 0, "this is a shard of another tournament: " + *difference);
   }
   const std::vector<StoredEntrant> theirs = shard.entrants();
-  std::vector<StoredEntrant> ours;
-  ours.reserve(theirs.size());
-  for (const StoredEntrant& their : theirs) ours.push_back(entrant(their.name));
+  const auto ours = mapped(theirs, [&](const StoredEntrant& their) { return entrant(their.name); });
 
   Transaction transaction(database_);
   Statement skip = database_.prepare("UPDATE lineup SET skip_reason = ? WHERE position = ?");

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/mapped.hpp"
 #include "arena/core/proto_json.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/v1/record.pb.h"
@@ -122,9 +123,7 @@ Slot Store::slot(const std::string& name) const {
     if (!row.is_null(3)) throw InputError(fmt::format("instance '{}' was skipped: {}", name, row.bytes(3)));
     return slot_in(row);
   }
-  std::vector<std::string> names;
-  for (Slot& candidate : slots(most_names_searched)) names.push_back(std::move(candidate.name));
-  throw InputError(not_found("instance", name, names));
+  throw InputError(not_found("instance", name, mapped(slots(most_names_searched), &Slot::name)));
 }
 
 std::optional<Slot> Store::slot_at(std::size_t position) const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "arena/core/mapped.hpp"
 #include "referee/base/system/interruption.hpp"
 #include "referee/base/system/threads.hpp"
 #include "referee/runs/tournament/play_episode.hpp"
@@ -15,12 +16,8 @@ namespace arena::referee {
 namespace {
 
 std::vector<StoredEntrant> enrolled(const Tournament& tournament, Store& store) {
-  std::vector<StoredEntrant> entrants;
-  entrants.reserve(tournament.entrants.size());
-  for (const Entrant& entrant : tournament.entrants) {
-    entrants.push_back(entrant.stored());
-    entrants.back().id = store.enrol(entrants.back());
-  }
+  std::vector<StoredEntrant> entrants = mapped(tournament.entrants, &Entrant::stored);
+  for (StoredEntrant& entrant : entrants) entrant.id = store.enrol(entrant);
   return entrants;
 }
 
@@ -129,9 +126,7 @@ class Runner {
 
 void begin_tournament(const Tournament& tournament, Store& store) {
   refuse_if_all_skipped(tournament);
-  std::vector<StoredEntrant> entrants;
-  entrants.reserve(tournament.entrants.size());
-  for (const Entrant& entrant : tournament.entrants) entrants.push_back(entrant.stored());
+  std::vector<StoredEntrant> entrants = mapped(tournament.entrants, &Entrant::stored);
   const InstanceSet& set = tournament.set;
   // No command line can name a person, so people stay for as long as the set does.
   if (store.current() && store.current()->set_fingerprint == set.fingerprint()) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "arena/core/mapped.hpp"
 #include "referee/agents/build/submission.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -134,10 +135,7 @@ const Entrant* Field::find(std::string_view name) const {
 }
 
 Stage all_parts(const Assignment& assignment) {
-  Stage stage;
-  stage.reserve(assignment.parts.size());
-  for (const Part& part : assignment.parts) stage.push_back(&part);
-  return stage;
+  return mapped(assignment.parts, [](const Part& part) { return &part; });
 }
 
 std::vector<Stage> stages_of(const Assignment& assignment) {

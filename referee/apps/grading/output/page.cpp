@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 
 namespace arena::referee::grading {
@@ -28,8 +29,7 @@ std::string row_html(const std::vector<Column>& columns, const Row& row, std::st
 }
 
 std::string table_html(const Page::Section& section) {
-  Row headings;
-  for (const Column& column : section.columns) headings.push_back(column.heading);
+  const Row headings = mapped(section.columns, &Column::heading);
   std::string html = "<table>\n" + row_html(section.columns, headings, "th");
   for (const Row& row : section.rows) html += row_html(section.columns, row, "td");
   return html + "</table>\n";
