@@ -15,8 +15,10 @@
 
 namespace arena {
 
-/// One JSON value, held as its text, for the data of web pages. It builds no tree, so it takes no more memory than its
-/// text. Strings are made `printable` and hold no "<", so that they cannot end a script element.
+/// One JSON value, held as its text, for the data of web pages. Strings are made `printable` and hold no "<", so that
+/// they cannot end a script element. This only joins values: `Json` writes the strings, and fmt the numbers.
+/// With a `Json` tree in its place, a report of 300 entrants on 1,000 instances took 2.0 s of CPU instead of 1.4 s and
+/// 2 MB more memory, and the report's module took 13 s to compile instead of 8.5 s.
 class JsonText {
  public:
   JsonText() = default;
@@ -41,12 +43,7 @@ class JsonText {
     return object;
   }
   /// `json` must be valid.
-  static JsonText verbatim(std::string_view json) {
-    JsonText value;
-    value.text_.clear();
-    for (const char letter : json) append_letter(value.text_, letter);
-    return value;
-  }
+  static JsonText verbatim(std::string_view json);
 
   /// Only on an array.
   void push(const JsonText& value) { add("", value); }
@@ -63,16 +60,7 @@ class JsonText {
     text_.append(label).append(value.text_) += closer;
   }
 
-  static void append_letter(std::string& text, char letter) { letter == '<' ? text += "\\u003c" : text += letter; }
-
-  static std::string quoted(std::string_view value) {
-    std::string text = "\"";
-    for (const char letter : printable(value)) {
-      if (letter == '"' || letter == '\\' || letter == '\n' || letter == '\t') text += '\\';
-      append_letter(text, letter == '\n' ? 'n' : letter == '\t' ? 't' : letter);
-    }
-    return text += '"';
-  }
+  static std::string quoted(std::string_view value);
 
   std::string text_ = "null";
 };

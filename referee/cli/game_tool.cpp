@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
+#include "arena/core/json.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/results/standings/formats.hpp"
 #include "referee/runs/tournament/instance_files.hpp"
 
 namespace arena::referee {
@@ -68,7 +68,8 @@ ExitStatus run_tool(const GameRegistry& games, const Arguments& arguments, ToolO
     ++files;
     failed = failed || result.failed;
     if (among_others && request.format == "json") {
-      json_items.push_back(fmt::format(R"({{"file":{},"result":{}}})", json_string(file.path()), trim(result.output)));
+      // The result is not parsed, since a count of layouts may have more digits than any number that `Json` holds.
+      json_items.push_back(fmt::format(R"({{"file":{},"result":{}}})", dumped(file.path()), trim(result.output)));
     } else if (among_others && request.format == "text") {
       print_result(fmt::format("{}==> {} <==\n{}", files > 1 ? "\n" : "", printable_line(file.path()), result.output));
     } else if (files == 1) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "arena/core/json.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/interruption.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -72,23 +73,22 @@ struct Telling {
            "\nSee one: " + printable(replay_command_line(out, names[0], comparison.widest[0].instance)) + "\n";
   }
 
-  std::string json() const {
-    std::vector<std::string> widest;
-    widest.reserve(comparison.widest.size());
-    for (const PairedScores& pair : comparison.widest) {
-      widest.push_back(fmt::format(R"({{"instance": {}, "scores": [{}, {}]}})", json_string(pair.instance),
-                                   pair.scores[0], pair.scores[1]));
-    }
+  Json json() const {
+    Json widest = Json::array();
+    for (const PairedScores& pair : comparison.widest)
+      widest.push_back({{"instance", pair.instance}, {"scores", pair.scores}});
     const auto interval = comparison.test.interval();
-    const Sample& differences = comparison.test.differences();
-    return fmt::format(
-        R"({{"game": {}, "agents": [{}, {}], "instances": {}, "scores": [{}, {}], "faults": [{}, {}], )"
-        R"("difference": {}, "interval": {}, "alpha": {}, "decided": {}, "better": {}, "largest_differences": [{}]}})"
-        "\n",
-        json_string(game.id), json_string(names[0]), json_string(names[1]), differences.size(),
-        comparison.scores[0].mean(), comparison.scores[1].mean(), comparison.faults[0], comparison.faults[1],
-        differences.mean(), interval ? fmt::format("[{}, {}]", interval->low, interval->high) : "null", alpha,
-        better().has_value(), better() ? json_string(names[*better()]) : "null", join(widest, ", "));
+    return {{"game", game.id},
+            {"agents", names},
+            {"instances", comparison.test.differences().size()},
+            {"scores", {comparison.scores[0].mean(), comparison.scores[1].mean()}},
+            {"faults", comparison.faults},
+            {"difference", comparison.test.differences().mean()},
+            {"interval", interval ? Json::array({interval->low, interval->high}) : Json()},
+            {"alpha", alpha},
+            {"decided", better().has_value()},
+            {"better", better() ? Json(names[*better()]) : Json()},
+            {"largest_differences", widest}};
   }
 };
 
@@ -132,7 +132,8 @@ ExitStatus compare_agents(const GameRegistry& games, const Arguments& arguments)
     return compare(tournament, store, options);
   }();
   const Telling telling{comparison, info, {entries[0].name, entries[1].name}, options.alpha, out};
-  print_result(arguments.text("--format") == "json" ? telling.json() : telling.text(wants_colour(STDOUT_FILENO)));
+  print_result(arguments.text("--format") == "json" ? dumped(telling.json()) + "\n"
+                                                    : telling.text(wants_colour(STDOUT_FILENO)));
   return exit_done;
 }
 

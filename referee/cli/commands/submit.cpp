@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
-#include <nlohmann/json.hpp>
 #include <thread>
 
+#include "arena/core/json.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/build/submission.hpp"
@@ -16,8 +16,6 @@
 
 namespace arena::referee {
 namespace {
-
-using ServerJson = nlohmann::ordered_json;
 
 std::string token_from(const Arguments& arguments) {
   const char* variable = std::getenv("ARENA_TOKEN");
@@ -39,9 +37,9 @@ ArchivedFile upload_of(const std::filesystem::path& agent) {
   return {"agent.tar.gz", write_archive(read_submission(agent).files, Packing::tar_gz)};
 }
 
-ServerJson accepted(const HttpAnswer& answer, const std::string& url) {
+Json accepted(const HttpAnswer& answer, const std::string& url) {
   if (answer.status == 0) throw InputError(fmt::format("cannot reach {}: {}", url, answer.body));
-  ServerJson body = ServerJson::parse(answer.body, nullptr, false);
+  Json body = Json::parse(answer.body, nullptr, false);
   if (!body.is_object())
     throw InputError(fmt::format("{} answered with status {}, and is no Arena server", url, answer.status));
   if (answer.status >= 500) throw std::runtime_error(body.value("error", "the server failed"));
@@ -50,7 +48,7 @@ ServerJson accepted(const HttpAnswer& answer, const std::string& url) {
   return body;
 }
 
-ServerJson watch(const HttpClient& client, const std::string& url, ServerJson submission) {
+Json watch(const HttpClient& client, const std::string& url, Json submission) {
   constexpr int most_unanswered = 120;
   const std::string path = fmt::format("/api/v1/submissions/{}", submission.at("id").get<std::int64_t>());
   std::optional<ProgressBar> bar;
@@ -75,7 +73,7 @@ ServerJson watch(const HttpClient& client, const std::string& url, ServerJson su
   return submission;
 }
 
-std::string result_text(const ServerJson& result) {
+std::string result_text(const Json& result) {
   if (!result.at("build_error").is_null())
     return "It did not build:\n" + result.at("build_error").get<std::string>() + "\n";
   std::vector<std::string> verdicts;
@@ -83,7 +81,7 @@ std::string result_text(const ServerJson& result) {
     verdicts.insert(verdicts.begin(), verdict.value().dump() + " " + verdict.key());
   std::string text =
       fmt::format("Score {} on the public set: {}\n", result.at("score_text").get<std::string>(), join(verdicts, ", "));
-  if (const ServerJson& failure = result.at("example_failure"); !failure.is_null()) {
+  if (const Json& failure = result.at("example_failure"); !failure.is_null()) {
     text += fmt::format("{} on {}: {}\n", failure.value("verdict", ""), failure.value("instance", ""),
                         failure.value("detail", ""));
   }
@@ -96,12 +94,12 @@ ExitStatus submit(const GameRegistry& /*games*/, const Arguments& arguments) {
   const ArchivedFile upload = upload_of(arguments.path("AGENT").value());
   if (client.is_exposed()) print_warning("this is plain HTTP, so your token and code cross the network in the clear");
   try {
-    const ServerJson tournament = accepted(client.call("/api/v1/tournament"), url);
+    const Json tournament = accepted(client.call("/api/v1/tournament"), url);
     if (const std::size_t limit = tournament.at("upload_limit_bytes"); upload.content.size() > limit) {
       throw InputError(arguments.text("AGENT"), 0,
                        fmt::format("it is larger than the server's limit of {} MiB", limit / mebibyte));
     }
-    ServerJson submission =
+    Json submission =
         accepted(client.call("/api/v1/submissions?name=" + percent_encoded(upload.path), upload.content), url);
     print_note(fmt::format("accepted as submission {}; it is kept even if you leave now", submission.at("id").dump()));
     if (!arguments.has("--no-wait")) submission = watch(client, url, submission);
@@ -110,7 +108,7 @@ ExitStatus submit(const GameRegistry& /*games*/, const Arguments& arguments) {
     } else if (!submission.at("result").is_null()) {
       print_result(printable(result_text(submission.at("result")) + "Replays and the leaderboard: " + url + "\n"));
     }
-  } catch (const ServerJson::exception&) {
+  } catch (const Json::exception&) {
     throw InputError(url + " does not answer as an Arena server does");
   }
   return exit_done;

@@ -21,9 +21,6 @@ std::string episode_json(const std::string& agent, const std::string& instance, 
 /// The same, with the log and the actions.
 std::string replay_json(const Game& game, const std::string& agent, const std::string& instance, const Record& record);
 
-/// Any text as a JSON string, with its quotes.
-std::string json_string(std::string_view text);
-
 /// A mean as people read it: "39.21", or "41.1%" for a win rate.
 std::string score_text(double score, ScoreKind kind);
 

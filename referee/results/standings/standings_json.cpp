@@ -1,17 +1,11 @@
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "arena/core/json.hpp"
 #include "arena/core/text.hpp"
 #include "referee/results/standings/formats.hpp"
 
 namespace arena::referee {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string dumped(const Json& value, int indent = -1) {
-  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
 
 double in_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
@@ -74,8 +68,6 @@ std::string standings_json(const Standings& standings) {
                 2) +
          "\n";
 }
-
-std::string json_string(std::string_view text) { return dumped(text); }
 
 std::string episode_json(const std::string& agent, const std::string& instance, const Record& record) {
   return dumped(episode_object(agent, instance, record));

@@ -1,21 +1,16 @@
 #include "referee/runs/store/run_info.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "arena/core/errors.hpp"
+#include "arena/core/json.hpp"
 
 namespace arena::referee {
 namespace {
 
-using nlohmann::json;
-
-std::string dumped(const json& value) { return value.dump(-1, ' ', false, json::error_handler_t::replace); }
-
 template <class Read>
 auto parsed(std::string_view text, Read read) {
   try {
-    return read(json::parse(text));
-  } catch (const json::exception& error) {
+    return read(Json::parse(text));
+  } catch (const Json::exception& error) {
     throw InputError(std::string("the run's settings are damaged: ") + error.what());
   }
 }
@@ -26,23 +21,24 @@ std::string to_stored(const Settings& settings) { return dumped(settings); }
 
 std::string to_stored(const Conditions& conditions) {
   const Limits& limits = conditions.limits;
-  return dumped({{"game", conditions.game},
-                 {"settings", conditions.settings},
+  // This text is a key in run folders, so it must never change: not even the order of its members.
+  return dumped({{"action_mib", limits.action_mib},
                  {"cpu_seconds", limits.cpu_seconds},
-                 {"wall_seconds", limits.wall_seconds},
+                 {"game", conditions.game},
                  {"memory_mib", limits.memory_mib},
                  {"output_mib", limits.output_mib},
-                 {"action_mib", limits.action_mib},
+                 {"reuse_process", conditions.reuse_process},
                  {"sandbox", conditions.sandbox},
-                 {"reuse_process", conditions.reuse_process}});
+                 {"settings", conditions.settings},
+                 {"wall_seconds", limits.wall_seconds}});
 }
 
 Settings stored_settings(std::string_view text) {
-  return parsed(text, [](const json& stored) { return stored.get<Settings>(); });
+  return parsed(text, [](const Json& stored) { return stored.get<Settings>(); });
 }
 
 Conditions stored_conditions(std::string_view text) {
-  return parsed(text, [](const json& stored) {
+  return parsed(text, [](const Json& stored) {
     const Limits limits{stored.at("cpu_seconds"), stored.at("wall_seconds"), stored.at("memory_mib"),
                         stored.at("output_mib"), stored.at("action_mib")};
     return Conditions{stored.at("game"), stored.at("settings").get<Settings>(), limits, stored.at("sandbox"),

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "arena/core/json.hpp"
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/output/feedback.hpp"
 #include "referee/apps/grading/output/formats.hpp"
@@ -10,13 +10,9 @@
 namespace arena::referee::grading {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int grades_version = 1;
 
-std::string dumped(const Json& json, int indent = 2) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
-}
+std::string as_file(const Json& json) { return dumped(json, 2) + "\n"; }
 
 Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
@@ -51,11 +47,11 @@ std::string grades_json(const Assignment& assignment, const std::vector<Grade>& 
   }
   Json students = Json::array();
   for (const Grade& grade : grades) students.push_back(student_json(grade));
-  return dumped({{"version", grades_version},
-                 {"title", assignment.title},
-                 {"points", assignment.points()},
-                 {"parts", parts},
-                 {"students", students}});
+  return as_file({{"version", grades_version},
+                  {"title", assignment.title},
+                  {"points", assignment.points()},
+                  {"parts", parts},
+                  {"students", students}});
 }
 
 std::optional<Totals> read_totals(const std::filesystem::path& file) {
@@ -78,7 +74,7 @@ std::string gradescope_result(const Assignment& assignment, const Grade& grade) 
                  {"output_format", "text"},
                  {"test_output_format", "text"},
                  {"stdout_visibility", "hidden"}};
-  if (!grade.total) return dumped(result);
+  if (!grade.total) return as_file(result);
   // Gradescope keeps the total from students for as long as any test is hidden from them.
   result["score"] = *grade.total;
   result["leaderboard"] = Json::array();
@@ -96,7 +92,7 @@ std::string gradescope_result(const Assignment& assignment, const Grade& grade) 
                                      {"value", graded.tally->mean()},
                                      {"order", is_better(*part.game, 1, 0) ? "desc" : "asc"}});
   }
-  return dumped(result);
+  return as_file(result);
 }
 
 std::string autolab_result(const Assignment& assignment, const Grade& grade) {
@@ -109,13 +105,13 @@ std::string autolab_result(const Assignment& assignment, const Grade& grade) {
     scores[graded.part->name] = *graded.points;
     if (!graded.part->hidden) scoreboard.push_back(is_ranked(graded) ? Json(graded.tally->mean()) : Json("-"));
   }
-  return feedback + "\n" + dumped({{"scores", scores}, {"scoreboard", scoreboard}}, -1);
+  return feedback + "\n" + dumped({{"scores", scores}, {"scoreboard", scoreboard}}) + "\n";
 }
 
 std::string prairielearn_result(const Assignment& assignment, const Grade& grade) {
   const auto unbuilt = [](const PartGrade& graded) { return graded.tally->build_error.has_value(); };
   if (!grade.total || std::ranges::all_of(grade.parts, unbuilt)) {
-    return dumped(
+    return as_file(
         {{"gradable", false},
          {"format_errors", Json::array({grade.total ? "Your submission did not build." : "The grader failed."})},
          {"output", overall_feedback(grade)}});
@@ -127,7 +123,7 @@ std::string prairielearn_result(const Assignment& assignment, const Grade& grade
                      {"max_points", graded.part->points},
                      {"output", part_feedback(assignment, grade, graded)}});
   }
-  return dumped(
+  return as_file(
       {{"gradable", true},
        {"score", assignment.points() > 0 ? std::min(1.0, *grade.total / assignment.points()) : 0.0},
        {"message", fmt::format("{} of {} points", points_text(*grade.total), points_text(assignment.points()))},
