@@ -59,4 +59,8 @@ class ConfigTable {
   ConfigNode node_;
 };
 
+/// `printable_line(text)` as a quoted TOML string or key. toml++ is not given whole files to write: it sorts their
+/// keys, which puts a part's name among its limits and reorders extensions, and it writes 0.1 as 0.10000000000000001.
+std::string toml_string(std::string_view text);
+
 }  // namespace arena::referee

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "arena/core/source_file.hpp"
+#include "arena/core/text.hpp"
 #include "referee/base/config/config_table.hpp"
 #include "referee/base/system/files.hpp"
 
@@ -52,6 +53,13 @@ void refuse_deep_keys(const SourceFile& source) {
 }
 
 }  // namespace
+
+std::string toml_string(std::string_view text) {
+  const toml::value<std::string> value(printable_line(text));
+  std::ostringstream quoted;
+  quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+  return quoted.str();
+}
 
 ConfigTable ConfigTable::load(const std::filesystem::path& file) {
   const SourceFile source(file, read_file(file, largest_file_mib));

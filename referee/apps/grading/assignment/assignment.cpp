@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
-#include "referee/apps/grading/assignment/toml_text.hpp"
 #include "referee/base/config/arguments.hpp"
 #include "referee/base/config/config_table.hpp"
 #include "referee/base/sheets/names.hpp"
@@ -163,9 +163,7 @@ GradebookOptions read_gradebook_options(const ConfigTable& top) {
 }
 
 std::string part_toml(const Part& part) {
-  std::vector<std::string> sets;
-  sets.reserve(part.sets.size());
-  for (const Given& set : part.sets) sets.push_back(toml_string(set.text));
+  const auto sets = mapped(mapped(part.sets, &Given::text), toml_string);
   std::string text = fmt::format(
       "\n[[part]]\nname = {}\ngame = {}\non = [{}]\nseed = {}\nhidden = {}\ncpu_limit = {}\nwall_limit = {}\n"
       "memory_limit = {}\npoints = {}\n",

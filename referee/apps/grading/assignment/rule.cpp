@@ -7,7 +7,6 @@
 
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
-#include "referee/apps/grading/assignment/toml_text.hpp"
 #include "referee/base/config/arguments.hpp"
 
 namespace arena::referee::grading {
