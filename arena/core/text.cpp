@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -98,6 +99,13 @@ std::optional<double> parse_real(std::string_view text) {
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
+std::optional<std::int64_t> whole_number(std::string_view text, double largest) {
+  if (const std::optional<std::int64_t> integer = parse_integer(text)) return integer;
+  const std::optional<double> real = parse_real(text);
+  if (!real || *real != std::trunc(*real) || std::abs(*real) > largest) return std::nullopt;
+  return static_cast<std::int64_t>(*real);
+}
+
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
     const std::size_t bytes = first_character(text).bytes;
@@ -117,28 +125,26 @@ std::string excerpt(std::string_view text, std::size_t most) {
   return printable_line(text.substr(0, most)) + "…";
 }
 
-std::string escape_xml(std::string_view text) {
-  std::string escaped;
-  for (const char letter : printable(text)) {
-    switch (letter) {
-      case '&':
-        escaped += "&amp;";
-        break;
-      case '<':
-        escaped += "&lt;";
-        break;
-      case '>':
-        escaped += "&gt;";
-        break;
-      case '"':
-        escaped += "&quot;";
-        break;
-      case '\'':
-        escaped += "&#39;";
-        break;
-      default:
-        escaped += letter;
+std::vector<std::string> wrapped(const std::vector<std::string>& paragraphs, std::size_t columns,
+                                 std::size_t longest_word) {
+  std::vector<std::string> lines;
+  for (const std::string& paragraph : paragraphs) {
+    lines.emplace_back();
+    for (const std::string_view word : split(paragraph)) {
+      if (!lines.back().empty() && lines.back().size() + word.size() >= columns) lines.emplace_back();
+      lines.back() += (lines.back().empty() ? "" : " ") + excerpt(word, longest_word);
     }
+  }
+  return lines;
+}
+
+std::string escape_xml(std::string_view text) {
+  constexpr std::string_view special = "&<>\"'";
+  constexpr std::array<std::string_view, special.size()> entities = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+  std::string escaped;
+  for (const char& letter : printable(text)) {
+    const std::size_t index = special.find(letter);
+    escaped += index == std::string_view::npos ? std::string_view(&letter, 1) : entities[index];
   }
   return escaped;
 }

@@ -23,6 +23,8 @@ std::string counted(std::uint64_t count, std::string_view noun);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 /// Empty unless all of `text` is one finite number.
 std::optional<double> parse_real(std::string_view text);
+/// `parse_integer`, or else a whole number as spreadsheets write it, such as 5.0 or 5E+00, up to `largest` in size.
+std::optional<std::int64_t> whole_number(std::string_view text, double largest = 1e15);
 
 bool is_utf8(std::string_view text);
 /// Valid UTF-8 with no control or direction-changing characters but newline and tab: the rest are spelled as \xNN.
@@ -31,6 +33,9 @@ std::string printable(std::string_view text);
 std::string printable_line(std::string_view text);
 /// `printable_line`, cut to about `most` bytes, for quoting a user's text in a message.
 std::string excerpt(std::string_view text, std::size_t most = 40);
+/// The paragraphs, broken at spaces to about `columns` bytes, with each word an `excerpt` of `longest_word`.
+std::vector<std::string> wrapped(const std::vector<std::string>& paragraphs, std::size_t columns,
+                                 std::size_t longest_word = SIZE_MAX);
 /// `printable`, and safe as the text or a quoted attribute of XML, SVG or HTML.
 std::string escape_xml(std::string_view text);
 

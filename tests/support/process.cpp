@@ -8,18 +8,11 @@
 #include <csignal>
 #include <system_error>
 
+#include "referee/base/system/files.hpp"
+
 namespace arena::test {
-namespace {
 
-std::vector<char*> pointers_to(const std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-}  // namespace
+using referee::pointers_to;
 
 Process::Process(const std::vector<std::string>& command, const std::filesystem::path& folder, const std::string& input,
                  const std::vector<std::string>& environment) {

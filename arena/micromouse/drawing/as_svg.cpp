@@ -14,18 +14,6 @@ constexpr std::string_view grey = "#7b8794";
 constexpr Stroke wall_stroke{palette::ink, 3}, unseen_stroke{palette::faint, 3}, imagined_stroke{palette::red, 2, true},
     wandering_stroke{palette::sky, 3}, route_stroke{palette::orange, 5}, bump_stroke{palette::red, 3};
 
-std::vector<std::string> wrapped(const std::vector<std::string>& paragraphs, std::size_t columns) {
-  std::vector<std::string> lines;
-  for (const std::string& paragraph : paragraphs) {
-    lines.emplace_back();
-    for (const std::string_view word : split(paragraph)) {
-      if (!lines.back().empty() && lines.back().size() + word.size() >= columns) lines.emplace_back();
-      lines.back().append(lines.back().empty() ? "" : " ").append(word);
-    }
-  }
-  return lines;
-}
-
 class Painter {
  public:
   explicit Painter(const Picture& picture)

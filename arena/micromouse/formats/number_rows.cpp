@@ -17,18 +17,10 @@ bool is_title(std::string_view text, const NumberRow& row) {
   return (letters >= 3 && row.numbers.size() < 5) || text.find_first_of("0123456789") == std::string_view::npos;
 }
 
-/// Spreadsheets and data frames may write 5 as 5.0 or 5E+00.
-std::optional<std::int64_t> whole_number(std::string_view field) {
-  if (const std::optional<std::int64_t> number = parse_integer(field)) return number;
-  const std::optional<double> real = parse_real(field);
-  if (!real || std::trunc(*real) != *real || std::abs(*real) > INT_MAX) return std::nullopt;
-  return static_cast<std::int64_t>(*real);
-}
-
 NumberRow parse_row(std::size_t line, std::string_view text) {
   NumberRow row{.line = line};
   for (const std::string_view field : split(text, " \t,;|\"'`")) {
-    if (const std::optional<std::int64_t> number = whole_number(field)) {
+    if (const std::optional<std::int64_t> number = whole_number(field, INT_MAX)) {
       row.numbers.push_back(*number);
     } else if (row.stray.empty()) {
       row.stray = field;

@@ -23,15 +23,6 @@ bool is_comment(std::string_view row) {
   return (row.starts_with('#') && !is_row_despite_hash(row)) || row.starts_with("//") || row.starts_with("```");
 }
 
-/// Also "8.0" and "8e0", as numerical programs write whole numbers.
-std::optional<std::int64_t> whole_number(std::string_view word) {
-  constexpr double largest_exact = 1e15;
-  if (const auto integer = parse_integer(word)) return integer;
-  const std::optional<double> real = parse_real(word);
-  if (!real || *real != std::trunc(*real) || std::abs(*real) > largest_exact) return std::nullopt;
-  return static_cast<std::int64_t>(*real);
-}
-
 /// Words, as opposed to a header or to a row with a slip in it.
 bool is_title(std::string_view row) {
   const std::size_t after_sizes = row.find_first_not_of("0123456789x");

@@ -89,19 +89,6 @@ void draw_panel(Svg& svg, double top, const Panel& panel) {
   }
 }
 
-/// The lines, broken at spaces to about `columns` characters.
-std::vector<std::string> wrapped(const std::vector<std::string>& lines, std::size_t columns) {
-  std::vector<std::string> pieces;
-  for (const std::string& line : lines) {
-    pieces.emplace_back();
-    for (const std::string_view word : split(line)) {
-      if (!pieces.back().empty() && pieces.back().size() + word.size() >= columns) pieces.emplace_back();
-      pieces.back() += (pieces.back().empty() ? "" : " ") + excerpt(word, columns);
-    }
-  }
-  return pieces;
-}
-
 }  // namespace
 
 std::string draw_svg(const Picture& picture) {
@@ -112,7 +99,8 @@ std::string draw_svg(const Picture& picture) {
     width = std::max(width, panel.grid.width * tile_pitch);
     height += height_of(panel);
   }
-  const std::vector<std::string> caption = wrapped(picture.caption, static_cast<std::size_t>(width / character_width));
+  const auto columns = static_cast<std::size_t>(width / character_width);
+  const std::vector<std::string> caption = wrapped(picture.caption, columns, columns);
   Svg svg(width + 2 * page_margin, height + line_height * static_cast<double>(caption.size()) + page_margin);
   double top = 0;
   for (const Panel& panel : picture.panels) {

@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
-
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
@@ -16,8 +14,7 @@ namespace fs = std::filesystem;
 
 /// Compiler caches are passed over: they would want to write outside the sandbox.
 fs::path find_tool(std::string_view name) {
-  const char* setting = std::getenv("PATH");
-  const std::string folders = std::string(setting != nullptr ? setting : "") + ":/usr/bin";
+  const std::string folders = environment_variable("PATH") + ":/usr/bin";
   for (const std::string_view folder : split(folders, ":")) {
     const fs::path tool = fs::path(folder) / name;
     if (!tool.is_absolute() || ::access(tool.c_str(), X_OK) != 0) continue;

@@ -5,7 +5,6 @@
 #include <sys/un.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 
 #include "arena/core/errors.hpp"
@@ -23,11 +22,6 @@ constexpr const char* token_variable = "ARENA_GRPC_TOKEN";
 constexpr const char* authority_variable = "ARENA_GRPC_CA";
 
 using Options = std::map<std::string, std::string>;
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 /// What lies between the scheme and the options.
 std::string_view address_part(std::string_view spec) {
@@ -89,7 +83,7 @@ std::string token_for(const Endpoint& endpoint, const Options& options, const st
     throw InputError(endpoint.text(), 0, "a token must not cross the network in the clear; use grpcs://");
   }
   if (options.contains("token_file")) return read_token(base / options.at("token_file"));
-  return checked_token(variable(options.at("token_env").c_str()), "the variable that token_env names");
+  return checked_token(environment_variable(options.at("token_env").c_str()), "the variable that token_env names");
 }
 
 std::string authority_for(const Endpoint& endpoint, const Options& options, const std::filesystem::path& base) {
@@ -97,7 +91,7 @@ std::string authority_for(const Endpoint& endpoint, const Options& options, cons
     if (!endpoint.tls) throw InputError(endpoint.text(), 0, "ca= is for TLS; use grpcs://");
     return read_pem(base / options.at("ca"));
   }
-  const std::string file = variable(authority_variable);
+  const std::string file = environment_variable(authority_variable);
   return endpoint.tls && !file.empty() ? read_pem(file) : "";
 }
 
@@ -162,7 +156,7 @@ std::string endpoint_name(std::string_view spec) {
 
 std::string read_token(const std::filesystem::path& file) {
   if (!file.empty()) return checked_token(read_text(file), file.string());
-  const std::string token = variable(token_variable);
+  const std::string token = environment_variable(token_variable);
   return token.empty() ? "" : checked_token(token, token_variable);
 }
 

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <optional>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
 #include "referee/sandbox/client/warden.hpp"
 
@@ -53,8 +53,7 @@ std::optional<Interpreter> working(const fs::path& program, const Confinement& c
 }  // namespace
 
 Interpreter Interpreter::find(const Confinement& confinement, const fs::path& wanted) {
-  const char* variable = std::getenv("ARENA_PYTHON");
-  const fs::path chosen = wanted.empty() && variable != nullptr ? variable : wanted;
+  const fs::path chosen = wanted.empty() ? fs::path(environment_variable("ARENA_PYTHON")) : wanted;
   const auto candidates =
       chosen.has_parent_path() ? std::vector{chosen} : programs_named(chosen.empty() ? "python3" : chosen.string());
   for (const fs::path& program : candidates) {
@@ -76,8 +75,7 @@ std::vector<std::string> Interpreter::environment() {
 }
 
 std::vector<fs::path> programs_named(const std::string& name) {
-  const char* path = std::getenv("PATH");
-  const std::string folders = fmt::format("/usr/bin:/usr/local/bin:/bin:{}", path != nullptr ? path : "");
+  const std::string folders = "/usr/bin:/usr/local/bin:/bin:" + environment_variable("PATH");
   std::vector<fs::path> programs;
   for (const std::string_view folder : split(folders, ":")) {
     const fs::path program = fs::path(folder) / name;

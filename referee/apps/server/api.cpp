@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "arena/core/game_tools.hpp"
 #include "referee/apps/server/submission_view.hpp"
 #include "referee/base/http/client.hpp"
 #include "referee/base/system/terminal.hpp"
+#include "referee/results/report/page.hpp"
 
 namespace arena::referee::server {
 namespace {
@@ -115,12 +115,8 @@ Admission Api::admit(const HttpRequest& request) {
 std::optional<HttpResponse> Api::for_anyone(std::string_view path) const {
   if (path == "/") return response(200, "text/html; charset=utf-8", std::string(page_html()));
   if (path == "/page.css") return response(200, "text/css; charset=utf-8", std::string(page_style()));
-  if (path == "/page.js") {
-    const GameTools* tools = contest_.game().tools();
-    const std::string_view viewer = tools != nullptr ? tools->viewer_script() : "";
-    return response(200, "text/javascript; charset=utf-8",
-                    fmt::format("{}.start({}.viewer);", page_script(), viewer.empty() ? "({})" : viewer));
-  }
+  if (path == "/page.js")
+    return response(200, "text/javascript; charset=utf-8", script_for(contest_.game(), page_script()));
   if (path == "/api/v1/tournament") return json_response(tournament_json());
   if (path == "/api/v1/leaderboard") return response(200, "application/json", board_.open_json());
   if (path != "/api/v1/final") return std::nullopt;

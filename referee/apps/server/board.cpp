@@ -9,26 +9,27 @@ Board::Board(const Contest& contest) : contest_(contest) {
   refresh();
 }
 
-std::vector<Board::Listed> Board::listed(Round round, const std::vector<Upload>& uploads) const {
-  std::vector<Listed> participants;
+Board::Judged Board::judged(Round round, const std::vector<Upload>& uploads) const {
+  Judged found;
   for (const Upload& upload : uploads) {
-    if (const auto judgement = contest_.judgement(upload, round))
-      participants.push_back({contest_.ledger.participant(upload.participant), judgement->entrant});
+    if (const auto judgement = contest_.judgement(upload, round)) found[upload.id] = judgement->entrant;
   }
-  return participants;
+  return found;
 }
 
-void Board::make_current(Round round, const std::vector<Listed>& participants) const {
+void Board::make_current(Round round, const std::vector<Upload>& uploads, const Judged& entrant_of) const {
   std::vector<StoredEntrant> entrants = house_.at(round);
-  for (const Listed& one : participants) entrants.push_back({.id = one.entrant});
+  for (const Upload& upload : uploads) {
+    if (entrant_of.contains(upload.id)) entrants.push_back({.id = entrant_of.at(upload.id)});
+  }
   contest_.stage(round).store.set_entrants(entrants);
 }
 
-std::string Board::standings_of(Round round, const std::vector<Listed>& participants) const {
+std::string Board::standings_of(Round round, const std::vector<Upload>& uploads, const Judged& entrant_of) const {
   std::vector<StoredEntrant> entrants = house_.at(round);
-  for (const Listed& one : participants) {
-    entrants.push_back(
-        {.id = one.entrant, .name = contest_.shown_name(one.participant), .confined = contest_.preparing.sandbox});
+  for (const Upload& upload : uploads) {
+    const std::string name = contest_.shown_name(contest_.ledger.participant(upload.participant));
+    entrants.push_back({.id = entrant_of.at(upload.id), .name = name, .confined = contest_.preparing.sandbox});
   }
   // A reader of its own leaves the store free for the judge.
   Standings standings =
@@ -41,15 +42,16 @@ void Board::refresh() {
   const Phase phase = phase_now(contest_.rules, contest_.ledger);
   const std::vector<Upload> uploads = contest_.ledger.uploads();
   std::vector<Upload> played = uploads;
-  std::erase_if(played, [&](const Upload& upload) { return !contest_.judgement(upload, Round::open); });
-  make_current(Round::open, listed(Round::open, last_of_each(played, std::nullopt)));
-  std::string open = standings_of(Round::open, listed(Round::open, last_of_each(played, phase.frozen_at)));
+  const Judged in_open = judged(Round::open, uploads);
+  std::erase_if(played, [&](const Upload& upload) { return !in_open.contains(upload.id); });
+  make_current(Round::open, last_of_each(played, std::nullopt), in_open);
+  std::string open = standings_of(Round::open, last_of_each(played, phase.frozen_at), in_open);
 
   const std::vector<Upload> last = phase.open ? std::vector<Upload>() : last_of_each(uploads, phase.deadline);
-  const std::vector<Listed> finalists = listed(Round::final, last);
-  make_current(Round::final, finalists);
+  const Judged finalists = judged(Round::final, last);
+  make_current(Round::final, last, finalists);
   std::optional<std::string> final;
-  if (phase.released && finalists.size() == last.size()) final = standings_of(Round::final, finalists);
+  if (phase.released && finalists.size() == last.size()) final = standings_of(Round::final, last, finalists);
 
   const std::scoped_lock lock(mutex_);
   open_json_ = std::move(open);

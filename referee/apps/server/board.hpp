@@ -22,14 +22,12 @@ class Board {
   std::optional<std::string> final_json() const;
 
  private:
-  struct Listed {
-    Participant participant;
-    std::int64_t entrant = 0;
-  };
+  /// The entrant of each upload that has been judged, by their ids.
+  using Judged = std::map<std::int64_t, std::int64_t>;
 
-  std::vector<Listed> listed(Round round, const std::vector<Upload>& uploads) const;
-  void make_current(Round round, const std::vector<Listed>& participants) const;
-  std::string standings_of(Round round, const std::vector<Listed>& participants) const;
+  Judged judged(Round round, const std::vector<Upload>& uploads) const;
+  void make_current(Round round, const std::vector<Upload>& uploads, const Judged& entrant_of) const;
+  std::string standings_of(Round round, const std::vector<Upload>& uploads, const Judged& entrant_of) const;
 
   const Contest& contest_;
   /// The organiser's own entrants, in each round.

@@ -40,6 +40,11 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_mib) {
   return content;
 }
 
+std::string environment_variable(const char* name, const char* otherwise) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : otherwise;
+}
+
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());

@@ -4,6 +4,9 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "arena/core/mapped.hpp"
 
 namespace arena::referee {
 
@@ -29,6 +32,16 @@ void make_folder(const std::filesystem::path& path);
 
 /// The same, but if it is new, other users cannot enter it. One that exists may be anybody's, and is left as it is.
 void make_private_folder(const std::filesystem::path& path);
+
+/// An `argv` or `envp`, which lasts as long as `words`. It is inline because the sandbox's host links no module.
+inline std::vector<char*> pointers_to(const std::vector<std::string>& words) {
+  std::vector<char*> pointers = mapped(words, [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+/// The value of an environment variable, or `otherwise` if it is not set.
+std::string environment_variable(const char* name, const char* otherwise = "");
 
 /// A private folder that is removed with this object.
 class TemporaryFolder {

@@ -6,23 +6,15 @@
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
-#include <cstdlib>
 
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
 
 namespace arena::referee {
-namespace {
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-}  // namespace
 
 bool wants_colour(int descriptor) {
-  return ::isatty(descriptor) != 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+  return ::isatty(descriptor) != 0 && environment_variable("NO_COLOR").empty() &&
+         environment_variable("TERM") != "dumb";
 }
 
 TerminalSize terminal_size(int descriptor) {

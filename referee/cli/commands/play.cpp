@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "arena/core/text.hpp"
 #include "referee/agents/person/person.hpp"
@@ -18,8 +17,7 @@ namespace arena::referee {
 namespace {
 
 std::string person_name(const Arguments& arguments) {
-  const char* user = std::getenv("USER");
-  const std::string name = printable_line(arguments.text("--name", user != nullptr ? user : ""));
+  const std::string name = printable_line(arguments.text("--name", environment_variable("USER")));
   return name.empty() ? "you" : name;
 }
 

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <thread>
 
 #include "arena/core/json.hpp"
@@ -18,10 +17,9 @@ namespace arena::referee {
 namespace {
 
 std::string token_from(const Arguments& arguments) {
-  const char* variable = std::getenv("ARENA_TOKEN");
   const auto file = arguments.path("--token-file");
   std::string token(
-      trim(file ? decode_text(read_file(*file, 1)) : arguments.text("--token", variable != nullptr ? variable : "")));
+      trim(file ? decode_text(read_file(*file, 1)) : arguments.text("--token", environment_variable("ARENA_TOKEN"))));
   if (token.empty())
     throw InputError(
         "you need the token that the organiser gave you: set ARENA_TOKEN, or give --token or --token-file");

@@ -12,14 +12,14 @@ namespace {
 /// Address space is free until it is written to, and growing a long string would hold two copies for a moment.
 constexpr std::size_t reserved_bytes = 32 << 20;
 
-std::string script_for(const Game& game) {
-  const std::string_view viewer = game.tools() != nullptr ? game.tools()->viewer_script() : "";
-  return fmt::format("{}.start({}.viewer);", report_script(), viewer.empty() ? "({})" : viewer);
-}
-
 }  // namespace
 
-Page::Page(const Game& game, const Standings& standings) : script_(script_for(game)) {
+std::string script_for(const Game& game, std::string_view module) {
+  const std::string_view viewer = game.tools() != nullptr ? game.tools()->viewer_script() : "";
+  return fmt::format("{}.start({}.viewer);", module, viewer.empty() ? "({})" : viewer);
+}
+
+Page::Page(const Game& game, const Standings& standings) : script_(script_for(game, report_script())) {
   const RunInfo& run = standings.run;
   const std::string title =
       (run.secret_fingerprint.empty() ? "" : "Confidential: ") + (run.title.empty() ? run.conditions.game : run.title);

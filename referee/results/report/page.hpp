@@ -26,6 +26,9 @@ class Page {
   std::string script_;
 };
 
+/// A page's whole script: it calls `start` in the embedded `module` with the game's viewer, if there is one.
+std::string script_for(const Game& game, std::string_view module);
+
 // Embedded from web/report.
 std::string_view report_template();
 std::string_view report_style();

@@ -3,9 +3,8 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include <cstdlib>
-
 #include "arena/core/errors.hpp"
+#include "referee/base/system/files.hpp"
 #include "referee/sandbox/client/spawn.hpp"
 #include "referee/sandbox/client/warden.hpp"
 #include "referee/sandbox/protocol/orders.hpp"
@@ -19,8 +18,7 @@ Mechanisms probe() {
   const int abilities = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   if (abilities / host::probed != 1) throw std::runtime_error("the sandbox's helper does not run: " + program);
   const auto has = [&](host::Ability ability) { return (abilities & ability) != 0; };
-  const char* setting = std::getenv("ARENA_LANDLOCK");
-  const bool switched_off = setting != nullptr && std::string_view(setting) == "off";
+  const bool switched_off = environment_variable("ARENA_LANDLOCK") == "off";
   return {.seccomp = has(host::can_filter),
           .landlock = has(host::can_landlock) && !switched_off,
           .landlock_switched_off = switched_off,

@@ -15,14 +15,6 @@
 namespace arena::referee {
 namespace {
 
-std::vector<char*> pointers_to(const std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
 std::vector<std::string> with_defaults(std::vector<std::string> environment) {
   for (const std::string_view entry : {"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8"}) {
     const std::string_view name = entry.substr(0, entry.find('=') + 1);

@@ -105,10 +105,7 @@ void restrict_calls(const Order& order) {
 }
 
 [[noreturn]] void run_command(const std::vector<std::string>& command) {
-  std::vector<char*> words;
-  words.reserve(command.size() + 1);
-  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
-  words.push_back(nullptr);
+  const std::vector<char*> words = referee::pointers_to(command);
   ::signal(SIGPIPE, SIG_DFL);
   ::signal(SIGXFSZ, SIG_DFL);
   ::fcntl(line_descriptor, F_SETFD, FD_CLOEXEC);

@@ -36,8 +36,8 @@ std::string run_tool(std::vector<std::string> command) {
   const TemporaryFolder folder;
   const fs::path log = folder.path() / "log";
   const Descriptor output(::open(log.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-  const char* path = std::getenv("PATH");
-  command.insert(command.begin(), {"/usr/bin/env", fmt::format("PATH={}:/usr/bin", path != nullptr ? path : "/bin")});
+  command.insert(command.begin(),
+                 {"/usr/bin/env", fmt::format("PATH={}:/usr/bin", environment_variable("PATH", "/bin"))});
   const int status = reap(spawn_helper(command, {}, -1, output.get()));
   if (status == not_found)
     throw InputError(fmt::format("making a bundle needs the program {0}: apt install {0}", tool));
