@@ -63,7 +63,8 @@ std::string decode_text(std::string_view bytes) {
       taken = 2;
     } else if (rest[0] == '\r') {
       text += '\n';
-      taken = rest.starts_with("\r\r\n") ? 3 : rest.starts_with("\r\n") ? 2 : 1;
+      if (rest.starts_with("\r\n")) taken = 2;
+      if (rest.starts_with("\r\r\n")) taken = 3;
     } else if (rest != "\x1A") {  // DOS ends a file with Ctrl-Z.
       text += rest[0];
     }

@@ -71,10 +71,12 @@ class TypedAnswer final : public Console {
   }
 
   void scroll(int key) {
-    const int across = key == key_right ? columns_a_scroll : key == key_left ? -columns_a_scroll : 0;
-    const int down = key == key_down ? rows_a_scroll : key == key_up ? -rows_a_scroll : 0;
-    left_ = std::clamp(left_ + across, 0, furthest_left_);
-    top_ = std::clamp(top_ + down, 0, furthest_top_);
+    if (key == key_right) left_ += columns_a_scroll;
+    if (key == key_left) left_ -= columns_a_scroll;
+    if (key == key_down) top_ += rows_a_scroll;
+    if (key == key_up) top_ -= rows_a_scroll;
+    left_ = std::clamp(left_, 0, furthest_left_);
+    top_ = std::clamp(top_, 0, furthest_top_);
   }
 
   Answer answer() const {

@@ -88,7 +88,8 @@ class LatticePicture {
       }
       return;
     }
-    const std::string_view line = across == 0 ? "│" : across * down > 0 ? "╲" : "╱";
+    const std::string_view slant = across * down > 0 ? "╲" : "╱";
+    const std::string_view line = across == 0 ? "│" : slant;
     canvas_.put(column, row, canvas_.at(column, row).empty() ? line : "╳", faint_style);
   }
 

@@ -85,14 +85,17 @@ class Digger {
     }
   }
 
+  int stroke_length(bool rim, bool staircase) {
+    if (rim) return random_.between(2, 3 + 3 * rim_liking_);
+    return staircase ? random_.between(4, 9) : random_.between(1, 3);
+  }
+
   /// Contest mazes have long straights, above all at the rim, and staircases for mice that can run diagonals.
   void dig_stroke(Direction first) {
     const bool rim = along_rim({path_.back(), first});
     const bool staircase = !rim && random_.one_in(6);
     const Direction second = staircase ? turned(first, random_.one_in(2) ? 1 : -1) : first;
-    const int length = rim         ? random_.between(2, 3 + 3 * rim_liking_)
-                       : staircase ? random_.between(4, 9)
-                                   : random_.between(1, 3);
+    const int length = stroke_length(rim, staircase);
     for (int dug = 0; dug < length; ++dug) {
       const Wall wall{path_.back(), dug % 2 == 0 ? first : second};
       if (!can_dig(wall)) return;

@@ -44,9 +44,10 @@ void draw_mark(const Mark& mark, Cell cell, const Maze& maze, Picture& picture) 
       if (mark.value.starts_with(letter)) picture.look(cell).tint = tint;
     }
   } else if (maze.contains(cell.step(mark.side))) {
-    const bool set = mark.kind == Mark::Kind::set_wall;
-    picture.edge(edge_of(cell, mark.side)) = maze.is_open(cell, mark.side) ? (set ? Edge::imagined_wall : Edge::open)
-                                                                           : (set ? Edge::wall : Edge::unseen_wall);
+    const bool open = maze.is_open(cell, mark.side);
+    const Edge drawn = open ? Edge::imagined_wall : Edge::wall;
+    const Edge undrawn = open ? Edge::open : Edge::unseen_wall;
+    picture.edge(edge_of(cell, mark.side)) = mark.kind == Mark::Kind::set_wall ? drawn : undrawn;
   }
 }
 

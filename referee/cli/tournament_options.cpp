@@ -53,6 +53,11 @@ std::vector<Option> all_shared_options() {
 
 bool takes_pairs(const Option& option) { return option.value_name.ends_with("=VALUE"); }
 
+std::vector<Given> values_in(const ConfigTable& file, const std::string& key, const Option& option) {
+  if (takes_pairs(option)) return file.pairs(key);
+  return option.repeats ? file.list(key) : std::vector{file.required(key)};
+}
+
 void add_from_file(const ConfigTable& file, const Option& option, Arguments& arguments) {
   const std::string key = option.name.substr(2);
   if (!file.has(key)) return;
@@ -60,9 +65,7 @@ void add_from_file(const ConfigTable& file, const Option& option, Arguments& arg
     if (file.flag(key)) arguments.add(option.name, file.required(key));
     return;
   }
-  for (const Given& value : takes_pairs(option) ? file.pairs(key)
-                            : option.repeats    ? file.list(key)
-                                                : std::vector{file.required(key)}) {
+  for (const Given& value : values_in(file, key, option)) {
     check_choice(option, value);
     arguments.add(option.name, value);
   }

@@ -11,8 +11,8 @@ Picture::Picture(const Maze& maze, Edge wall, Edge opening)
       looks_(maze.cell_count()) {
   for (const Cell cell : maze.cells()) {
     for (const Direction side : directions) {
-      const bool outer = !maze.contains(cell.step(side));
-      edge(edge_of(cell, side)) = outer ? Edge::wall : maze.is_open(cell, side) ? opening : wall;
+      const Edge inner = maze.is_open(cell, side) ? opening : wall;
+      edge(edge_of(cell, side)) = maze.contains(cell.step(side)) ? inner : Edge::wall;
     }
   }
 }

@@ -11,7 +11,10 @@ namespace arena::games::micromouse {
 namespace {
 
 /// 0 if no maze has this many bytes.
-int side_for(std::size_t bytes) { return bytes == 256 ? 16 : bytes == 1024 ? 32 : 0; }
+int side_for(std::size_t bytes) {
+  if (bytes == 256) return 16;
+  return bytes == 1024 ? 32 : 0;
+}
 
 /// Whether nine tenths of the outer wall stand, which neither text nor another game's bytes come near.
 bool is_mostly_enclosed(std::string_view bytes, int side) {

@@ -166,8 +166,8 @@ std::string line_of_cells(const Maze& maze, int y) {
   std::string line = "|";
   for (int x = 0; x < maze.width(); ++x) {
     const Cell cell{x, y};
-    const bool start = cell == maze.start();
-    line += maze.is_goal(cell) ? (start ? "SG " : " G ") : (start ? " S " : "   ");
+    const std::string start = cell == maze.start() ? "S" : " ";
+    line += maze.is_goal(cell) ? start + "G " : " " + start + " ";
     line += maze.is_open(cell, Direction::right) ? ' ' : '|';
   }
   return line + '\n';

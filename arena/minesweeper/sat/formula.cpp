@@ -97,7 +97,8 @@ std::vector<Literal> Formula::unary_sum(std::span<const Literal> literals, int l
   std::ranges::generate(sum, [this] { return fresh(); });
   const Literal yes = truth();
   const auto reaches = [yes](const std::vector<Literal>& digits, std::size_t count) {
-    return count == 0 ? yes : count > digits.size() ? -yes : digits[count - 1];
+    if (count == 0) return yes;
+    return count > digits.size() ? -yes : digits[count - 1];
   };
   for (std::size_t i = 0; i <= left.size(); ++i) {
     for (std::size_t j = 0; j <= right.size() && i + j <= sum.size(); ++j) {

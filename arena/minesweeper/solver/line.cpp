@@ -83,12 +83,14 @@ LineState next_state(LineState state, int cell) {
   using enum LineState;
   if (state == dead) return dead;
   if (cell == Position::flagged) return state == needs_safe ? dead : after_mine;
-  if (cell == Position::hidden)
-    return state == needs_safe ? after_safe : state == needs_mine ? after_mine : after_either;
+  if (cell == Position::hidden && state == needs_safe) return after_safe;
+  if (cell == Position::hidden) return state == needs_mine ? after_mine : after_either;
   if (state == needs_mine) return dead;
-  if (state == after_either) return cell == 0 ? needs_safe : cell == 1 ? after_safe : cell == 2 ? needs_mine : dead;
-  const int lacking = cell - (state == after_mine ? 1 : 0);
-  return lacking == 0 ? needs_safe : lacking == 1 ? needs_mine : dead;
+  if (state == after_either && cell == 1) return after_safe;
+  const bool follows_mine = state == after_mine || (state == after_either && cell == 2);
+  const int lacking = cell - (follows_mine ? 1 : 0);
+  if (lacking == 0) return needs_safe;
+  return lacking == 1 ? needs_mine : dead;
 }
 
 bool accepts(LineState state) { return state != LineState::dead && state != LineState::needs_mine; }

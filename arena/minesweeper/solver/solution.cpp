@@ -34,9 +34,7 @@ Solution solve_by_counting(const Position& position, std::int64_t units) {
     const mpz_class& mined = count.mined(cell);
     if (std::exchange(divided, &mined) != &mined) quotient = count.probability(cell);
     solution.probabilities.push_back(quotient);
-    solution.certainties.push_back(mined == 0               ? Certainty::safe
-                                   : mined == count.layouts ? Certainty::mine
-                                                            : Certainty::either);
+    solution.certainties.push_back(certainty_of(mined, count.layouts));
   }
   return solution;
 }

@@ -14,6 +14,13 @@ namespace arena::games::minesweeper {
 
 using sat::Certainty;
 
+/// Of a cell that is a mine in `mined` of all `layouts`, which may be counts or shares.
+template <class Number>
+Certainty certainty_of(const Number& mined, const Number& layouts) {
+  if (mined == 0) return Certainty::safe;
+  return mined == layouts ? Certainty::mine : Certainty::either;
+}
+
 enum class Method { automaton, counting, sat };
 /// In the order of `Method`.
 inline constexpr std::array<std::string_view, 3> method_names = {"automaton", "counting", "sat"};

@@ -15,7 +15,7 @@ std::vector<int> hidden_cells_that_are(Certainty certainty, const Position& posi
   return cells;
 }
 
-std::string_view json_of(std::optional<bool> answer) { return !answer ? "null" : *answer ? "true" : "false"; }
+std::string json_of(std::optional<bool> answer) { return answer ? fmt::format("{}", *answer) : "null"; }
 
 std::string json_of_cells(const Position& position, const std::vector<int>& cells) {
   std::string list;
@@ -29,7 +29,8 @@ void append_probabilities(const Position& position, const Solution& solution, st
                           std::string& json) {
   if (axes == 0) {
     const double chance = solution.probabilities[cell];
-    json += position.is_clue(cell++) ? "null" : chance == 0 ? "0.0" : chance == 1 ? "1.0" : fmt::format("{}", chance);
+    const bool whole = chance == 0 || chance == 1;
+    json += position.is_clue(cell++) ? "null" : fmt::format("{}{}", chance, whole ? ".0" : "");
     return;
   }
   json += '[';
@@ -54,7 +55,10 @@ std::string json_of_conflict(const Position& position, const std::optional<Confl
                      conflict->with_count, conflict->minimal);
 }
 
-std::string_view in_words(std::optional<bool> answer) { return !answer ? "unknown" : *answer ? "yes" : "no"; }
+std::string_view in_words(std::optional<bool> answer) {
+  if (!answer) return "unknown";
+  return *answer ? "yes" : "no";
+}
 
 template <class Describe>
 std::string list_of(const std::vector<int>& cells, Describe describe) {

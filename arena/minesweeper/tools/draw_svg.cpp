@@ -65,9 +65,9 @@ void draw_tile(Svg& svg, Point centre, const Tile& tile) {
   if (tile.percent > 0) svg.rectangle(corner, side, side, palette::orange, tile.percent / 100.0);
   draw_face(svg, centre, tile);
   if (tile.mark == Mark::none) return;
-  const std::string_view ring = tile.mark == Mark::start   ? palette::green
-                                : tile.mark == Mark::guess ? palette::blue
-                                                           : palette::red;
+  std::string_view ring = palette::red;
+  if (tile.mark == Mark::start) ring = palette::green;
+  if (tile.mark == Mark::guess) ring = palette::blue;
   svg.circle(centre, side / 2 - 1, "none", {ring, 2.5});
 }
 

@@ -44,7 +44,8 @@ std::string_view style_of(const Tile& tile) {
   constexpr int low_risk = 20;
   constexpr int high_risk = 50;
   if (tile.mark == Mark::cursor) return "1;7";
-  if (tile.percent > 0) return tile.percent <= low_risk ? "2;32" : tile.percent < high_risk ? "2;33" : "2;31";
+  if (tile.percent >= high_risk) return "2;31";
+  if (tile.percent > 0) return tile.percent <= low_risk ? "2;32" : "2;33";
   if (tile.face == Face::clue) return clue_styles[std::min<std::size_t>(tile.clue, clue_styles.size() - 1)];
   return look_of(tile.face).style;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 #include "arena/minesweeper/solver/logic.hpp"
 
@@ -35,10 +36,7 @@ std::optional<Panel> panel_before_loss(const Review& review, const Step& step) {
   const Position position = position_before(review, step);
   const auto risks = risks_in(position);
   if (!risks) return std::nullopt;
-  std::vector<Certainty> certainties;
-  for (const double risk : *risks) {
-    certainties.push_back(risk == 0 ? Certainty::safe : risk == 1 ? Certainty::mine : Certainty::either);
-  }
+  const auto certainties = mapped(*risks, [](double risk) { return certainty_of(risk, 1.0); });
   Panel panel = panels_of(position, certainties, *risks).front();
   panel.title = "Before the last step";
   panel.tiles[*review.field.exploded()].mark = Mark::guess;
@@ -114,9 +112,8 @@ std::string summary(const Review& review) {
 }
 
 std::string explain_loss(const Grid& grid, const Reveal& fatal) {
-  const std::string_view verdict = is_mistake(fatal.judgement) ? "A mistake"
-                                   : is_guess(fatal.judgement) ? "Bad luck"
-                                                               : "Bad luck or a mistake";
+  std::string_view verdict = is_guess(fatal.judgement) ? "Bad luck" : "Bad luck or a mistake";
+  if (is_mistake(fatal.judgement)) verdict = "A mistake";
   return fmt::format("{}: {} was {}.", verdict, grid.name_of(fatal.cell), describe(grid, fatal));
 }
 

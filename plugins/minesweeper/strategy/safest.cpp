@@ -16,7 +16,8 @@ constexpr int free_candidates = 6;
 double progress(const counting::Counter& counter) {
   const auto is_safe = [&](int cell) { return counter.probability(cell) == 0; };
   const auto others = std::ranges::count_if(counter.groups().named_cells(), is_safe) - 1;
-  return others == 0 ? 0 : others == 1 ? 0.75 : 1;
+  if (others == 0) return 0;
+  return others == 1 ? 0.75 : 1;
 }
 
 }  // namespace

@@ -53,7 +53,8 @@ int rest_of_sequence() {
   do {
     byte = next_byte(between_bytes_ms);
   } while (byte >= '0' && byte <= '?');
-  return byte == 'A' ? key_up : byte == 'B' ? key_down : byte == 'C' ? key_right : byte == 'D' ? key_left : escape;
+  constexpr std::array arrows = {key_up, key_down, key_right, key_left};
+  return byte >= 'A' && byte <= 'D' ? arrows[byte - 'A'] : escape;
 }
 
 }  // namespace
@@ -92,7 +93,8 @@ std::optional<int> KeyboardScreen::key() const {
   const int byte = next_byte(-1);
   if (byte == no_input || byte == ctrl_c || byte == ctrl_d || byte == 'q') return std::nullopt;
   if (byte == escape) return rest_of_sequence();
-  return byte == '\r' ? key_enter : byte == '\b' ? key_backspace : byte;
+  if (byte == '\r') return key_enter;
+  return byte == '\b' ? key_backspace : byte;
 }
 
 }  // namespace arena::referee

@@ -165,7 +165,8 @@ Program program_for(const std::vector<std::string>& words, const fs::path& base,
     return {.own = gatherer.take(), .command = std::move(command), .environment = Interpreter::environment()};
   }
   const bool any_python = is_script || first == "python" || first == "python3";
-  const fs::path wanted = any_python ? "" : first.has_parent_path() ? base / first : first;
+  const fs::path named = first.has_parent_path() ? base / first : first;
+  const fs::path wanted = any_python ? "" : named;
   return Program::python(Interpreter::find(confinement, wanted), gatherer.take(), command);
 }
 

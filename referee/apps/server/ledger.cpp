@@ -50,7 +50,8 @@ std::filesystem::path private_file_in(const std::filesystem::path& folder) {
 }
 
 std::optional<Moment> earliest(std::optional<Moment> a, std::optional<Moment> b) {
-  return a && b ? std::min(a, b) : a ? a : b;
+  if (a && b) return std::min(a, b);
+  return a ? a : b;
 }
 
 }  // namespace

@@ -73,9 +73,8 @@ void issue_tokens(Ledger& ledger, const Roster& roster, const std::function<void
   std::set<std::string> listed;
   ledger.atomically([&] {
     for (const RosterEntry& entry : roster.entries) {
-      const std::string key = printable_line(!entry.id.empty()      ? entry.id
-                                             : !entry.email.empty() ? entry.email
-                                                                    : entry.name);
+      const std::string& id = entry.id.empty() ? entry.email : entry.id;
+      const std::string key = printable_line(id.empty() ? entry.name : id);
       if (!listed.insert(key).second)
         throw InputError(fmt::format("'{}' is on the roster twice; give each row an id of its own", key));
       const bool is_new = !enrolled.contains(key);
@@ -106,12 +105,11 @@ std::string participants_table(const Ledger& ledger, const Phase& phase, bool co
   for (const Participant& participant : ledger.participants()) {
     const std::vector<Upload> uploads = ledger.uploads(participant.id);
     const std::vector<Upload> last = last_of_each(uploads, phase.deadline);
+    std::string final = "-";
+    if (!phase.open && !last.empty()) final = ledger.judgement(last[0], Round::final) ? "played" : "waiting";
     rows.push_back({participant.key, participant.name, participant.pseudonym,
                     participant.has_token ? "valid" : "revoked", std::to_string(uploads.size()),
-                    last.empty() ? "-" : iso_moment(last[0].received, ""),
-                    phase.open || last.empty()                ? "-"
-                    : ledger.judgement(last[0], Round::final) ? "played"
-                                                              : "waiting"});
+                    last.empty() ? "-" : iso_moment(last[0].received, ""), final});
   }
   return terminal_table({{"id"}, {"name"}, {"pseudonym"}, {"token"}, {"submissions", true}, {"last"}, {"final"}}, rows,
                         colour);

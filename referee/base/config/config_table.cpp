@@ -21,8 +21,9 @@ bool same_key(std::string_view a, std::string_view b) {
 
 const ConfigNode& expect(const ConfigNode* found, Kind kind, const std::string& key) {
   const ConfigNode& node = *found;
-  const auto describe = [](Kind of) {
-    return of == Kind::scalar ? "a single value" : of == Kind::list ? "a list" : "a table";
+  const auto describe = [](Kind of) -> std::string_view {
+    if (of == Kind::scalar) return "a single value";
+    return of == Kind::list ? "a list" : "a table";
   };
   if (node.kind != kind)
     node.value.fail(fmt::format("'{}' needs {} here, not {}", key, describe(kind), describe(node.kind)));

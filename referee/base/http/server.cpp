@@ -131,7 +131,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
       if (stage_ == Stage::body) allow(std::min(time_for(received), Clock::now() - since_ + patience));
       return read();
     }
-    stage_ == Stage::head ? admit() : respond();
+    if (stage_ == Stage::head) return admit();
+    respond();
   }
 
   /// Runs `work` on a handler's thread, and then `next` here. `work` touches no socket.
@@ -192,7 +193,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
     enter(Stage::answering, time_for(output_.size()));
     asio::async_write(socket_, asio::buffer(output_), [self = shared_from_this(), keep](error_code error, std::size_t) {
       self->output_ = std::string();
-      error ? self->close() : keep ? self->await_request() : self->drain();
+      if (error) return self->close();
+      if (keep) return self->await_request();
+      self->drain();
     });
   }
 

@@ -23,7 +23,9 @@ std::size_t cell_length(std::string_view text, char delimiter) {
   return std::min(text.find_first_of(std::string{delimiter, '\r', '\n'}, at), text.size());
 }
 
-std::size_t line_end_length(std::string_view text) { return text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1; }
+std::size_t line_end_length(std::string_view text) {
+  return std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size());
+}
 
 /// The first lines that `delimiter` splits into cells. Names and decimals may hold commas on any line but the headings.
 std::size_t lines_split_by(std::string_view text, char delimiter) {

@@ -26,7 +26,8 @@ constexpr std::size_t longest_part = 255;
 
 /// Windows tools write backslashes, and names in their own code page.
 std::string portable_path(const char* raw) {
-  std::string path = raw == nullptr ? "" : is_utf8(raw) ? raw : decode_text(raw);
+  if (raw == nullptr) return "";
+  std::string path = is_utf8(raw) ? raw : decode_text(raw);
   std::ranges::replace(path, '\\', '/');
   return path;
 }

@@ -38,7 +38,8 @@ std::vector<Standing> tally(const GameInfo& game, const Store& store, const std:
 
 void rank(std::vector<Standing>& rows, ScoreKind kind) {
   const auto cost = [&](const Standing& row) {
-    return !row.score ? HUGE_VAL : kind == ScoreKind::lower_is_better ? *row.score : -*row.score;
+    if (!row.score) return HUGE_VAL;
+    return kind == ScoreKind::lower_is_better ? *row.score : -*row.score;
   };
   std::ranges::sort(rows, {}, cost);
   for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -60,13 +60,11 @@ std::string for_people(const Standings& standings, bool markdown, bool colour) {
       {"95% interval", true}, {"solved", true}, {"faults"},
       {"CPU", true}};
   const bool any_mark = !markdown && std::ranges::any_of(standings.rows, &Standing::close_to_next);
+  const char* no_mark = any_mark ? " " : "";
   std::vector<Row> rows;
   rows.reserve(standings.rows.size());
   for (const Standing& row : standings.rows) {
-    rows.push_back({fmt::format("{}{}", row.rank,
-                                row.close_to_next ? close_mark
-                                : any_mark        ? " "
-                                                  : ""),
+    rows.push_back({fmt::format("{}{}", row.rank, row.close_to_next ? close_mark : no_mark),
                     row.entrant.name + (row.entrant.confined ? "" : " (unconfined)"),
                     row.score ? score_text(*row.score, kind) : "-",
                     row.score ? score_text(row.ci95.low, kind) + " – " + score_text(row.ci95.high, kind) : "-",
@@ -104,8 +102,9 @@ std::string as_csv(const Standings& standings) {
 }
 
 Row episode_row(const Game& game, const std::string& agent, const Slot& slot, const Record& record, bool exact) {
-  const auto number = [&](std::optional<double> value) {
-    return !value || !record.counts() ? "" : exact ? fmt::format("{}", *value) : fmt::format("{:.5g}", *value);
+  const auto number = [&](std::optional<double> value) -> std::string {
+    if (!value || !record.counts()) return "";
+    return exact ? fmt::format("{}", *value) : fmt::format("{:.5g}", *value);
   };
   const Outcome& outcome = record.outcome;
   Row row = {agent, slot.name, std::string(name_of(outcome.verdict)), number(outcome.score)};
@@ -134,10 +133,9 @@ void format_episodes(const Game& game, const Store& store, std::string_view form
   columns.insert(columns.end(), {{"cpu_seconds", true}, {"detail"}});
 
   constexpr std::size_t piece_bytes = 1 << 16;
-  std::string piece = format == "json"  ? "["
-                      : format == "csv" ? csv_heading(columns)
-                      : format == "md"  ? markdown_heading(columns)
-                                        : "";
+  std::string piece = format == "json" ? "[" : "";
+  if (format == "csv") piece = csv_heading(columns);
+  if (format == "md") piece = markdown_heading(columns);
   std::vector<Row> table;
   const char* separator = "\n";
   for (const StoredEntrant& entrant : store.entrants()) {
@@ -154,7 +152,8 @@ void format_episodes(const Game& game, const Store& store, std::string_view form
       if (piece.size() >= piece_bytes) write(std::exchange(piece, ""));
     });
   }
-  write(format == "table" ? terminal_table(columns, table, colour) : format == "json" ? piece + "\n]\n" : piece);
+  if (format == "json") piece += "\n]\n";
+  write(format == "table" ? terminal_table(columns, table, colour) : piece);
 }
 
 }  // namespace arena::referee

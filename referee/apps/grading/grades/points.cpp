@@ -38,9 +38,9 @@ Earned by_thresholds(const Part& part, double mean) {
 }
 
 Earned on_scale(const Part& part, double mean, double zero_at, double full_at) {
-  const double share = !is_better(*part.game, full_at, mean)   ? 1
-                       : !is_better(*part.game, mean, zero_at) ? 0
-                                                               : (mean - zero_at) / (full_at - zero_at);
+  double share = 1;
+  if (is_better(*part.game, full_at, mean))
+    share = is_better(*part.game, mean, zero_at) ? (mean - zero_at) / (full_at - zero_at) : 0;
   return {part.points * share, fmt::format("mean score {}, on a scale from {} for no points to {} for all",
                                            score_text(mean), score_text(zero_at), score_text(full_at))};
 }

@@ -17,7 +17,8 @@ using Entries = std::set<const RosterEntry*>;
 
 std::string label_of(const RosterEntry& entry) {
   const std::string& key = entry.id.empty() ? entry.email : entry.id;
-  return entry.name.empty() || entry.name == key ? key : key.empty() ? entry.name : entry.name + "_" + key;
+  if (entry.name.empty() || entry.name == key) return key;
+  return key.empty() ? entry.name : entry.name + "_" + key;
 }
 
 /// Finds people on a roster by the surest thing that is known of them.

@@ -134,7 +134,8 @@ Page::Section identical_submissions(const Coursework& coursework) {
 std::string_view first_error(std::string_view diagnostics) {
   const std::vector<std::string_view> lines = split(diagnostics, "\n");
   const auto error = std::ranges::find_if(lines, [](std::string_view line) { return line.find("rror:") != line.npos; });
-  return error != lines.end() ? *error : lines.empty() ? "" : lines.front();
+  if (error != lines.end()) return *error;
+  return lines.empty() ? "" : lines.front();
 }
 
 std::string trouble_with(const Grade& grade) {
