@@ -1,6 +1,7 @@
 #include "plugins/minesweeper/strategy/outlook.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace arena::strategy {
@@ -95,6 +96,21 @@ int free_corners(const Knowledge& knowledge, const counting::Groups& groups) {
   return corners;
 }
 
+/// The model's inputs, in the order of its weights.
+struct Features {
+  // The cells that are certainly safe.
+  float stuck, safe_up_to_2, safe_up_to_8, best_promise, none_plain, none_settles, safe_free_neighbours, safe_variance;
+  // The next guess, if it comes at once, and weighted by the chance that the safe cells lead nowhere.
+  float stuck_risk, stuck_second_risk, stuck_cost, stalled_risk, stalled_second_risk;
+  // The frontier cells that are in doubt.
+  float first_risk, second_risk, third_risk, least_cost, even_cells, variance, some_variance, sealed_variance,
+      doubtful_cells;
+  // The cells that touch no number.
+  float free_risk, free_mines, free_cells_to_4, free_cells_to_40, corners, stuck_with_corner;
+  // The logarithm of the number of layouts, on four scales.
+  float entropy, entropy_to_3, entropy_to_12, entropy_to_50;
+};
+
 /// Capped, so that a huge board looks like the largest that the model has seen.
 float scaled(double value, double unit, double cap) { return static_cast<float>(std::min(value, cap) / unit); }
 /// Rises from 0 to 1, and is half way at `half`.
@@ -137,40 +153,41 @@ Outlook summarise(const Knowledge& knowledge, const counting::Counter& counter, 
   // The next guess matters in full when it comes at once, and less the likelier the safe cells are to lead somewhere.
   const double stuck = safe.count == 0 ? 1 : 0;
   const double stalls = safe.none_settles;
-  return {.features = {static_cast<float>(stuck),
-                       scaled(safe.count, 2, 2),
-                       scaled(safe.count, 4, 8),
-                       safe.best_promise,
-                       safe.none_plain,
-                       safe.none_settles,
-                       4 * saturating(safe.free_neighbours, 14),
-                       scaled(safe.frontier_variance, 1, 2),
-                       scaled(stuck * least_risk, 0.2, 1),
-                       scaled(stuck * doubts.least_risks[1], 0.2, 1),
-                       scaled(stuck * doubts.least_cost, 0.2, 1),
-                       scaled(stalls * least_risk, 0.2, 1),
-                       scaled(stalls * doubts.least_risks[1], 0.2, 1),
-                       scaled(doubts.least_risks[0], 0.2, 1),
-                       scaled(doubts.least_risks[1], 0.2, 1),
-                       scaled(doubts.least_risks[2], 0.2, 1),
-                       scaled(doubts.least_cost, 0.2, 1),
-                       scaled(doubts.even, 4, 12),
-                       scaled(doubts.variance, 3, 10),
-                       saturating(doubts.variance, 1),
-                       scaled(doubts.sealed_variance, 1.5, 4),
-                       saturating(doubts.cells, 15),
-                       scaled(free_risk, 0.1, 0.5),
-                       scaled(free_risk * std::min(free_cells, 480), 50, 120),
-                       saturating(free_cells, 4),
-                       saturating(free_cells, 40),
-                       scaled(corners, 2, 4),
-                       scaled(stuck * corners, 1, 1),
-                       scaled(entropy, 120, 260),
-                       saturating(entropy, 3),
-                       saturating(entropy, 12),
-                       saturating(entropy, 50)},
-          .safe_cells = safe.count,
-          .best_safe_cell = safe.best};
+  const Features features{
+      .stuck = static_cast<float>(stuck),
+      .safe_up_to_2 = scaled(safe.count, 2, 2),
+      .safe_up_to_8 = scaled(safe.count, 4, 8),
+      .best_promise = safe.best_promise,
+      .none_plain = safe.none_plain,
+      .none_settles = safe.none_settles,
+      .safe_free_neighbours = 4 * saturating(safe.free_neighbours, 14),
+      .safe_variance = scaled(safe.frontier_variance, 1, 2),
+      .stuck_risk = scaled(stuck * least_risk, 0.2, 1),
+      .stuck_second_risk = scaled(stuck * doubts.least_risks[1], 0.2, 1),
+      .stuck_cost = scaled(stuck * doubts.least_cost, 0.2, 1),
+      .stalled_risk = scaled(stalls * least_risk, 0.2, 1),
+      .stalled_second_risk = scaled(stalls * doubts.least_risks[1], 0.2, 1),
+      .first_risk = scaled(doubts.least_risks[0], 0.2, 1),
+      .second_risk = scaled(doubts.least_risks[1], 0.2, 1),
+      .third_risk = scaled(doubts.least_risks[2], 0.2, 1),
+      .least_cost = scaled(doubts.least_cost, 0.2, 1),
+      .even_cells = scaled(doubts.even, 4, 12),
+      .variance = scaled(doubts.variance, 3, 10),
+      .some_variance = saturating(doubts.variance, 1),
+      .sealed_variance = scaled(doubts.sealed_variance, 1.5, 4),
+      .doubtful_cells = saturating(doubts.cells, 15),
+      .free_risk = scaled(free_risk, 0.1, 0.5),
+      .free_mines = scaled(free_risk * std::min(free_cells, 480), 50, 120),
+      .free_cells_to_4 = saturating(free_cells, 4),
+      .free_cells_to_40 = saturating(free_cells, 40),
+      .corners = scaled(corners, 2, 4),
+      .stuck_with_corner = scaled(stuck * corners, 1, 1),
+      .entropy = scaled(entropy, 120, 260),
+      .entropy_to_3 = saturating(entropy, 3),
+      .entropy_to_12 = saturating(entropy, 12),
+      .entropy_to_50 = saturating(entropy, 50),
+  };
+  return {std::bit_cast<decltype(Outlook::features)>(features), safe.count, safe.best};
 }
 
 }  // namespace arena::strategy
