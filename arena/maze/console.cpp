@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "arena/core/text.hpp"
 #include "arena/maze/answer_text.hpp"
 #include "arena/maze/draw_text.hpp"
 #include "arena/maze/messages.hpp"

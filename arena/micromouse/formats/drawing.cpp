@@ -1,7 +1,6 @@
 // Lines of posts and lines of cells in turn, top first. The top line tells how many characters wide a cell is.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <optional>
 
 #include "arena/core/text.hpp"

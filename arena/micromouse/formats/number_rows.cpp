@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 #include <climits>
-#include <cmath>
 
 #include "arena/core/text.hpp"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "arena/minesweeper/counting/diagram.hpp"

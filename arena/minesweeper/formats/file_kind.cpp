@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <span>
 
-#include "arena/core/text.hpp"
 #include "arena/minesweeper/formats/board_files.hpp"
 #include "arena/minesweeper/formats/position_files.hpp"
 #include "arena/minesweeper/formats/rows.hpp"

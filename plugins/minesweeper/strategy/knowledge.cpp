@@ -1,6 +1,5 @@
 #include "plugins/minesweeper/strategy/knowledge.hpp"
 
-#include <algorithm>
 #include <iterator>
 
 namespace arena::strategy {

@@ -1,7 +1,6 @@
 #include "plugins/minesweeper/strategy/odds.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace arena::strategy {
 

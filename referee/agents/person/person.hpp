@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "referee/agents/agent.hpp"
 #include "referee/agents/person/keyboard_screen.hpp"
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "arena/core/text.hpp"
 #include "referee/agents/build/cache.hpp"
 #include "referee/agents/build/toolchain.hpp"
 #include "referee/sandbox/client/explain.hpp"

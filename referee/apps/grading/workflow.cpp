@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/grades/timed_play.hpp"
 #include "referee/apps/grading/output/publish.hpp"

@@ -7,7 +7,6 @@
 #include "referee/agents/person/person.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/cli/game_tool.hpp"
-#include "referee/cli/help.hpp"
 #include "referee/cli/run_summary.hpp"
 #include "referee/cli/tournament_options.hpp"
 #include "referee/runs/tournament/play_episode.hpp"

@@ -5,7 +5,6 @@
 #include <unordered_map>
 
 #include "arena/core/keyed_stream.hpp"
-#include "referee/results/standings/standings.hpp"
 
 namespace arena::referee {
 namespace {

@@ -5,7 +5,6 @@
 #include <sys/utsname.h>
 
 #include "arena/core/hash.hpp"
-#include "arena/core/text.hpp"
 #include "referee/apps/grading/bundle/portable_arena.hpp"
 #include "referee/apps/grading/bundle/portable_assignment.hpp"
 #include "referee/base/system/files.hpp"

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"

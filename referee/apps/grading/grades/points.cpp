@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "arena/core/text.hpp"
 
 namespace arena::referee::grading {
