@@ -12,8 +12,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
-
 // An entry is a digest of the key and the rest, the build's kind, then its content.
 constexpr std::string_view layout_version = "builds-1";
 

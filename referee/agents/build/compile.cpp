@@ -18,7 +18,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 // No warnings, which would push the first error out of the log. Without fused multiply-add, an agent plays alike on

@@ -4,11 +4,10 @@
 
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
 
 namespace arena::referee {
 namespace {
-
-namespace fs = std::filesystem;
 
 bool has_extension(const std::string& path, std::string_view extensions) {
   return std::ranges::count(split(extensions), to_lower(fs::path(path).extension().string())) > 0;

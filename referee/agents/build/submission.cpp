@@ -13,8 +13,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr ArchiveLimits size_limits;
 
 /// What tools leave in a folder. CMake's holds sources of its own, with a `main`.

@@ -10,8 +10,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Compiler caches are passed over: they would want to write outside the sandbox.
 fs::path find_tool(std::string_view name) {
   const std::string folders = environment_variable("PATH") + ":/usr/bin";

@@ -15,6 +15,7 @@
 #include "referee/agents/hosted/hosted_agent.hpp"
 #include "referee/agents/python/scripts.hpp"
 #include "referee/agents/stdio/command.hpp"
+#include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/sandbox/client/mechanisms.hpp"
@@ -22,7 +23,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
 using AgentPointer = std::shared_ptr<const Agent>;
 
 fs::path bundled_folder(const Game& game) { return Installation::current().bundled_agents() / game.info().id; }

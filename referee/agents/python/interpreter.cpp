@@ -14,8 +14,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr const char* probe =
     "import ctypes, sys\n"
     "assert sys.version_info >= (3, 9)\n"

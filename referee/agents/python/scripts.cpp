@@ -8,6 +8,7 @@
 #include "arena/core/errors.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
 
 namespace arena::referee {
 namespace {
@@ -59,7 +60,6 @@ std::set<std::string> imported_modules(std::string_view source) {
 
 std::vector<std::filesystem::path> modules_in(const std::filesystem::path& folder,
                                               const std::set<std::string>& modules) {
-  namespace fs = std::filesystem;
   std::vector<fs::path> found;
   std::error_code unreachable;
   for (const std::string& module : modules) {

@@ -16,8 +16,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool is_there(const fs::path& path) {
   std::error_code error;
   return fs::is_regular_file(path, error) || fs::is_directory(path, error);

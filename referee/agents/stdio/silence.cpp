@@ -15,11 +15,10 @@
 #include <vector>
 
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
 
 namespace arena::referee {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string first_line(const fs::path& path) {
   std::string line;

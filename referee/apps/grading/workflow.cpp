@@ -11,8 +11,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool is_hosted(const std::string& format) { return format != "table" && format != "json" && format != "csv"; }
 
 /// Gradescope's own is beside the submission's folder.

@@ -10,6 +10,8 @@
 
 namespace arena::referee {
 
+namespace fs = std::filesystem;
+
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 
 /// Throws `std::system_error` for `errno`.

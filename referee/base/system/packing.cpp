@@ -13,8 +13,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// The start of 2000: zip cannot hold a time before 1980.
 constexpr time_t fixed_time = 946'684'800;
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "referee/base/system/files.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/cli/run_summary.hpp"
 #include "referee/cli/tournament_options.hpp"
@@ -9,8 +10,6 @@
 
 namespace arena::referee {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// The shards of each run folder, by its path below `--out`. A task that died early leaves no run, and is only missing.
 std::map<fs::path, std::vector<fs::path>> shards_by_run(const std::vector<std::string>& folders) {

@@ -6,10 +6,9 @@
 
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
 
 namespace arena::referee {
-
-namespace fs = std::filesystem;
 
 std::vector<std::size_t> missing_by_shard(const Store& store, std::size_t count) {
   constexpr std::size_t stride = 1024;

@@ -20,7 +20,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 fs::path cache_in(const fs::path& out) { return fs::absolute(out) / "slurm/cache"; }

@@ -16,8 +16,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr ArchiveLimits archive_limits{.most_mib = 1024, .most_files = 200'000};
 constexpr int deepest_folder = 16;
 

@@ -18,8 +18,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
-
 // Neither all of /usr nor /opt: containers keep their users' work there.
 constexpr std::string_view libraries =
     "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/local/lib64 /etc/ld.so.cache /etc/localtime "

@@ -17,8 +17,6 @@
 namespace arena::referee {
 namespace {
 
-namespace fs = std::filesystem;
-
 // A staged folder is TEMP/arena-stage-XXXXXX/NAME.
 constexpr std::string_view root_prefix = "arena-stage-";
 constexpr std::string_view root_suffix = "XXXXXX";

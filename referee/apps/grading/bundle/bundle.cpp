@@ -14,8 +14,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// In the order of `Recipient`. The services' own timeouts are 600, 60 and 30 seconds unless they are changed.
 constexpr std::array<int, 3> usual_time_budgets = {540, 48, 22};
 /// What Gradescope's usual 768 MB leave for an agent beside the referee.

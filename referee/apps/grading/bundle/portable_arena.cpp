@@ -16,8 +16,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// What must come from one system together. Programs built on an older one ask for some that are now empty.
 constexpr std::string_view core_libraries =
     "libc.so.6 libm.so.6 libmvec.so.1 libresolv.so.2 libdl.so.2 libpthread.so.0 librt.so.1 libutil.so.1 "

@@ -9,8 +9,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 void replace_references(Assignment& assignment, const GameRegistry& games, std::size_t jobs) {
   const PrepareOptions preparing;
   const Coursework coursework{

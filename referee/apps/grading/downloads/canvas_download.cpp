@@ -11,8 +11,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct Upload {
   fs::path path;
   std::string user_name;

@@ -13,8 +13,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr ArchiveLimits download_limits{.most_mib = 4096, .most_files = 500'000};
 
 /// For a file or folder whose name may be an id, a name or an address.

@@ -13,8 +13,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Ruby writes a colon before each key.
 YAML::Node field(const YAML::Node& map, const std::string& key) { return map[":" + key] ? map[":" + key] : map[key]; }
 

@@ -10,8 +10,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool is_among(const std::string& word, std::string_view words) {
   return std::ranges::count(split(words), to_lower(word)) > 0;
 }

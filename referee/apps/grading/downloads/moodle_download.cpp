@@ -8,8 +8,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct Entry {
   Person person;
   /// Whether it holds uploads, and not online text or comments.

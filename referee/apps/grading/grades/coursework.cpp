@@ -15,8 +15,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::shared_ptr<const Agent> refused(const std::string& reason) {
   return make_unbuilt_agent({.kind = AgentKind::source, .fingerprint = "refused: " + reason}, reason);
 }

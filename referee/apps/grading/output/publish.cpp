@@ -16,8 +16,6 @@
 namespace arena::referee::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// The folder that the instructor chose may be open to others, and grades are not for them.
 constexpr unsigned closed_to_others = 0660;
 
