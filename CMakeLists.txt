@@ -11,6 +11,7 @@ include(Options)
 include(Sanitizers)
 include(Layout)
 include(Dependencies)
+include(Embed)
 
 add_subdirectory(proto)
 add_subdirectory(sdk)

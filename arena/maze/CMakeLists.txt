@@ -1,5 +1,3 @@
-include(Embed)
-
 arena_add_game(maze
   answer_text.cpp canvas.cpp console.cpp draw_svg.cpp draw_text.cpp game.cpp generators.cpp judge.cpp layout.cpp
   maze.cpp maze_file.cpp messages.cpp scene.cpp solver.cpp tools.cpp words.cpp

@@ -1,5 +1,3 @@
-include(Embed)
-
 arena_add_game(micromouse
   console.cpp episode.cpp game.cpp generator.cpp instance.cpp maze.cpp maze_files.cpp routes.cpp setup.cpp tools.cpp
   trace.cpp

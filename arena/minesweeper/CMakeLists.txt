@@ -1,5 +1,3 @@
-include(Embed)
-
 arena_add_subfolders()
 
 arena_add_game(minesweeper

@@ -1,5 +1,3 @@
-include(Embed)
-
 arena_add_game(mms
   best_run.cpp command_line.cpp episode.cpp game.cpp lattice.cpp rules.cpp stats.cpp text_protocol.cpp tools.cpp
   trace.cpp

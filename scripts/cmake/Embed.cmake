@@ -1,4 +1,3 @@
-include_guard(GLOBAL)
 find_program(ESBUILD esbuild REQUIRED)
 
 # arena_embed(TARGET FILE FUNCTION) defines `std::string_view FUNCTION()`, which gives the text of a web page's source

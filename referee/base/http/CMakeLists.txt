@@ -1,4 +1,3 @@
-find_package(Boost REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 arena_add_module(http client.cpp server.cpp)

@@ -1,4 +1,3 @@
-include(Embed)
 find_package(ZLIB REQUIRED)
 
 arena_add_module(report episode_grid.cpp packing.cpp page.cpp replay_choice.cpp replays.cpp report.cpp)

@@ -1,5 +1,3 @@
-find_package(Boost REQUIRED)
-
 arena_add_module(standings standings.cpp standings_json.cpp standings_text.cpp statistics.cpp table.cpp)
 target_link_libraries(referee_standings PUBLIC referee_store PRIVATE Boost::headers)
 set_source_files_properties(standings_json.cpp statistics.cpp PROPERTIES COMPILE_OPTIONS -O1)

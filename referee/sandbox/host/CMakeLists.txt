@@ -1,6 +1,5 @@
 # The sandbox's side of the process boundary. It needs the C and C++ runtimes alone: each library would slow every
 # fork. Sanitizers cannot run under a plugin's filter.
-find_package(Boost REQUIRED)
 add_compile_options(-fno-sanitize=all)
 add_link_options(-fno-sanitize=all)
 
