@@ -1,8 +1,7 @@
-#include "arena/maze/game.hpp"
-
 #include <fmt/core.h>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/game.hpp"
 #include "arena/core/text.hpp"
 #include "arena/maze/answer_text.hpp"
 #include "arena/maze/generators.hpp"

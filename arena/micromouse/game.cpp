@@ -1,5 +1,4 @@
-#include "arena/micromouse/game.hpp"
-
+#include "arena/core/game.hpp"
 #include "arena/core/proto_json.hpp"
 #include "arena/micromouse/episode.hpp"
 #include "arena/micromouse/generator.hpp"

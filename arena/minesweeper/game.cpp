@@ -1,5 +1,4 @@
-#include "arena/minesweeper/game.hpp"
-
+#include "arena/core/game.hpp"
 #include "arena/minesweeper/formats/board_files.hpp"
 #include "arena/minesweeper/formats/file_kind.hpp"
 #include "arena/minesweeper/generators/generators.hpp"

@@ -1,5 +1,4 @@
-#include "arena/mms/game.hpp"
-
+#include "arena/core/game.hpp"
 #include "arena/core/errors.hpp"
 #include "arena/core/proto_json.hpp"
 #include "arena/micromouse/generator.hpp"

@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "arena/core/errors.hpp"
-#include "arena/maze/game.hpp"
 #include "arena/maze/judge.hpp"
 #include "arena/maze/messages.hpp"
 #include "arena/maze/solver.hpp"
 #include "tests/maze/examples.hpp"
+#include "tests/support/games.hpp"
 
 namespace arena::games::maze {
 namespace {

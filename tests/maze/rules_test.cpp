@@ -3,11 +3,11 @@
 #include <set>
 
 #include "arena/maze/answer_text.hpp"
-#include "arena/maze/game.hpp"
 #include "arena/maze/judge.hpp"
 #include "arena/maze/messages.hpp"
 #include "arena/maze/solver.hpp"
 #include "tests/maze/examples.hpp"
+#include "tests/support/games.hpp"
 
 namespace arena::games::maze {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "arena/micromouse/game.hpp"
 #include "arena/micromouse/messages.hpp"
 #include "tests/micromouse/mazes.hpp"
+#include "tests/support/games.hpp"
 
 namespace arena::games::micromouse {
 namespace {

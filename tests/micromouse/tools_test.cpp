@@ -2,10 +2,10 @@
 
 #include "arena/core/game_tools.hpp"
 #include "arena/core/text.hpp"
-#include "arena/micromouse/game.hpp"
 #include "arena/micromouse/instance.hpp"
 #include "arena/micromouse/routes.hpp"
 #include "tests/micromouse/mazes.hpp"
+#include "tests/support/games.hpp"
 
 namespace arena::games::micromouse {
 namespace {

@@ -7,8 +7,8 @@
 #include "arena/core/keyed_stream.hpp"
 #include "arena/minesweeper/formats/board_files.hpp"
 #include "arena/minesweeper/formats/position_files.hpp"
-#include "arena/minesweeper/game.hpp"
 #include "arena/minesweeper/rules/messages.hpp"
+#include "tests/support/games.hpp"
 
 namespace arena::games::minesweeper {
 

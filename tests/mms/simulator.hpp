@@ -7,7 +7,7 @@
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "arena/core/text_protocol.hpp"
-#include "arena/mms/game.hpp"
+#include "tests/support/games.hpp"
 
 namespace arena::games::mms {
 

@@ -15,7 +15,6 @@
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
-#include "referee/base/system/mended_archive.hpp"
 #include "referee/base/system/utf8_locale.hpp"
 
 namespace arena::referee {

@@ -30,4 +30,9 @@ bool is_archive(std::string_view bytes);
 /// a device, damage, a password, or more content than `limits` allow.
 std::vector<ArchivedFile> read_archive(const std::string& name, std::string_view bytes, const ArchiveLimits& limits);
 
+/// `read_archive` for an archive of many people's files, where one bad name must not cost the others theirs: a path
+/// that is absolute, has ".." or is too long is changed into a harmless one, and not refused.
+std::vector<ArchivedFile> read_archive_mending_names(const std::string& name, std::string_view bytes,
+                                                     const ArchiveLimits& limits);
+
 }  // namespace arena::referee

@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -16,12 +17,19 @@
 #include <cstdio>
 #include <cstring>
 
-#include "referee/sandbox/host/descriptors.hpp"
 #include "referee/sandbox/host/landlock.hpp"
 #include "referee/sandbox/protocol/messages.hpp"
 
 namespace arena::host {
 namespace {
+
+/// Closes `first` and every descriptor above it.
+void close_from(int first) {
+  if (::syscall(SYS_close_range, first, ~0U, 0) == 0) return;
+  // Before Linux 5.9. A warden starts with nothing above its socket, and numbers are given out lowest first.
+  constexpr int beyond_any_in_use = 128;
+  for (int number = first; number < beyond_any_in_use; ++number) ::close(number);
+}
 
 void job_needs(bool done, const char* doing) {
   if (done) return;

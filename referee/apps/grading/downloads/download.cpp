@@ -8,7 +8,7 @@
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/downloads/layouts.hpp"
-#include "referee/base/system/mended_archive.hpp"
+#include "referee/base/system/archive.hpp"
 
 namespace arena::referee::grading {
 namespace {
