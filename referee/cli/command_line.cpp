@@ -6,6 +6,7 @@
 #include <CLI/Formatter.hpp>
 #include <csignal>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
@@ -82,17 +83,13 @@ ExitStatus dispatch(const GameRegistry& games, std::vector<std::string> words) {
     return exit_done;
   }
 
-  std::vector<std::string> names;
-  for (const Command& command : commands) {
-    names.push_back(command.name);
-    if (command.name != words[0]) continue;
-    if (std::ranges::any_of(words, asks_for_help)) {
-      print_result(command_help(command));
-      return exit_done;
-    }
-    return command.run(games, parse(command, {words.begin() + 1, words.end()}));
+  const auto command = std::ranges::find(commands, words[0], &Command::name);
+  if (command == commands.end()) throw InputError(not_found("command", words[0], mapped(commands, &Command::name)));
+  if (std::ranges::any_of(words, asks_for_help)) {
+    print_result(command_help(*command));
+    return exit_done;
   }
-  throw InputError(not_found("command", words[0], names));
+  return command->run(games, parse(*command, {words.begin() + 1, words.end()}));
 }
 
 void print_error(const std::string& label, const std::string& text) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 
 namespace arena::games::minesweeper {
@@ -18,10 +19,8 @@ std::vector<int> hidden_cells_that_are(Certainty certainty, const Position& posi
 std::string json_of(std::optional<bool> answer) { return answer ? fmt::format("{}", *answer) : "null"; }
 
 std::string json_of_cells(const Position& position, const std::vector<int>& cells) {
-  std::string list;
-  for (const int cell : cells)
-    list += fmt::format("{}[{}]", list.empty() ? "" : ", ", trim(position.name_of(cell), "()"));
-  return "[" + list + "]";
+  const auto place = [&](int cell) { return fmt::format("[{}]", trim(position.name_of(cell), "()")); };
+  return "[" + join(mapped(cells, place), ", ") + "]";
 }
 
 /// Appends the block of `axes` dimensions that begins at `cell`, and moves `cell` past it.

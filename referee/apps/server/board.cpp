@@ -17,20 +17,18 @@ Board::Judged Board::judged(Round round, const std::vector<Upload>& uploads) con
   return found;
 }
 
-void Board::make_current(Round round, const std::vector<Upload>& uploads, const Judged& entrant_of) const {
+std::vector<StoredEntrant> Board::listed(Round round, const std::vector<Upload>& uploads,
+                                         const Judged& entrant_of) const {
   std::vector<StoredEntrant> entrants = house_.at(round);
   for (const Upload& upload : uploads) {
-    if (entrant_of.contains(upload.id)) entrants.push_back({.id = entrant_of.at(upload.id)});
-  }
-  contest_.stage(round).store.set_entrants(entrants);
-}
-
-std::string Board::standings_of(Round round, const std::vector<Upload>& uploads, const Judged& entrant_of) const {
-  std::vector<StoredEntrant> entrants = house_.at(round);
-  for (const Upload& upload : uploads) {
+    if (!entrant_of.contains(upload.id)) continue;
     const std::string name = contest_.shown_name(contest_.ledger.participant(upload.participant));
     entrants.push_back({.id = entrant_of.at(upload.id), .name = name, .confined = contest_.preparing.sandbox});
   }
+  return entrants;
+}
+
+std::string Board::standings_of(Round round, const std::vector<StoredEntrant>& entrants) const {
   // A reader of its own leaves the store free for the judge.
   Standings standings =
       compute_standings(contest_.game(), Store(contest_.stage(round).store.folder(), Store::Access::read), entrants);
@@ -44,14 +42,15 @@ void Board::refresh() {
   std::vector<Upload> played = uploads;
   const Judged in_open = judged(Round::open, uploads);
   std::erase_if(played, [&](const Upload& upload) { return !in_open.contains(upload.id); });
-  make_current(Round::open, last_of_each(played, std::nullopt), in_open);
-  std::string open = standings_of(Round::open, last_of_each(played, phase.frozen_at), in_open);
+  contest_.open.store.set_entrants(listed(Round::open, last_of_each(played, std::nullopt), in_open));
+  std::string open = standings_of(Round::open, listed(Round::open, last_of_each(played, phase.frozen_at), in_open));
 
   const std::vector<Upload> last = phase.open ? std::vector<Upload>() : last_of_each(uploads, phase.deadline);
-  const Judged finalists = judged(Round::final, last);
-  make_current(Round::final, last, finalists);
+  const Judged in_final = judged(Round::final, last);
+  const std::vector<StoredEntrant> finalists = listed(Round::final, last, in_final);
+  contest_.final.store.set_entrants(finalists);
   std::optional<std::string> final;
-  if (phase.released && finalists.size() == last.size()) final = standings_of(Round::final, last, finalists);
+  if (phase.released && in_final.size() == last.size()) final = standings_of(Round::final, finalists);
 
   const std::scoped_lock lock(mutex_);
   open_json_ = std::move(open);

@@ -26,8 +26,9 @@ class Board {
   using Judged = std::map<std::int64_t, std::int64_t>;
 
   Judged judged(Round round, const std::vector<Upload>& uploads) const;
-  void make_current(Round round, const std::vector<Upload>& uploads, const Judged& entrant_of) const;
-  std::string standings_of(Round round, const std::vector<Upload>& uploads, const Judged& entrant_of) const;
+  /// The organiser's entrants, and then those of the uploads that have been judged.
+  std::vector<StoredEntrant> listed(Round round, const std::vector<Upload>& uploads, const Judged& entrant_of) const;
+  std::string standings_of(Round round, const std::vector<StoredEntrant>& entrants) const;
 
   const Contest& contest_;
   /// The organiser's own entrants, in each round.

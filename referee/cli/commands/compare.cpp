@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "arena/core/json.hpp"
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/interruption.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -46,12 +47,11 @@ struct Telling {
   }
 
   std::string text(bool colour) const {
-    std::vector<Row> means;
-    means.reserve(2);
-    for (std::size_t side = 0; side < 2; ++side) {
-      means.push_back({names[side], score_text(comparison.scores[side].mean(), game.score_kind),
-                       std::to_string(comparison.faults[side])});
-    }
+    const auto mean_of = [&](std::size_t side) -> Row {
+      return {names[side], score_text(comparison.scores[side].mean(), game.score_kind),
+              std::to_string(comparison.faults[side])};
+    };
+    const std::vector<Row> means = {mean_of(0), mean_of(1)};
     const auto interval = comparison.test.interval();
     std::string result = fmt::format(
         "{}\n\n{}\n{} − {} = {}; {}\n", ansi(conclusion(), "1", colour),
@@ -63,11 +63,9 @@ struct Telling {
                                signed_text(interval->low), signed_text(interval->high))
                  : "too few instances for an interval");
     if (comparison.widest.empty()) return result;
-    std::vector<Row> widest;
-    widest.reserve(comparison.widest.size());
-    for (const PairedScores& pair : comparison.widest) {
-      widest.push_back({pair.instance, fmt::format("{:.5g}", pair.scores[0]), fmt::format("{:.5g}", pair.scores[1])});
-    }
+    const auto widest = mapped(comparison.widest, [](const PairedScores& pair) -> Row {
+      return {pair.instance, fmt::format("{:.5g}", pair.scores[0]), fmt::format("{:.5g}", pair.scores[1])};
+    });
     return result + "\nWhere they differ most:\n" +
            terminal_table({{"instance"}, {names[0], true}, {names[1], true}}, widest, colour) +
            "\nSee one: " + printable(replay_command_line(out, names[0], comparison.widest[0].instance)) + "\n";

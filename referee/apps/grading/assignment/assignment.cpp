@@ -100,8 +100,7 @@ Bonus read_bonus(const ConfigTable& top) {
   if (!table) return {};
   table->allow_only({"part", "points"});
   Bonus bonus{table->text("part")};
-  std::vector<std::string> names;
-  for (const ConfigTable& part : top.tables("part")) names.push_back(part.text("name"));
+  const auto names = mapped(top.tables("part"), [](const ConfigTable& part) { return part.text("name"); });
   if (table->has("part") && std::ranges::count(names, bonus.part) == 0) {
     table->fail("part", not_found("part", bonus.part, names));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/config/arguments.hpp"
@@ -124,25 +125,18 @@ Rule read_rule(const ConfigTable& table, const Game& game, double points) {
 
 std::string rule_toml(const Rule& rule) {
   std::string text = fmt::format("rule = \"{}\"\n", rule_names[static_cast<std::size_t>(rule.kind)]);
-  std::vector<std::string> items;
-  items.reserve(rule.metrics.size() + rule.thresholds.size());
-  for (const auto& [metric, points] : rule.metrics)
-    items.push_back(fmt::format("{} = {}", toml_string(metric), points));
-  for (const auto& [mean, points] : rule.thresholds) {
-    items.push_back(fmt::format("{{ mean = {}, points = {} }}", mean, points));
-  }
-  switch (rule.kind) {
-    case Rule::Kind::solved:
-      return text;
-    case Rule::Kind::metrics:
-      return text + fmt::format("metrics = {{ {} }}\n", join(items, ", "));
-    case Rule::Kind::thresholds:
-      return text + fmt::format("thresholds = [{}]\n", join(items, ", "));
-    case Rule::Kind::linear:
-      return text + fmt::format("zero_at = {}\nfull_at = {}\n", rule.zero_at, rule.full_at);
-    case Rule::Kind::between:
-      return text + fmt::format("weaker = {}\nstronger = {}\n", toml_string(rule.weaker.text),
-                                toml_string(rule.stronger.text));
+  const auto share = [](const Rule::MetricPoints& one) {
+    return fmt::format("{} = {}", toml_string(one.metric), one.points);
+  };
+  const auto step = [](Rule::Threshold one) {
+    return fmt::format("{{ mean = {}, points = {} }}", one.mean, one.points);
+  };
+  using enum Rule::Kind;
+  if (rule.kind == metrics) text += fmt::format("metrics = {{ {} }}\n", join(mapped(rule.metrics, share), ", "));
+  if (rule.kind == thresholds) text += fmt::format("thresholds = [{}]\n", join(mapped(rule.thresholds, step), ", "));
+  if (rule.kind == linear) text += fmt::format("zero_at = {}\nfull_at = {}\n", rule.zero_at, rule.full_at);
+  if (rule.kind == between) {
+    text += fmt::format("weaker = {}\nstronger = {}\n", toml_string(rule.weaker.text), toml_string(rule.stronger.text));
   }
   return text;
 }

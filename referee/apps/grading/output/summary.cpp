@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "arena/core/hash.hpp"
+#include "arena/core/mapped.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/build/submission.hpp"
@@ -24,9 +25,7 @@ std::string head_count(const std::vector<Grade>& grades) {
   for (const Grade& grade : grades) {
     for (const std::string& word : grade.status()) ++counts[word];
   }
-  std::vector<std::string> pieces;
-  pieces.reserve(counts.size());
-  for (const auto& [word, count] : counts) pieces.push_back(fmt::format("{} {}", count, word));
+  const auto pieces = mapped(counts, [](const auto& word) { return fmt::format("{} {}", word.second, word.first); });
   return counted(grades.size(), "student") + ": " + join(pieces, ", ");
 }
 
