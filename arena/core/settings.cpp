@@ -4,6 +4,7 @@
 
 #include "arena/core/errors.hpp"
 #include "arena/core/game.hpp"
+#include "arena/core/mapped.hpp"
 #include "arena/core/suggest.hpp"
 
 namespace arena {
@@ -11,11 +12,8 @@ namespace arena {
 Settings complete_settings(const Game& game, const Settings& given) {
   const GameInfo& info = game.info();
   Settings settings;
-  std::vector<std::string> keys;
-  for (const SettingSpec& spec : info.settings) {
-    keys.push_back(spec.key);
-    settings[spec.key] = spec.default_value;
-  }
+  for (const SettingSpec& spec : info.settings) settings[spec.key] = spec.default_value;
+  const std::vector<std::string> keys = mapped(info.settings, &SettingSpec::key);
   for (const auto& [key, value] : given) {
     const auto spec = std::ranges::find(info.settings, key, &SettingSpec::key);
     if (spec == info.settings.end()) throw InputError(not_found(info.id + " setting", key, keys));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 
 namespace arena::referee {
@@ -75,10 +76,8 @@ std::string program_help(const std::vector<Command>& commands, const GameRegistr
 }
 
 std::string bash_completion(const std::vector<Command>& commands, const GameRegistry& games) {
-  std::vector<std::string> names;
   std::string cases;
   for (const Command& command : commands) {
-    names.push_back(command.name);
     std::vector<std::string> flags = {"--help"};
     for (const Option& option : command.options) {
       if (!option.name.starts_with("--")) continue;
@@ -101,7 +100,7 @@ std::string bash_completion(const std::vector<Command>& commands, const GameRegi
 }}
 complete -o default -F _arena arena
 )",
-                     join(names, " "), cases);
+                     join(mapped(commands, &Command::name), " "), cases);
 }
 
 std::string generator_of(const std::string& set) { return set.substr(0, set.rfind(':')); }

@@ -23,7 +23,9 @@ class Report : public testing::Test {
  protected:
   std::string page(const ReportOptions& options = {}) {
     if (!Store::exists(folder_)) run_.write(folder_);
-    return render_report(test::viewless_game(), Store(folder_, Store::Access::read), options);
+    const Game& game = test::viewless_game();
+    const Store store(folder_, Store::Access::read);
+    return render_report(game, store, compute_standings(game, store, store.entrants()), options);
   }
 
   nlohmann::json summary(const ReportOptions& options = {}) {

@@ -12,7 +12,8 @@ namespace {
 /// The page goes into the run folder, and to stdout as well unless that is a terminal.
 void write_report(const Game& game, const Store& store, const Arguments& arguments) {
   if (arguments.has("--episodes")) throw InputError("--format html holds the episodes already: leave out --episodes");
-  const std::string page = render_report(game, store, {ReplayChoice(arguments.all("--replays"))});
+  const ReportOptions options{ReplayChoice(arguments.all("--replays"))};
+  const std::string page = render_report(game, store, compute_standings(game, store, store.entrants()), options);
   const bool redirected = isatty(STDOUT_FILENO) == 0;
   if (redirected) print_result(page);
   try {

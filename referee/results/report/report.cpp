@@ -36,10 +36,6 @@ JsonText grid_json(const EpisodeGrid& grid) {
 
 }  // namespace
 
-std::string render_report(const Game& game, const Store& store, const ReportOptions& options) {
-  return render_report(game, store, compute_standings(game, store, store.entrants()), options);
-}
-
 std::string render_report(const Game& game, const Store& store, const Standings& standings,
                           const ReportOptions& options) {
   const Standings shown = with_few_skips(standings);

@@ -19,9 +19,6 @@ struct ReportOptions {
 };
 
 /// A whole HTML page that needs no network. Throws `InputError` if `options.replays` names something not in the run.
-std::string render_report(const Game& game, const Store& store, const ReportOptions& options = {});
-
-/// For a caller that has the store's standings already.
 std::string render_report(const Game& game, const Store& store, const Standings& standings,
                           const ReportOptions& options = {});
 

@@ -5,8 +5,10 @@
 #include <map>
 #include <set>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
 #include "referee/base/system/threads.hpp"
 #include "referee/runs/tournament/instance_files.hpp"
 #include "referee/runs/tournament/progress_bar.hpp"
@@ -54,11 +56,9 @@ void name_the_unnamed(std::vector<Entry>& entries) {
     if (!is_address_or_command(entry.agent.text)) namesakes[entry.name].push_back(&entry);
   }
   for (const auto& [name, group] : namesakes) {
-    std::vector<std::filesystem::path> paths;
-    for (const Entry* entry : group) {
-      const std::filesystem::path path = std::filesystem::absolute(entry->agent.path() / ".").lexically_normal();
-      paths.push_back(path.parent_path());
-    }
+    const std::vector<fs::path> paths = mapped(group, [](const Entry* entry) {
+      return fs::absolute(entry->agent.path() / ".").lexically_normal().parent_path();
+    });
     if (group.size() == 1 || std::set(paths.begin(), paths.end()).size() < paths.size()) continue;
     const std::vector<std::string> names = unique_names(paths);
     for (std::size_t i = 0; i < group.size(); ++i) group[i]->name = names[i];
@@ -68,16 +68,14 @@ void name_the_unnamed(std::vector<Entry>& entries) {
 void hand_out(const Given& param, std::vector<Entry>& entries) {
   // The longest name wins, since both names and keys may hold dots.
   Entry* owner = nullptr;
-  std::vector<std::string> names;
   for (Entry& entry : entries) {
-    names.push_back(entry.name);
     if (param.text.starts_with(entry.name + ".") && (owner == nullptr || entry.name.size() > owner->name.size()))
       owner = &entry;
   }
   if (owner == nullptr) {
     const std::size_t dot = param.text.substr(0, param.text.find('=')).rfind('.');
     if (dot == std::string::npos) param.fail(fmt::format("a param is AGENT.KEY=VALUE, not '{}'", excerpt(param.text)));
-    param.fail("in a param, " + not_found("agent", param.text.substr(0, dot), names));
+    param.fail("in a param, " + not_found("agent", param.text.substr(0, dot), mapped(entries, &Entry::name)));
   }
   const auto [key, value] =
       key_and_value({param.text.substr(owner->name.size() + 1), param.file, param.line}, "--param");

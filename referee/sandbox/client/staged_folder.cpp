@@ -30,8 +30,8 @@ bool can_hold_jobs(const char* folder) {
 
 const fs::path& temporary_files() {
   static const fs::path folder = [] {
-    const char* chosen = std::getenv("TMPDIR");
-    for (const char* candidate : {chosen != nullptr ? chosen : "", "/tmp", "/var/tmp", "/dev/shm"}) {
+    const std::string chosen = environment_variable("TMPDIR");
+    for (const char* candidate : {chosen.c_str(), "/tmp", "/var/tmp", "/dev/shm"}) {
       if (can_hold_jobs(candidate)) return fs::canonical(candidate);
     }
     throw std::runtime_error("there is no folder for temporary files from which programs may run; set TMPDIR to one");

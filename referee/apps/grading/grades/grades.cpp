@@ -59,6 +59,25 @@ void add_up(const Assignment& assignment, Grade& grade) {
 
 std::string cell(std::optional<double> points) { return points ? points_text(*points) : ""; }
 
+std::vector<Column> grade_columns(const Assignment& assignment) {
+  std::vector<Column> columns{{"student"}};
+  for (const Part& part : assignment.parts) columns.push_back({part.name, true});
+  columns.insert(columns.end(), {{"total", true}, {"status"}});
+  if (!assignment.bonus.points.empty()) columns.push_back({"bonus", true});
+  if (assignment.has_late_penalty()) columns.push_back({"late_penalty", true});
+  return columns;
+}
+
+Row grade_row(const Assignment& assignment, const Grade& grade) {
+  Row row{grade.student->name};
+  for (const PartGrade& part : grade.parts) row.push_back(cell(part.points));
+  row.resize(1 + assignment.parts.size());
+  row.insert(row.end(), {cell(grade.total), join(grade.status(), " ")});
+  if (!assignment.bonus.points.empty()) row.push_back(grade.total ? points_text(grade.bonus) : "");
+  if (assignment.has_late_penalty()) row.push_back(grade.total ? points_text(grade.late_penalty) : "");
+  return row;
+}
+
 }  // namespace
 
 bool Grade::withheld() const {
@@ -103,25 +122,6 @@ std::vector<Grade> give_grades(const Assignment& assignment, const std::vector<S
   if (whole_class) award_bonus(assignment.bonus, grades);
   for (Grade& grade : grades) add_up(assignment, grade);
   return grades;
-}
-
-std::vector<Column> grade_columns(const Assignment& assignment) {
-  std::vector<Column> columns{{"student"}};
-  for (const Part& part : assignment.parts) columns.push_back({part.name, true});
-  columns.insert(columns.end(), {{"total", true}, {"status"}});
-  if (!assignment.bonus.points.empty()) columns.push_back({"bonus", true});
-  if (assignment.has_late_penalty()) columns.push_back({"late_penalty", true});
-  return columns;
-}
-
-Row grade_row(const Assignment& assignment, const Grade& grade) {
-  Row row{grade.student->name};
-  for (const PartGrade& part : grade.parts) row.push_back(cell(part.points));
-  row.resize(1 + assignment.parts.size());
-  row.insert(row.end(), {cell(grade.total), join(grade.status(), " ")});
-  if (!assignment.bonus.points.empty()) row.push_back(grade.total ? points_text(grade.bonus) : "");
-  if (assignment.has_late_penalty()) row.push_back(grade.total ? points_text(grade.late_penalty) : "");
-  return row;
 }
 
 std::string grades_csv(const Assignment& assignment, const std::vector<Grade>& grades) {

@@ -45,9 +45,6 @@ struct Grade {
 std::vector<Grade> give_grades(const Assignment& assignment, const std::vector<Student>& students,
                                const std::vector<PartResults>& results, bool whole_class);
 
-/// The columns and rows of `grades.csv`.
-std::vector<Column> grade_columns(const Assignment& assignment);
-Row grade_row(const Assignment& assignment, const Grade& grade);
 std::string grades_csv(const Assignment& assignment, const std::vector<Grade>& grades);
 
 }  // namespace arena::referee::grading
