@@ -1,6 +1,6 @@
 #include "arena/core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 #include <array>
@@ -72,12 +72,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
-  std::string joined;
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
-    if (i > 0) joined += separator;
-    joined += pieces[i];
-  }
-  return joined;
+  return fmt::format("{}", fmt::join(pieces, separator));
 }
 
 std::string to_lower(std::string_view text) {

@@ -1,18 +1,10 @@
 #include "arena/minesweeper/solver/position.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
-#include "arena/core/mapped.hpp"
-#include "arena/core/text.hpp"
-
 namespace arena::games::minesweeper {
-namespace {
-
-std::string join_numbers(const std::vector<int>& numbers, std::string_view separator) {
-  return join(mapped(numbers, [](int number) { return std::to_string(number); }), separator);
-}
-
-}  // namespace
 
 bool Position::is_line() const { return std::ranges::max(sizes) == size(); }
 
@@ -44,8 +36,8 @@ std::vector<int> Position::coordinates(int cell) const {
   return result;
 }
 
-std::string Position::name_of(int cell) const { return "(" + join_numbers(coordinates(cell), ",") + ")"; }
+std::string Position::name_of(int cell) const { return fmt::format("({})", fmt::join(coordinates(cell), ",")); }
 
-std::string Position::size_text() const { return join_numbers(sizes, "x"); }
+std::string Position::size_text() const { return fmt::format("{}", fmt::join(sizes, "x")); }
 
 }  // namespace arena::games::minesweeper

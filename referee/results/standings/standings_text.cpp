@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 #include "referee/results/standings/formats.hpp"
 #include "referee/results/standings/table.hpp"
@@ -61,16 +62,15 @@ std::string for_people(const Standings& standings, bool markdown, bool colour) {
       {"CPU", true}};
   const bool any_mark = !markdown && std::ranges::any_of(standings.rows, &Standing::close_to_next);
   const char* no_mark = any_mark ? " " : "";
-  std::vector<Row> rows;
-  rows.reserve(standings.rows.size());
-  for (const Standing& row : standings.rows) {
-    rows.push_back({fmt::format("{}{}", row.rank, row.close_to_next ? close_mark : no_mark),
-                    row.entrant.name + (row.entrant.confined ? "" : " (unconfined)"),
-                    row.score ? score_text(*row.score, kind) : "-",
-                    row.score ? score_text(row.ci95.low, kind) + " – " + score_text(row.ci95.high, kind) : "-",
-                    fmt::format("{}/{}", row.count(Verdict::solved), row.episodes), faults_text(row),
-                    fmt::format("{:.2f} s", row.cpu_seconds)});
-  }
+  const std::vector<Row> rows = mapped(standings.rows, [&](const Standing& row) -> Row {
+    return {fmt::format("{}{}", row.rank, row.close_to_next ? close_mark : no_mark),
+            row.entrant.name + (row.entrant.confined ? "" : " (unconfined)"),
+            row.score ? score_text(*row.score, kind) : "-",
+            row.score ? score_text(row.ci95.low, kind) + " – " + score_text(row.ci95.high, kind) : "-",
+            fmt::format("{}/{}", row.count(Verdict::solved), row.episodes),
+            faults_text(row),
+            fmt::format("{:.2f} s", row.cpu_seconds)};
+  });
   std::string text;
   if (markdown) {
     text = markdown_text(caption(standings)) + "\n\n" + markdown_heading(columns);
