@@ -11,6 +11,7 @@
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
+#include "referee/base/system/interruption.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/help.hpp"
@@ -108,6 +109,7 @@ int run_command_line(const GameRegistry& games, int argc, char** argv) {
   // An agent that dies or a file that cannot grow must come back as an error, not end the referee.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  catch_interruptions();
   try {
     return dispatch(games, {argv + 1, argv + argc});
   } catch (const InputError& error) {

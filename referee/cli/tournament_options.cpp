@@ -34,6 +34,7 @@ std::vector<Option> all_shared_options() {
       {"--seed", "N", "Which instances the generators make (default 0)."},
       {"--secret-file", "FILE", "Generate hidden instances from this secret, which is made on first use."},
       {"--skip-bad", "", "Go on without instance files that cannot be read."},
+      {"--fresh", "", "Play again what is stored for these agents."},
       {"--jobs", "N", "How many episodes to play at once (default: all cores)."},
       {"--cpu-limit", "SECONDS", "CPU time for one episode (default: the game's)."},
       {"--wall-limit", "SECONDS", "Clock time for one episode (default: 3 times the CPU limit, plus 5)."},
@@ -106,7 +107,7 @@ std::vector<Option> run_options() {
       {"--title", "TEXT", "A heading for the leaderboard."},
       {.name = "--replays", .value_name = "WHICH", .help = std::string(replay_choice_help), .repeats = true},
       format_option({"table", "json", "csv", "md"})};
-  return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs",
+  return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--fresh", "--jobs",
                                "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox",
                                "--shard", "--slurm", "--sbatch", "--no-wait"});
 }
@@ -176,6 +177,7 @@ PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSe
   PrepareOptions options;
   options.sandbox = !arguments.has("--no-sandbox");
   options.reuse_process = arguments.has("--reuse-process");
+  options.fresh = arguments.has("--fresh");
   options.private_paths = set.paths();
   options.private_paths.push_back(out);
   if (const auto secret = arguments.path("--secret-file")) options.private_paths.push_back(*secret);

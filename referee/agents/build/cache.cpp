@@ -63,7 +63,7 @@ void BuildCache::keep(const std::string& key, const Build& build) const {
   if (folder_.empty()) return;
   const std::string rest = static_cast<char>(build.kind) + build.content;
   try {
-    write_file(folder_ / key, std::string(bytes_of(hash_of({key, rest}))) + rest, 0600);
+    write_file_unsynced(folder_ / key, std::string(bytes_of(hash_of({key, rest}))) + rest, 0600);
   } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it will only be built again.
   }
 }

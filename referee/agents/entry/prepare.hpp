@@ -25,6 +25,8 @@ struct PrepareOptions {
   std::vector<std::filesystem::path> private_paths;
   /// Source is built with AddressSanitizer and UBSan, whose report ends up in the log.
   bool sanitize = false;
+  /// Under `--fresh`: a failure to build is not taken from the cache.
+  bool fresh = false;
 };
 
 /// Finds, builds and checks what an AGENT of the command line (without `NAME=`) stands for. Safe from many threads.

@@ -10,6 +10,7 @@
 
 #include "arena/core/game_tools.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/base/system/interruption.hpp"
 
 namespace arena::referee {
 namespace {
@@ -32,8 +33,7 @@ void restore() {
 
 void restore_and_end(int number) {
   restore();
-  std::signal(number, SIG_DFL);
-  std::raise(number);
+  end_abruptly(128 + number);
 }
 
 /// A byte, `resized`, or `no_input` at the end or after `patience_ms`.
@@ -77,6 +77,7 @@ KeyboardScreen::~KeyboardScreen() {
   if (!interactive_) return;
   restore();
   for (const int number : fatal_signals) std::signal(number, SIG_DFL);
+  catch_interruptions();
 }
 
 void KeyboardScreen::draw(const std::string& screen) const {

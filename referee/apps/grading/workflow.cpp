@@ -64,7 +64,8 @@ FileNames files_asked_for(const Assignment& assignment) {
 
 Coursework coursework_from(const GameRegistry& games, const GradeRequest& request, const fs::path& out) {
   Assignment assignment = assignment_from(games, request, out);
-  PrepareOptions preparing{.sandbox = request.sandbox, .private_paths = own_files(assignment, request, out)};
+  PrepareOptions preparing{
+      .sandbox = request.sandbox, .private_paths = own_files(assignment, request, out), .fresh = request.fresh};
   std::string confinement = confinement_summary(preparing);
   Download download = open_download(request.submissions, is_hosted(request.format) ? Layout::one : request.layout,
                                     preparing.private_paths, files_asked_for(assignment));
@@ -132,7 +133,7 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
   const auto coursework = std::make_shared<Coursework>(coursework_from(games, request, home));
   const Layout layout = coursework->download.layout;
   const fs::path out = results_folder(home, request, layout);
-  make_private_folder(out);
+  const Descriptor one_grading_at_a_time = lock_folder(out, ".grading-lock");
   const Cohort cohort(*coursework, gradebook_from(request, coursework->assignment));
   if (request.slurm) return grade_on_slurm(*coursework, cohort, out, request);
 
@@ -148,7 +149,6 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
   } else {
     result = publish(*coursework, play->fields(), cohort, out, request);
   }
-  coursework->download.scratch.reset();
   return {result.complete, !ended};
 }
 

@@ -16,6 +16,7 @@ struct GradeRequest {
   bool public_only = false;
   bool include_hidden = false;
   bool sandbox = true;
+  bool fresh = false;
   std::optional<double> time_budget;
   std::size_t jobs = 1;
   std::optional<Shard> shard;
@@ -26,7 +27,7 @@ struct GradeRequest {
 struct GradeResult {
   /// False if any grade is withheld, or the class was left ungraded.
   bool complete = true;
-  /// A compiler or an agent outlasted the time budget. It ends with the process, which must not run its destructors.
+  /// A compiler or an agent outlasted the time budget. It ends with the process, so call `end_abruptly`.
   bool work_goes_on = false;
 };
 

@@ -85,7 +85,7 @@ void Judge::work() {
 
 Entrant Judge::build(const Upload& upload) const {
   const TemporaryFolder folder;
-  write_file(folder.path() / upload.file_name, contest_.ledger.content(upload));
+  write_file_unsynced(folder.path() / upload.file_name, contest_.ledger.content(upload));
   PrepareOptions options = contest_.preparing;
   options.submission = true;
   options.base = folder.path();

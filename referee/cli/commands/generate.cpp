@@ -71,7 +71,7 @@ ExitStatus generate(const GameRegistry& games, const Arguments& arguments) {
       const WrittenFile file = written(position);
       const std::filesystem::path target = out / (set.name(position) + file.extension);
       refuse_overwriting_originals(set, target);
-      write_file(target, file.content);
+      write_file_unsynced(target, file.content);
     };
     parallel_for(set.size(), core_count(), write, [&](std::size_t done) { bar.update(done, set.size()); });
   }

@@ -31,7 +31,7 @@ std::vector<Option> grade_options() {
       {"--time-budget", "SECONDS",
        "Stop after this long. One submission is graded on what was played; a class waits for the next run."},
       {"--secret-file", "FILE", "Generates the hidden parts, and is made on first use (default: in --out)."}};
-  return own + shared_options({"--jobs", "--no-sandbox", "--shard", "--slurm", "--sbatch", "--no-wait"});
+  return own + shared_options({"--fresh", "--jobs", "--no-sandbox", "--shard", "--slurm", "--sbatch", "--no-wait"});
 }
 
 ExitStatus grade_as_asked(const GameRegistry& games, const Arguments& arguments) {
@@ -48,6 +48,7 @@ ExitStatus grade_as_asked(const GameRegistry& games, const Arguments& arguments)
       .public_only = arguments.has("--public"),
       .include_hidden = arguments.has("--include-hidden"),
       .sandbox = !arguments.has("--no-sandbox"),
+      .fresh = arguments.has("--fresh"),
       .time_budget = arguments.real("--time-budget", 0.1, 1e7),
       .jobs = jobs_from(arguments),
       .slurm = slurm_request_from({.name = "grade", .options = grade_options()}, arguments, arguments, {})};
@@ -59,7 +60,7 @@ ExitStatus grade_as_asked(const GameRegistry& games, const Arguments& arguments)
   const GradeResult result = grade(games, request);
   if (interrupted()) end_by_interruption();
   const ExitStatus status = result.complete ? exit_done : exit_referee_error;
-  if (result.work_goes_on) std::_Exit(status);
+  if (result.work_goes_on) end_abruptly(status);
   return status;
 }
 

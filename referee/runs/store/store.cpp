@@ -39,17 +39,6 @@ constexpr Schema run_schema{0x4172656E, 1, R"(
   CREATE TABLE unreadable (position INTEGER PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL);
 )"};
 
-Descriptor lock_for_writing(const std::filesystem::path& folder) {
-  make_private_folder(folder);
-  Descriptor lock(::open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-  if (!lock && (errno == ENOSPC || errno == EDQUOT)) throw_system_error("cannot write to " + folder.string());
-  if (!lock) throw InputError(folder, 0, fmt::format("cannot write to this folder: {}", std::strerror(errno)));
-  if (::flock(lock.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return lock;
-  print_note(fmt::format("waiting for another arena that is writing to {}", folder.string()));
-  if (::flock(lock.get(), LOCK_EX) != 0) throw_system_error("cannot lock " + folder.string());
-  return lock;
-}
-
 std::filesystem::path database_in(const std::filesystem::path& folder, Store::Access access) {
   if (folder.filename() == database_name) throw InputError(folder, 0, "name the folder that holds this file");
   if (access == Store::Access::read && !Store::exists(folder)) {
@@ -68,7 +57,7 @@ bool Store::exists(const std::filesystem::path& folder) {
 Store::Store(std::filesystem::path folder, Access access)
     : folder_(std::move(folder)),
       access_(access),
-      writer_lock_(access == Access::write ? lock_for_writing(folder_) : Descriptor()),
+      writer_lock_(access == Access::write ? lock_folder(folder_, ".lock") : Descriptor()),
       database_(database_in(folder_, access), access == Access::write) {
   if (access == Access::read) database_.execute("BEGIN");
   if (access == Access::read && database_.is_empty()) return;

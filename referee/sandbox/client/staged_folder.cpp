@@ -1,7 +1,8 @@
 #include "referee/sandbox/client/staged_folder.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
+#include <linux/fs.h>
+#include <sys/ioctl.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -17,9 +18,7 @@
 namespace arena::referee {
 namespace {
 
-// A staged folder is TEMP/arena-stage-XXXXXX/NAME.
-constexpr std::string_view root_prefix = "arena-stage-";
-constexpr std::string_view root_suffix = "XXXXXX";
+// A staged folder is ROOT/NAME, where ROOT is a `TemporaryFolder`.
 constexpr std::size_t name_bytes = 8;
 
 bool can_hold_jobs(const char* folder) {
@@ -39,27 +38,22 @@ const fs::path& temporary_files() {
   return folder;
 }
 
-Descriptor try_lock(const fs::path& folder) {
-  Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-  return lock && ::flock(lock.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : Descriptor();
-}
-
-/// A living referee holds a lock on its root, and opens the root to others only once it has that lock.
-void clear_abandoned_roots() {
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(temporary_files(), ignored)) {
-    struct stat status{};
-    if (!entry.path().filename().string().starts_with(root_prefix) || ::lstat(entry.path().c_str(), &status) != 0 ||
-        status.st_uid != ::geteuid() || (status.st_mode & S_IXOTH) == 0) {
-      continue;
-    }
-    if (const Descriptor lock = try_lock(entry.path())) fs::remove_all(entry.path(), ignored);
-  }
+/// Reading a file changes its access time, in which an agent could leave itself a note. Under `relatime` a time in the
+/// future never changes, and the flag covers `strictatime` where the file system has it.
+void freeze_access_time(const Descriptor& file) {
+  constexpr time_t ten_years = time_t{10} * 365 * 24 * 3600;
+  const std::array<timespec, 2> times = {{{.tv_sec = ::time(nullptr) + ten_years}, {.tv_nsec = UTIME_OMIT}}};
+  ::futimens(file.get(), times.data());
+  int flags = 0;
+  if (::ioctl(file.get(), FS_IOC_GETFLAGS, &flags) != 0 || (flags & FS_NOATIME_FL) != 0) return;
+  flags |= FS_NOATIME_FL;
+  ::ioctl(file.get(), FS_IOC_SETFLAGS, &flags);
 }
 
 void make_open_folder(const fs::path& path) {
   if (::mkdir(path.c_str(), 0755) != 0 && errno != EEXIST) throw_system_error("cannot make " + path.string());
   ::chmod(path.c_str(), 0755);
+  freeze_access_time(Descriptor(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)));
 }
 
 std::string random_name() {
@@ -68,39 +62,22 @@ std::string random_name() {
   return to_hex({bytes.data(), bytes.size()});
 }
 
+/// Holds all the staged folders of this process. Others may pass through it but not list it.
+std::shared_ptr<const TemporaryFolder> shared_root() {
+  static std::mutex mutex;
+  static std::weak_ptr<const TemporaryFolder> current;
+  const std::lock_guard lock(mutex);
+  if (std::shared_ptr<const TemporaryFolder> root = current.lock()) return root;
+  const auto root = std::make_shared<const TemporaryFolder>(temporary_files());
+  fs::permissions(root->path(), fs::perms::group_exec | fs::perms::others_exec, fs::perm_options::add);
+  current = root;
+  return root;
+}
+
 }  // namespace
 
-/// Holds all the staged folders of this process. Others may pass through it but not list it.
-class StagedFolder::Root {
- public:
-  static std::shared_ptr<const Root> shared() {
-    static std::mutex mutex;
-    static std::weak_ptr<const Root> current;
-    const std::lock_guard lock(mutex);
-    std::shared_ptr<const Root> root = current.lock();
-    if (!root) current = root = std::make_shared<const Root>();
-    return root;
-  }
-
-  Root() {
-    clear_abandoned_roots();
-    std::string name = (temporary_files() / root_prefix).string().append(root_suffix);
-    if (::mkdtemp(name.data()) == nullptr) throw_system_error("cannot make a folder in " + temporary_files().string());
-    path_ = name;
-    lock_ = try_lock(path_);
-    ::chmod(path_.c_str(), 0711);
-  }
-  ~Root() { ::rmdir(path_.c_str()); }
-
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-  Descriptor lock_;
-};
-
 StagedFolder::StagedFolder(const std::vector<ArchivedFile>& files)
-    : root_(Root::shared()), path_(root_->path() / random_name()) {
+    : root_(shared_root()), path_(root_->path() / random_name()) {
   make_open_folder(path_);
   try {
     for (const ArchivedFile& file : files) add(file);
@@ -120,11 +97,13 @@ fs::path StagedFolder::add(const ArchivedFile& file) const {
   fs::path target = path_;
   for (const fs::path& part : fs::path(file.path).parent_path()) make_open_folder(target /= part);
   target = path_ / file.path;
-  const Descriptor written(::open(target.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600));
+  Descriptor written(::open(target.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600));
   if (!written || !write_all(written.get(), file.content) ||
       ::fchmod(written.get(), file.executable ? 0755 : 0644) != 0) {
     throw_system_error("cannot write " + target.string());
   }
+  freeze_access_time(written);
+  if (::close(written.release()) != 0) throw_system_error("cannot write " + target.string());
   return target;
 }
 
@@ -140,9 +119,9 @@ bool is_open_to_others(const fs::path& path) {
 }
 
 std::string without_staged_paths(std::string_view text) {
-  if (text.find(root_prefix) == std::string_view::npos) return std::string(text);
-  const std::string start = temporary_files() / root_prefix;
-  const std::size_t length = start.size() + root_suffix.size() + 1 + 2 * name_bytes;
+  if (text.find(TemporaryFolder::name_prefix()) == std::string_view::npos) return std::string(text);
+  const std::string start = temporary_files() / TemporaryFolder::name_prefix();
+  const std::size_t length = start.size() + std::string_view("XXXXXX/").size() + 2 * name_bytes;
   std::string result;
   for (std::size_t at = 0; (at = text.find(start)) != std::string_view::npos;) {
     result += text.substr(0, at);

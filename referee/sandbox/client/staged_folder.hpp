@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "referee/base/system/archive.hpp"
+#include "referee/base/system/files.hpp"
 
 namespace arena::referee {
 
 /// A temporary folder that a job can reach after root is dropped, under a short name that cannot be guessed or listed.
-/// It goes with this object; what a killed referee leaves is cleared by the next one.
 class StagedFolder {
  public:
   explicit StagedFolder(const std::vector<ArchivedFile>& files = {});
@@ -24,9 +24,7 @@ class StagedFolder {
   std::filesystem::path add(const ArchivedFile& file) const;
 
  private:
-  class Root;
-
-  std::shared_ptr<const Root> root_;
+  std::shared_ptr<const TemporaryFolder> root_;
   std::filesystem::path path_;
 };
 

@@ -24,7 +24,7 @@ bool copy_named_files(const Submission& submission, const std::string& name, con
   bool found = false;
   for (const ArchivedFile& file : submission.files) {
     if (file.path != name && !file.path.starts_with(name + "/")) continue;
-    write_file(folder / file.path, file.content);
+    write_file_unsynced(folder / file.path, file.content);
     found = true;
   }
   return found;
