@@ -175,6 +175,7 @@ class Misbehaving(Workspace):
             if len(faults) == 1 and len(self.starts) == 3:
                 break
         self.assert_fault(faults, "time_limit", "had not answered")
+        self.assertEqual(len(self.starts), 3)
 
     def test_an_echoed_token_is_not_stored(self):
         def echo(context):

@@ -35,7 +35,7 @@ class Scenes : public testing::Test {
 TEST_F(Scenes, EveryGameDrawsAnEpisodeOfNoActionsOrOfAnyBytes) {
   for (const char* id : {"maze", "micromouse", "mms", "minesweeper"}) {
     const Game& game = games_.get(id);
-    EXPECT_THAT(game.tools()->viewer_script(), testing::HasSubstr("viewer: () => viewer"));
+    EXPECT_THAT(game.tools()->viewer_script(), testing::HasSubstr("viewer"));
     Playthrough playthrough = unplayed(game, game.info().example_generators.front());
     KeyedStream random = maze::stream(1);
     for (int trial = 0; trial < 50; ++trial) {

@@ -239,7 +239,7 @@ Connection::Connection(const Endpoint& endpoint, const Limits& limits) : endpoin
   channel_ = grpc::CreateCustomChannel(resolver + endpoint.address.text(), credentials, channel_arguments(limits));
 }
 
-std::variant<Description, Unusable> Connection::describe() const {
+std::variant<RemoteIdentity, Unusable> Connection::describe() const {
   grpc::ClientContext context;
   authorize(context, endpoint_);
   context.set_deadline(after(describe_timeout));
@@ -252,7 +252,7 @@ std::variant<Description, Unusable> Connection::describe() const {
     return Unusable{fmt::format("it speaks version {} of the protocol, and this referee speaks version {}",
                                 response.protocol_version(), protocol_version)};
   }
-  return Description{excerpt(tidied(response.name(), endpoint_)), excerpt(tidied(response.game(), endpoint_))};
+  return RemoteIdentity{excerpt(tidied(response.name(), endpoint_)), excerpt(tidied(response.game(), endpoint_))};
 }
 
 std::unique_ptr<AgentSession> Connection::play(const EpisodeSetup& setup) const {

@@ -18,7 +18,7 @@ struct Unusable {
   std::string reason;
 };
 
-struct Description {
+struct RemoteIdentity {
   std::string name;
   std::string game;
 };
@@ -30,7 +30,7 @@ class Connection {
   Connection(const Endpoint& endpoint, const Limits& limits);
 
   /// Asks who is there, and waits a few seconds at most.
-  std::variant<Description, Unusable> describe() const;
+  std::variant<RemoteIdentity, Unusable> describe() const;
   /// Opens one episode's stream.
   std::unique_ptr<AgentSession> play(const EpisodeSetup& setup) const;
 

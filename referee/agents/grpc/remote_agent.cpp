@@ -58,7 +58,7 @@ class RemoteAgent final : public Agent {
  private:
   bool is_ready(const Connection& connection) const {
     const auto answer = connection.describe();
-    const auto* description = std::get_if<Description>(&answer);
+    const auto* description = std::get_if<RemoteIdentity>(&answer);
     return description != nullptr && description->game == info_.game;
   }
 
@@ -72,7 +72,7 @@ class RemoteAgent final : public Agent {
 std::shared_ptr<const Agent> connect_agent(Endpoint endpoint, const Game* game, const GameRegistry& games) {
   const auto answer = Connection(endpoint, Limits{}).describe();
   if (const auto* unusable = std::get_if<Unusable>(&answer)) throw InputError(endpoint.text(), 0, unusable->reason);
-  const auto& [name, played] = std::get<Description>(answer);
+  const auto& [name, played] = std::get<RemoteIdentity>(answer);
   if (game != nullptr ? played != game->info().id : games.find(played) == nullptr) {
     const std::string wanted = game != nullptr ? game->info().id : "one of " + join(games.ids(), ", ");
     throw InputError(endpoint.text(), 0,

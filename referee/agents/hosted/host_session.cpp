@@ -145,11 +145,11 @@ std::unique_ptr<AgentSession> begin_host_session(Host& host, const EpisodeSetup&
   return std::make_unique<HostSession>(host, setup, reuse);
 }
 
-Description describe_agent(Host& host) {
+LoadResult describe_agent(Host& host) {
   std::string request;
   host::append_frame(request, FrameKind::describe, "");
   write_all(host.requests.get(), request);
-  Description description;
+  LoadResult description;
   if (const std::optional<FrameHeader> header = host.reader.header(host.replies.get())) {
     if (header->kind == FrameKind::description) description.game = printable_line(read_message(host, *header));
     if (header->kind == FrameKind::not_loaded) description.load_error = printable(read_message(host, *header));

@@ -32,12 +32,12 @@ struct Host {
 std::unique_ptr<AgentSession> begin_host_session(Host& host, const EpisodeSetup& setup, bool reuse);
 
 /// Both are empty for an agent that died or took long while loading.
-struct Description {
+struct LoadResult {
   std::string game;
   std::optional<std::string> load_error;
 };
 
 /// Asks the host's running job, and stops it.
-Description describe_agent(Host& host);
+LoadResult describe_agent(Host& host);
 
 }  // namespace arena::referee

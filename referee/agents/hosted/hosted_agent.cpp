@@ -18,7 +18,7 @@ class HostedAgent final : public Agent {
     if (setup_.job.reused) host_key_ += fmt::format(" {}", static_cast<const void*>(this));
     Host host(setup_.host_command, setup_.host_environment);
     start(host, {.cpu_seconds = 2, .wall_seconds = 3, .memory_mib = 1024});
-    const Description description = describe_agent(host);
+    const LoadResult description = describe_agent(host);
     setup_.info.game = description.game;
     setup_.info.build_error = description.load_error;
   }

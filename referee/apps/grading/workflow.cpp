@@ -30,8 +30,8 @@ Assignment assignment_from(const GameRegistry& games, const GradeRequest& reques
     throw InputError("the shards must share a secret for the hidden parts: give each the same --secret-file");
   }
   if (!assignment.secret_file) assignment.secret_file = out / "secret";
-  if (!request.id_column.empty()) assignment.gradebook.id_column = request.id_column;
-  if (!request.grade_column.empty()) assignment.gradebook.grade_column = request.grade_column;
+  if (request.id_column) assignment.gradebook.id_column = *request.id_column;
+  if (request.grade_column) assignment.gradebook.grade_column = *request.grade_column;
   return assignment;
 }
 
@@ -137,7 +137,7 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
   const Cohort cohort(*coursework, gradebook_from(request, coursework->assignment));
   if (request.slurm) return grade_on_slurm(*coursework, cohort, out, request);
 
-  const auto play = std::make_shared<TimedPlay>(coursework, out, request.time_budget, begun);
+  auto play = std::make_unique<TimedPlay>(coursework, out, request.time_budget, begun);
   const bool ended = play->run();
   GradeResult result{.complete = false};
   if (interrupted()) {
@@ -149,6 +149,8 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
   } else {
     result = publish(*coursework, play->fields(), cohort, out, request);
   }
+  // Destroying it would wait for the work.
+  if (!ended) static_cast<void>(play.release());  // NOLINT(bugprone-unused-return-value)
   return {result.complete, !ended};
 }
 

@@ -10,7 +10,7 @@ struct GradeRequest {
   std::filesystem::path assignment;
   std::filesystem::path submissions;
   std::optional<std::filesystem::path> out, roster, metadata, secret_file;
-  std::string id_column, grade_column;
+  std::optional<std::string> id_column, grade_column;
   std::string format = "table";
   std::optional<Layout> layout;
   bool public_only = false;

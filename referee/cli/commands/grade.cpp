@@ -42,8 +42,6 @@ ExitStatus grade_as_asked(const GameRegistry& games, const Arguments& arguments)
       .roster = arguments.path("--roster"),
       .metadata = arguments.path("--metadata"),
       .secret_file = arguments.path("--secret-file"),
-      .id_column = arguments.text("--id-column"),
-      .grade_column = arguments.text("--grade-column"),
       .format = arguments.text("--format", "table"),
       .public_only = arguments.has("--public"),
       .include_hidden = arguments.has("--include-hidden"),
@@ -52,6 +50,8 @@ ExitStatus grade_as_asked(const GameRegistry& games, const Arguments& arguments)
       .time_budget = arguments.real("--time-budget", 0.1, 1e7),
       .jobs = jobs_from(arguments),
       .slurm = slurm_request_from({.name = "grade", .options = grade_options()}, arguments, arguments, {})};
+  if (arguments.has("--id-column")) request.id_column = arguments.text("--id-column");
+  if (arguments.has("--grade-column")) request.grade_column = arguments.text("--grade-column");
   if (arguments.has("--shard")) request.shard = shard_from(arguments);
   if (arguments.has("--layout")) {
     request.layout =

@@ -111,7 +111,7 @@ class GridWriter {
 };
 
 /// Throws `InputError`, with the nearest name, if the pattern spells out an instance that the set lacks.
-std::optional<Slot> seat_named_by(const ReplayChoice::Pattern& pattern, const Store& store) {
+std::optional<Slot> slot_named_by(const ReplayChoice::Pattern& pattern, const Store& store) {
   const std::vector<std::string> readings = pattern.literal_instances();
   for (const std::string& name : readings) {
     try {
@@ -123,9 +123,9 @@ std::optional<Slot> seat_named_by(const ReplayChoice::Pattern& pattern, const St
   return std::nullopt;
 }
 
-void add_named_seats(std::vector<Slot>& slots, const ReplayChoice& choice, const Store& store) {
+void add_named_slots(std::vector<Slot>& slots, const ReplayChoice& choice, const Store& store) {
   for (const ReplayChoice::Pattern& pattern : choice.patterns()) {
-    const std::optional<Slot> slot = seat_named_by(pattern, store);
+    const std::optional<Slot> slot = slot_named_by(pattern, store);
     if (slot && std::ranges::count(slots, slot->position, &Slot::position) == 0) slots.push_back(*slot);
   }
 }
@@ -140,7 +140,7 @@ EpisodeGrid add_episodes(Page& page, const GameInfo& game, const Store& store, c
   grid.block_columns = std::max<std::size_t>(block_cells / rows, 1);
   grid.slots = store.slots(std::min(options.most_instances, options.most_episodes / rows));
   const std::size_t scanned = grid.slots.size();
-  add_named_seats(grid.slots, options.replays, store);
+  add_named_slots(grid.slots, options.replays, store);
 
   GridWriter writer(page, game, grid);
   const auto add = [&](const Slot& slot, std::size_t row, const Record& record) { writer.add(slot, row, record); };

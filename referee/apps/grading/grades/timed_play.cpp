@@ -1,8 +1,5 @@
 #include "referee/apps/grading/grades/timed_play.hpp"
 
-#include <future>
-#include <thread>
-
 #include "arena/core/text.hpp"
 #include "referee/base/system/interruption.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -31,19 +28,9 @@ bool TimedPlay::run() {
 }
 
 bool TimedPlay::ends_in_time(const std::function<void()>& work) {
-  if (!seconds_) {
-    work();
-    return true;
-  }
-  std::packaged_task<void()> task(work);
-  std::future<void> done = task.get_future();
-  std::thread thread([kept_alive = shared_from_this(), task = std::move(task)]() mutable { task(); });
-  if (done.wait_until(begun_ + Seconds(*seconds_)) == std::future_status::timeout) {
-    thread.detach();
-    return false;
-  }
-  thread.join();
-  done.get();
+  running_ = std::async(seconds_ ? std::launch::async : std::launch::deferred, work);
+  if (seconds_ && running_.wait_until(begun_ + Seconds(*seconds_)) == std::future_status::timeout) return false;
+  running_.get();
   return true;
 }
 

@@ -2,13 +2,14 @@
 
 #include <atomic>
 #include <chrono>
+#include <future>
 
 #include "referee/apps/grading/grades/coursework.hpp"
 
 namespace arena::referee::grading {
 
-/// Builds and plays within a budget of clock time, if there is one. Work that outlasts it keeps this object alive.
-class TimedPlay : public std::enable_shared_from_this<TimedPlay> {
+/// Builds and plays within a budget of clock time, if there is one. The destructor waits for work that outlasts it.
+class TimedPlay {
  public:
   using Clock = std::chrono::steady_clock;
 
@@ -34,6 +35,7 @@ class TimedPlay : public std::enable_shared_from_this<TimedPlay> {
   std::vector<Field> fields_{coursework_->assignment.parts.size()};
   std::size_t played_ = 0;
   std::atomic<bool> stopped_early_ = false;
+  std::future<void> running_;
 };
 
 }  // namespace arena::referee::grading
