@@ -10,6 +10,7 @@
 
 #include "arena/core/game.hpp"
 #include "referee/base/limits.hpp"
+#include "referee/sandbox/client/blame.hpp"
 
 namespace arena::referee {
 
@@ -30,6 +31,8 @@ struct SessionReport {
   std::string log;
   /// A limit that was found to be broken only as the episode was wound up. It overrides the outcome.
   std::optional<Fault> late_fault;
+  /// Set if the machine may have cut the episode short, whatever verdict the game made of that.
+  std::optional<Doubt> doubt;
 };
 
 /// One agent in one episode. What the agent does wrong is a `Fault`; only the referee's own errors are thrown.
@@ -77,6 +80,8 @@ struct AgentInfo {
   bool remote = false;
   /// Set if it did not compile or load: every episode then ends as `build_error` with this detail.
   std::optional<std::string> build_error;
+  /// Changes with the machine's software that it depends on. A stored failure counts only while this is the same.
+  std::string software;
 };
 
 /// An agent that is built and ready. Many threads may begin episodes at once, each with its own `Worker`.

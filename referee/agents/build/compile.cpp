@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
@@ -25,7 +26,7 @@ using Words = std::vector<std::string>;
 constexpr std::string_view compile_flags = "-c -fPIC -pthread -pipe -w -fmax-errors=5 -ffp-contract=off";
 constexpr std::string_view speed_flags = "-O2 -fno-semantic-interposition";
 /// Raise it when the same sources and flags would now give another result.
-constexpr std::string_view recipe_version = "2";
+constexpr std::string_view recipe_version = "3";
 constexpr std::size_t most_sources = 100;
 
 void append(Words& words, std::string_view flags) {
@@ -79,7 +80,7 @@ class Builder {
     return link(objects);
   }
 
-  bool is_repeatable() const { return !may_be_the_machines_doing(last_); }
+  const std::optional<Doubt>& doubt() const { return doubt_; }
 
  private:
   Build failure() const { return {Build::Kind::error, build_failure(last_, options_.limits)}; }
@@ -94,6 +95,7 @@ class Builder {
             .confinement = options_.confinement,
             .limits = options_.limits,
             .command = std::move(command),
+            .alias = tools_.compiler.parent_path() / driver_,
             .environment = {"LC_ALL=C", "SOURCE_DATE_EPOCH=0",
                             "PATH=" + tools_.compiler.parent_path().string() + ":/usr/bin:/bin"},
             .folder = sources_.path(),
@@ -110,8 +112,9 @@ class Builder {
     if (last_.cause == EndCause::not_started) {
       throw std::system_error(last_.code, std::generic_category(), "cannot run the compiler in the sandbox");
     }
-    // A source can make the compiler print any words, so a full disk is tried and not taken from the log.
-    if (tells_of_full_disk(last_)) const StagedFolder trial({{"room", std::string(32 * mebibyte, '\0')}});
+    if (!last_.succeeded()) doubt_ = doubt_about_build(last_, options_.limits, driver_);
+    for (std::size_t at = 0; (at = last_.log.find(driver_, at)) != std::string::npos;)
+      last_.log.replace(at, driver_.size(), "g++");
     return last_.succeeded();
   }
 
@@ -119,7 +122,7 @@ class Builder {
     if (source.ends_with(".c")) return compile_as(source, object, "-x c -std=gnu17");
     // The standard headers take much longer under C++20, so that is only for sources that need it.
     return compile_as(source, object, "-x c++ -std=gnu++17") ||
-           (!hit_build_limit(last_) && compile_as(source, object, "-x c++ -std=gnu++20"));
+           (!doubt_ && !hit_build_limit(last_) && compile_as(source, object, "-x c++ -std=gnu++20"));
   }
 
   bool compile_as(const std::string& source, const fs::path& object, std::string_view language) {
@@ -183,7 +186,10 @@ class Builder {
   StagedFolder sdk_;
   StagedFolder scratch_;
   Warden warden_;
+  /// The compiler signs its own complaints with this name.
+  std::string driver_ = "g++-" + to_hex(hash_of({scratch_.path().native()})).substr(0, 16);
   Ending last_;
+  std::optional<Doubt> doubt_;
 };
 
 /// An unconfined compiler may have read anything, so what it built is never used for a confined run.
@@ -196,6 +202,27 @@ std::string cache_key(const Submission& submission, const BuildOptions& options,
                          tools.fingerprint, submission.fingerprint()}));
 }
 
+void require_working_compiler(const BuildOptions& options, const Toolchain& tools) {
+  const Submission control{
+      {{"control.cpp", "#include <arena/plugin.hpp>\n#include <iostream>\nint main() { std::cout << 1; }\n"}}};
+  const Build build = Builder(control, options, tools).build();
+  if (build.kind == Build::Kind::error)
+    throw std::runtime_error("the compiler fails on a program that is known to be good: " + build.content);
+}
+
+/// A broken installation, too, makes the compiler object to a source.
+void require_working_compiler_once(const BuildOptions& options, const Toolchain& tools, const std::string& software) {
+  static std::mutex mutex;
+  static std::string proven;
+  const std::scoped_lock lock(mutex);
+  if (proven == software) return;
+  settle([&] {
+    require_working_compiler(options, tools);
+    return std::nullopt;
+  });
+  proven = software;
+}
+
 }  // namespace
 
 Build build_submission(const Submission& submission, const BuildOptions& options) {
@@ -204,9 +231,20 @@ Build build_submission(const Submission& submission, const BuildOptions& options
   const std::string key = cache_key(submission, options, tools);
   if (std::optional<Build> found = cache.find(key)) return std::move(*found);
 
-  Builder builder(submission, options, tools);
-  Build build = builder.build();
-  if (builder.is_repeatable()) cache.keep(key, build);
+  const std::string software = tools.software();
+  const std::string failure_key = to_hex(hash_of({key, software}));
+  if (std::optional<Build> found = options.fresh ? std::nullopt : cache.find(failure_key)) return std::move(*found);
+
+  Build build;
+  const auto attempt = [&] {
+    Builder builder(submission, options, tools);
+    build = builder.build();
+    return builder.doubt();
+  };
+  settle(attempt, [&] { require_working_compiler(options, tools); });
+  const bool failed = build.kind == Build::Kind::error;
+  if (failed) require_working_compiler_once(options, tools, software);
+  cache.keep(failed ? failure_key : key, build);
   return build;
 }
 

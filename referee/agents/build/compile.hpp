@@ -20,6 +20,8 @@ struct Build {
 struct BuildOptions {
   Confinement confinement;
   bool sanitize = false;
+  /// A failure is not taken from the cache.
+  bool fresh = false;
   /// For each run of the compiler.
   Limits limits = {.cpu_seconds = 30, .wall_seconds = 120, .memory_mib = 1024, .output_mib = 1};
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
 
 namespace arena::referee {
 namespace {
@@ -21,6 +22,23 @@ EndCause cause_of(const Ending& ending) {
   if (says(ending, {"out of memory allocating", "memory exhausted"})) return EndCause::memory_limit;
   if (says(ending, {"File size limit exceeded"})) return EndCause::scratch_limit;
   return ending.cause;
+}
+
+/// Whether our own figures bear out a complaint of a limit.
+bool used_up_limit(const Ending& ending, const Limits& limits) {
+  if (ending.cpu_seconds > 0.9 * limits.cpu_seconds) return true;
+  return cause_of(ending) == EndCause::memory_limit && ending.hindrance != Hindrance::low_memory_limit &&
+         ending.peak_bytes > limits.memory_mib * mebibyte * 9 / 10;
+}
+
+/// Whether the compiler named a line, or the linker a symbol.
+bool objects_to_source(const Ending& ending) {
+  const auto names_line = [](std::string_view line) {
+    const std::size_t end = std::min(line.find(": error: "), line.find(": fatal error: "));
+    return end != std::string_view::npos && end > 0 && std::isdigit(static_cast<unsigned char>(line[end - 1])) != 0;
+  };
+  return std::ranges::any_of(split(ending.log, "\n"), names_line) ||
+         says(ending, {"undefined reference to", "multiple definition of"});
 }
 
 /// Without the random names of the compiler's own temporary files, such as ccX4fQ2z.s.
@@ -59,19 +77,28 @@ std::string advice(const Ending& ending) {
 
 bool hit_build_limit(const Ending& ending) { return cause_of(ending) >= EndCause::cpu_limit; }
 
-bool tells_of_full_disk(const Ending& ending) { return says(ending, {"No space left", "quota exceeded"}); }
-
-bool may_be_the_machines_doing(const Ending& ending) {
-  return ending.cause == EndCause::wall_limit || ending.cause == EndCause::signalled || tells_of_full_disk(ending) ||
-         says(ending, {"Killed signal", "[Killed]", "Resource temporarily unavailable"});
+std::optional<Doubt> doubt_about_build(const Ending& ending, const Limits& limits, const std::string& driver) {
+  if (ending.cause == EndCause::wall_limit) {
+    return Doubt{
+        fmt::format("the compiler was paused or starved, and had not finished after {:g} s", limits.wall_seconds),
+        true};
+  }
+  if (ending.broke_limit() || ending.cause == EndCause::signalled) return doubt_about(ending, limits);
+  if (says(ending, {driver + ": fatal error: "}) && says(ending, {" signal terminated program "}) &&
+      ending.hindrance < Hindrance::killed && !used_up_limit(ending, limits)) {
+    return Doubt{"the compiler was killed from outside, as when the machine runs out of memory", true};
+  }
+  const bool ran_short =
+      tells_of_shortage(ending.log) || hit_build_limit(ending) || says(ending, {"internal compiler error", " signal "});
+  if (used_up_limit(ending, limits) || (!ran_short && objects_to_source(ending))) return std::nullopt;
+  if (ending.hindrance > Hindrance::held_up) return doubt_about(ending, limits);
+  return open_doubt("the compiler failed, and not for a mistake that it could name", ending, limits, ending.log);
 }
 
 std::string build_failure(const Ending& ending, const Limits& limits) {
   switch (cause_of(ending)) {
     case EndCause::cpu_limit:
       return fmt::format("compiling it took more than the time limit of {:g} s", limits.cpu_seconds);
-    case EndCause::wall_limit:
-      return fmt::format("the compiler was still waiting after {:g} s", limits.wall_seconds);
     case EndCause::memory_limit:
       return fmt::format("compiling it took more than the limit of {} MiB of memory", limits.memory_mib);
     case EndCause::scratch_limit:

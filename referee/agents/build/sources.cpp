@@ -1,6 +1,7 @@
 #include "referee/agents/build/sources.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
@@ -29,6 +30,23 @@ std::set<std::string> included_names(const Submission& submission) {
   return names;
 }
 
+/// Windows and macOS find solver.h for "Solver.h".
+void add_other_spellings(Submission& submission) {
+  std::set<std::string> missing = included_names(submission);
+  for (const ArchivedFile& file : submission.files) missing.erase(fs::path(file.path).filename());
+  std::multimap<std::string, std::string> spellings;
+  for (const std::string& name : missing) spellings.emplace(to_lower(name), name);
+  std::vector<ArchivedFile> added;
+  for (const ArchivedFile& file : submission.files) {
+    const fs::path path = file.path;
+    const auto [first, last] = spellings.equal_range(to_lower(path.filename().string()));
+    for (auto other = first; other != last && is_header(file) && added.size() < submission.files.size(); ++other) {
+      added.push_back({path.parent_path() / other->second, "#include \"" + path.filename().string() + "\"\n"});
+    }
+  }
+  submission.files.insert(submission.files.end(), added.begin(), added.end());
+}
+
 }  // namespace
 
 std::vector<std::string> compiled_sources(const Submission& submission) {
@@ -43,6 +61,7 @@ Submission with_code_decoded(Submission submission) {
   for (ArchivedFile& file : submission.files) {
     if (is_source(file) || is_header(file)) file.content = decode_text(file.content);
   }
+  add_other_spellings(submission);
   return submission;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/hash.hpp"
@@ -112,6 +113,17 @@ void refuse_unwritable_names(const fs::path& path, const std::vector<ArchivedFil
   }
 }
 
+/// Where the author works, X.PY is as good as X.py.
+void lower_extensions(std::vector<ArchivedFile>& files) {
+  std::set<std::string> taken;
+  for (const ArchivedFile& file : files) taken.insert(file.path);
+  for (ArchivedFile& file : files) {
+    const std::string extension = to_lower(fs::path(file.path).extension().string());
+    const std::string lowered = fs::path(file.path).replace_extension(extension);
+    if ((extension == ".py" || extension == ".so") && taken.insert(lowered).second) file.path = lowered;
+  }
+}
+
 void unwrap(std::vector<ArchivedFile>& files) {
   if (files.empty()) return;
   const std::string& first = files.front().path;
@@ -144,8 +156,9 @@ Submission read_submission_as_laid_out(const fs::path& path, const std::vector<f
   try {
     submission.files = read_files(path, private_paths);
   } catch (const fs::filesystem_error& error) {
-    throw InputError(error.path1().empty() ? path.string() : error.path1().string(), 0, error.code().message());
+    throw UnreadableFile(error.path1().empty() ? path.string() : error.path1().string(), 0, error.code().message());
   }
+  lower_extensions(submission.files);
   std::ranges::sort(submission.files, {}, &ArchivedFile::path);
   refuse_unwritable_names(path, submission.files);
   return submission;

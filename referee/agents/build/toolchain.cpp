@@ -4,6 +4,7 @@
 
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
+#include "referee/agents/build/software.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 
@@ -49,6 +50,11 @@ std::vector<fs::path> Toolchain::folders() const {
   if (!fs::exists(prefix / "lib/gcc") && !fs::exists(prefix / "lib64/gcc")) return needed;
   for (const char* part : {"include", "lib", "lib64", "libexec"}) needed.push_back(prefix / part);
   return needed;
+}
+
+std::string Toolchain::software() const {
+  const fs::path prefix = compiler.parent_path().parent_path();
+  return software_fingerprint({compiler, prefix / "include", prefix / "lib/gcc", "/usr/include", "/usr/local/include"});
 }
 
 }  // namespace arena::referee

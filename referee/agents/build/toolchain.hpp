@@ -24,6 +24,8 @@ struct Toolchain {
 
   /// The folders that the tools need, which matter if they were installed outside the system's.
   std::vector<std::filesystem::path> folders() const;
+  /// Also changes with the headers and libraries that are installed.
+  std::string software() const;
 };
 
 }  // namespace arena::referee

@@ -5,6 +5,8 @@
 
 #include "arena/core/text.hpp"
 #include "referee/agents/build/compile.hpp"
+#include "referee/agents/build/software.hpp"
+#include "referee/agents/build/toolchain.hpp"
 #include "referee/agents/entry/programs.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
 
@@ -30,7 +32,8 @@ HostedSetup plugin_setup(const Submission& submission, const std::string& plugin
 
 AgentPointer prepare_source(const Submission& submission, AgentInfo info, const Game* game,
                             const PrepareOptions& options) {
-  Build build = build_submission(submission, {confinement_of(options), options.sanitize});
+  Build build = build_submission(submission, {confinement_of(options), options.sanitize, options.fresh});
+  info.software = Toolchain::required().software();
   if (build.kind == Build::Kind::error) return make_unbuilt_agent(std::move(info), std::move(build.content));
   if (build.kind == Build::Kind::program && may_take_programs(game)) {
     Program program = Program::compiled(submission, std::move(build.content));
@@ -73,10 +76,12 @@ AgentPointer prepare_native(const Submission& submission, const Game* game, cons
   AgentInfo info{.kind = AgentKind::source, .fingerprint = submission.fingerprint(), .confined = options.sandbox};
   if (!compiled_sources(submission).empty()) return prepare_source(submission, std::move(info), game, options);
   if (submission.files.size() == 1 && is_executable(submission.files.front())) {
+    info.software = software_fingerprint({"/usr/bin", "/usr/local/bin"});
     return prepare_program(Program::compiled({}, submission.files.front().content), std::move(info), game, options);
   }
 
   info.kind = AgentKind::plugin;
+  info.software = software_fingerprint();
   const bool lone_binary = submission.files.size() == 1 && submission.files.front().content.starts_with("\177ELF");
   const std::vector<std::string> plugins = submission.paths_ending({lone_binary ? "" : ".so"});
   if (plugins.size() != 1) return make_unbuilt_agent(std::move(info), no_agent_error(submission, plugins.size()));

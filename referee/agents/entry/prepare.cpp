@@ -5,10 +5,13 @@
 #include <algorithm>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/hash.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/build/compile.hpp"
+#include "referee/agents/build/software.hpp"
+#include "referee/agents/build/toolchain.hpp"
 #include "referee/agents/entry/native.hpp"
 #include "referee/agents/entry/programs.hpp"
 #include "referee/agents/grpc/remote_agent.hpp"
@@ -91,6 +94,8 @@ AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareO
   Submission submission;
   try {
     submission = read_submission(path, options.private_paths);
+  } catch (const UnreadableFile&) {
+    throw;
   } catch (const InputError& error) {
     if (!options.submission) throw;
     const std::string cause = printable(error.problems().front().cause);
@@ -160,6 +165,17 @@ std::vector<std::string> bundled_agents(const Game& game) {
   }
   std::ranges::sort(names);
   return names;
+}
+
+std::string software_of_this_machine() {
+  const Toolchain* tools = Toolchain::of_this_machine();
+  std::string python;
+  try {
+    python = Interpreter::find({.enabled = false}).software;
+  } catch (const InputError&) {
+    python = "none";
+  }
+  return to_hex(hash_of({software_fingerprint(), tools != nullptr ? tools->software() : "none", python}));
 }
 
 std::string confinement_summary(const PrepareOptions& options) {

@@ -40,6 +40,9 @@ std::string default_entrant_name(const std::string& spec);
 /// The names of the agents shipped for `game`, sorted.
 std::vector<std::string> bundled_agents(const Game& game);
 
+/// Changes whenever the `AgentInfo::software` of any kind of upload does.
+std::string software_of_this_machine();
+
 /// The mechanisms that hold agents under `options`, such as "rlimits, seccomp, landlock, uid", or "none".
 /// Throws `InputError` if the sandbox is asked for and this machine cannot give it.
 std::string confinement_summary(const PrepareOptions& options);

@@ -25,6 +25,7 @@ std::shared_ptr<const Agent> prepare_program(Program program, AgentInfo info, co
                                              const PrepareOptions& options) {
   info.kind = AgentKind::stdio;
   info.confined = options.sandbox;
+  if (!program.software.empty()) info.software = program.software;
   if (!may_take_programs(game)) return make_unbuilt_agent(std::move(info), no_text_protocol_error(*game));
   if (game != nullptr) info.game = game->info().id;
   if (program.sanitized) program.environment = sanitizer_environment();
@@ -51,8 +52,11 @@ std::shared_ptr<const Agent> prepare_python(const Submission& submission, const 
     return make_unbuilt_agent(std::move(info), fmt::format("it does not import arena.{}, and {}", game->info().id,
                                                            no_text_protocol_error(*game)));
   }
+  const Interpreter python = Interpreter::find(confinement);
+  if (auto error = syntax_error_in(submission, script, python, confinement))
+    return make_unbuilt_agent(std::move(info), std::move(*error));
   // A file's name must not be taken for an option.
-  Program program = Program::python(Interpreter::find(confinement), submission, {"--", script});
+  Program program = Program::python(python, submission, {"--", script});
   return prepare_program(std::move(program), std::move(info), game, options);
 }
 

@@ -62,9 +62,13 @@ class HostSession final : public AgentSession {
   }
 
   SessionReport finish() override {
-    if (ending_) return {ending_->cpu_seconds, ending_->log};
+    if (ending_)
+      return {.cpu_seconds = ending_->cpu_seconds,
+              .log = ending_->log,
+              .doubt = doubt_about(*ending_, setup_.limits, last_words_)};
     ending_ = reuse_ ? host_.warden.pause() : host_.warden.stop();
-    return {ending_->cpu_seconds, ending_->log, late_fault(*ending_, setup_.limits)};
+    return {ending_->cpu_seconds, ending_->log, late_fault(*ending_, setup_.limits),
+            ending_->broke_limit() ? doubt_about(*ending_, setup_.limits) : std::nullopt};
   }
 
  private:
@@ -81,6 +85,7 @@ class HostSession final : public AgentSession {
 
   Fault fault_of_frame(const FrameHeader& header) {
     const std::string message = is_last_word(header.kind) ? read_message(host_, header) : "";
+    last_words_ = header.kind == FrameKind::out_of_memory ? std::strerror(ENOMEM) : message;
     switch (header.kind) {
       case FrameKind::not_loaded:
         return stopped_with(Verdict::build_error, message);
@@ -88,8 +93,7 @@ class HostSession final : public AgentSession {
         return stopped_with(Verdict::build_error, other_game_error(message, setup_.game.info().id));
       case FrameKind::out_of_memory:
         ending_ = host_.warden.stop();
-        ending_->cause = EndCause::memory_limit;
-        return explain(*ending_, setup_.limits, step_);
+        return explain({.cause = EndCause::memory_limit, .log = ending_->log}, setup_.limits, step_);
       default:
         return stopped_with(Verdict::crashed, crash_words(header.kind, message));
     }
@@ -127,6 +131,7 @@ class HostSession final : public AgentSession {
   std::size_t action_bytes_left_;
   std::size_t step_ = 0;
   std::string outgoing_;
+  std::string last_words_;
   std::optional<Ending> ending_;
 };
 
@@ -145,16 +150,19 @@ std::unique_ptr<AgentSession> begin_host_session(Host& host, const EpisodeSetup&
   return std::make_unique<HostSession>(host, setup, reuse);
 }
 
-LoadResult describe_agent(Host& host) {
+LoadResult describe_agent(Host& host, const Limits& limits) {
   std::string request;
   host::append_frame(request, FrameKind::describe, "");
   write_all(host.requests.get(), request);
   LoadResult description;
-  if (const std::optional<FrameHeader> header = host.reader.header(host.replies.get())) {
+  const std::optional<FrameHeader> header = host.reader.header(host.replies.get());
+  if (header) {
     if (header->kind == FrameKind::description) description.game = printable_line(read_message(host, *header));
     if (header->kind == FrameKind::not_loaded) description.load_error = printable(read_message(host, *header));
   }
-  host.warden.stop();
+  const Ending ending = header ? host.warden.stop() : host.warden.wait();
+  if (!header || description.load_error)
+    description.doubt = doubt_about(ending, limits, description.load_error.value_or(""));
   return description;
 }
 

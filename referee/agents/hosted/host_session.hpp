@@ -31,13 +31,14 @@ struct Host {
 /// An episode of the host's running job. At its end the job is stopped, or with `reuse` only paused.
 std::unique_ptr<AgentSession> begin_host_session(Host& host, const EpisodeSetup& setup, bool reuse);
 
-/// Both are empty for an agent that died or took long while loading.
+/// It has neither a game nor an error for an agent that died or took long while loading.
 struct LoadResult {
   std::string game;
   std::optional<std::string> load_error;
+  std::optional<Doubt> doubt;
 };
 
 /// Asks the host's running job, and stops it.
-LoadResult describe_agent(Host& host);
+LoadResult describe_agent(Host& host, const Limits& limits);
 
 }  // namespace arena::referee

@@ -17,8 +17,20 @@ class HostedAgent final : public Agent {
     // A process that lives on between episodes keeps its warden busy.
     if (setup_.job.reused) host_key_ += fmt::format(" {}", static_cast<const void*>(this));
     Host host(setup_.host_command, setup_.host_environment);
-    start(host, {.cpu_seconds = 2, .wall_seconds = 3, .memory_mib = 1024});
-    const LoadResult description = describe_agent(host);
+    constexpr Limits limits{.cpu_seconds = 2, .wall_seconds = 3, .memory_mib = 1024};
+    LoadResult description;
+    try {
+      settle([&] {
+        description = {};
+        start(host, limits);
+        description = describe_agent(host, limits);
+        return description.doubt;
+      });
+    } catch (const std::runtime_error&) {
+      if (!description.doubt) throw;
+      // Each episode will load it again, and be judged by itself.
+      description = {};
+    }
     setup_.info.game = description.game;
     setup_.info.build_error = description.load_error;
   }

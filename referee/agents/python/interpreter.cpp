@@ -7,9 +7,10 @@
 
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
+#include "referee/agents/build/software.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/sandbox/client/blame.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
-#include "referee/sandbox/client/warden.hpp"
 
 namespace arena::referee {
 namespace {
@@ -17,28 +18,28 @@ namespace {
 constexpr const char* probe =
     "import ctypes, sys\n"
     "assert sys.version_info >= (3, 9)\n"
-    "print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
+    "print(sys.executable, sys.prefix, sys.base_prefix, *sys.path, sep='\\n')";
 
 /// What `interpreter` says of itself under `confinement`, if it runs there.
 std::optional<Interpreter> ask(const Interpreter& interpreter, const Confinement& confinement) {
   const StagedFolder folder;
-  Warden warden;
-  warden.start({.confinement = confinement,
-                .command = {interpreter.program, "-s", "-c", probe},
-                .environment = Interpreter::environment(),
-                .folder = folder.path(),
-                .readable = interpreter.folders});
-  const Ending ending = warden.wait();
+  const Ending ending = run_settled({.confinement = confinement,
+                                     .command = {interpreter.program, "-s", "-c", probe},
+                                     .environment = Interpreter::environment(),
+                                     .folder = folder.path(),
+                                     .readable = interpreter.folders});
   std::vector<fs::path> paths;
   for (const std::string_view line : split(ending.log, "\n")) {
     if (line.starts_with('/')) paths.emplace_back(line);
   }
-  if (!ending.succeeded() || paths.size() != 3) return std::nullopt;
+  if (!ending.succeeded() || paths.size() < 3) return std::nullopt;
   Interpreter found{.program = paths[0]};
   // Not a whole prefix: /usr, or a virtual environment's folder, may hold people's work too.
   for (const fs::path& prefix : {paths[1], paths[2]}) {
     for (const char* part : {"bin", "lib", "lib64", "pyvenv.cfg"}) found.folders.push_back(prefix / part);
   }
+  paths.erase(paths.begin() + 1, paths.begin() + 3);
+  found.software = software_fingerprint(paths);
   return found;
 }
 

@@ -13,6 +13,8 @@ struct Interpreter {
   std::filesystem::path program;
   /// Its library and packages, which a job must be able to read.
   std::vector<std::filesystem::path> folders;
+  /// Changes with it and with its packages.
+  std::string software;
 
   /// The first that works of `wanted`, ARENA_PYTHON, the system's python3 and those on PATH. Either of the first two,
   /// if given, is the only one tried. Throws an `InputError` that says what to install.

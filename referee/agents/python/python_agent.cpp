@@ -1,5 +1,6 @@
 #include "referee/agents/python/python_agent.hpp"
 
+#include "arena/core/text.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
 #include "referee/agents/python/interpreter.hpp"
 #include "referee/agents/python/scripts.hpp"
@@ -27,17 +28,52 @@ std::shared_ptr<const Agent> make_python_agent(const Submission& submission, con
   const auto folder = std::make_shared<const StagedFolder>(with_readable_scripts(submission).files);
   std::vector<std::string> environment = Interpreter::environment();
   environment.push_back("ARENA_AGENT_FILE=" + script);
-  return make_hosted_agent(
-      {.info = {.kind = AgentKind::python, .fingerprint = submission.fingerprint(), .confined = confinement.enabled},
-       .job = {.profile = Profile::program,
-               .confinement = confinement,
-               .environment = std::move(environment),
-               .folder = folder->path(),
-               .readable = python.folders,
-               .reused = reuse_process},
-       .folders = {folder},
-       .host_command = host_command(python, submission),
-       .host_environment = Interpreter::environment()});
+  return make_hosted_agent({.info = {.kind = AgentKind::python,
+                                     .fingerprint = submission.fingerprint(),
+                                     .confined = confinement.enabled,
+                                     .software = python.software},
+                            .job = {.profile = Profile::program,
+                                    .confinement = confinement,
+                                    .environment = std::move(environment),
+                                    .folder = folder->path(),
+                                    .readable = python.folders,
+                                    .reused = reuse_process},
+                            .folders = {folder},
+                            .host_command = host_command(python, submission),
+                            .host_environment = Interpreter::environment()});
+}
+
+std::optional<std::string> syntax_error_in(const Submission& submission, const std::string& script,
+                                           const Interpreter& python, const Confinement& confinement) {
+  // Only what is imported whatever happens is followed: a file that is never reached may hold anything.
+  constexpr const char* check = R"(
+import ast, os, sys, traceback, warnings
+warnings.simplefilter("ignore")
+paths = [sys.argv[1]]
+try:
+    for path in paths:
+        tree = ast.parse(open(path, "rb").read(), path)
+        compile(tree, path, "exec")
+        for node in tree.body:
+            names = [one.name for one in node.names] if isinstance(node, ast.Import) else []
+            names += [node.module] if isinstance(node, ast.ImportFrom) and node.level == 0 else []
+            for name in set(names) - {*sys.builtin_module_names, *sys.modules}:
+                module = os.path.join(os.path.dirname(paths[0]), name + ".py")
+                if os.path.isfile(module) and module not in paths:
+                    paths.append(module)
+except SyntaxError as error:
+    *place, headline = traceback.format_exception_only(type(error), error)
+    print(headline + "".join(place)[:1000])
+    sys.exit(65)
+)";
+  const StagedFolder folder(with_readable_scripts(submission).files);
+  const Ending ending = run_settled({.confinement = confinement,
+                                     .command = {python.program, "-I", "-c", check, script},
+                                     .environment = Interpreter::environment(),
+                                     .folder = folder.path(),
+                                     .readable = python.folders});
+  if (ending.cause != EndCause::exited || ending.code != 65) return std::nullopt;
+  return printable(trim(ending.log));
 }
 
 }  // namespace arena::referee

@@ -5,6 +5,7 @@
 
 #include "referee/agents/agent.hpp"
 #include "referee/agents/build/submission.hpp"
+#include "referee/agents/python/interpreter.hpp"
 #include "referee/sandbox/protocol/job.hpp"
 
 namespace arena::referee {
@@ -13,5 +14,9 @@ namespace arena::referee {
 /// game; what goes wrong there is its `build_error`. Throws `InputError` if this machine has no Python.
 std::shared_ptr<const Agent> make_python_agent(const Submission& submission, const std::string& script,
                                                const Confinement& confinement, bool reuse_process);
+
+/// Why Python refuses `script`, or a module of the submission that it is sure to import. Nothing of them is run.
+std::optional<std::string> syntax_error_in(const Submission& submission, const std::string& script,
+                                           const Interpreter& python, const Confinement& confinement);
 
 }  // namespace arena::referee

@@ -10,6 +10,7 @@
 #include "arena/core/errors.hpp"
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
+#include "referee/agents/build/software.hpp"
 #include "referee/agents/python/scripts.hpp"
 #include "referee/base/system/files.hpp"
 
@@ -160,7 +161,10 @@ Program program_for(const std::vector<std::string>& words, const fs::path& base,
   }
   if (!is_python(first) && !is_script) {
     // It may be a script whose first line names Python.
-    return {.own = gatherer.take(), .command = std::move(command), .environment = Interpreter::environment()};
+    return {.own = gatherer.take(),
+            .command = std::move(command),
+            .environment = Interpreter::environment(),
+            .software = software_fingerprint({"/usr/bin", "/usr/lib", "/usr/local/bin", "/usr/local/lib"})};
   }
   const bool any_python = is_script || first == "python" || first == "python3";
   const fs::path named = first.has_parent_path() ? base / first : first;

@@ -12,6 +12,7 @@ Program Program::compiled(Submission sources, std::string executable) {
 
 Program Program::python(const Interpreter& python, Submission own, const std::vector<std::string>& arguments) {
   Program program{with_readable_scripts(std::move(own)), {python.program}, Interpreter::environment(), python.folders};
+  program.software = python.software;
   program.command.insert(program.command.end(), arguments.begin(), arguments.end());
   return program;
 }

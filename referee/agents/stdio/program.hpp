@@ -19,6 +19,8 @@ struct Program {
   /// What it may read beside the system's files and its own.
   std::vector<std::filesystem::path> readable;
   bool sanitized = false;
+  /// As in `AgentInfo`.
+  std::string software;
 
   /// The `executable` that was built from `sources`.
   static Program compiled(Submission sources, std::string executable);

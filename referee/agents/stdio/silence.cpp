@@ -90,7 +90,9 @@ void Silence::look() {
   const std::optional<double> cpu = cpu_seconds_of(program_);
   if (!cpu) return;
   if (cpu_at_first_) {
-    if (asleep) asleep_ += now - last_look_;
+    // If we were kept from looking, it may have been kept from running.
+    if (asleep)
+      asleep_ += std::min<std::chrono::steady_clock::duration>(now - last_look_, std::chrono::milliseconds(100));
     // Threads are read one by one. That none ran since the last look makes the readings one moment's.
     stuck_ = waiting && *cpu == cpu_now_;
   } else {

@@ -79,10 +79,20 @@ class StdioSession final : public AgentSession {
     if (stopped_now) ending_ = warden_.stop();
     return {.cpu_seconds = ending_->cpu_seconds,
             .log = log(),
-            .late_fault = stopped_now ? late_fault(*ending_, limits_) : std::nullopt};
+            .late_fault = stopped_now ? late_fault(*ending_, limits_) : std::nullopt,
+            .doubt = doubt(stopped_now)};
   }
 
  private:
+  std::optional<Doubt> doubt(bool gave_every_action) const {
+    if (ending_->cause == EndCause::stopped && !gave_every_action && ending_->hindrance == Hindrance::held_up) {
+      return open_doubt("it fell silent while the machine held it up", *ending_, limits_);
+    }
+    const bool ended_well =
+        gave_every_action ? !ending_->broke_limit() : finished_ && ending_->hindrance != Hindrance::broker_killed;
+    return ended_well ? std::nullopt : doubt_about(*ending_, limits_, log());
+  }
+
   bool take_action() {
     std::string_view rest = unread_.text();
     std::optional<std::string> action = protocol_->take_action(rest, finished_, passed_over_);

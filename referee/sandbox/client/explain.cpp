@@ -27,7 +27,7 @@ std::string signal_words(int signal) {
     case SIGBUS:
       return "a bus error (SIGBUS): it used a bad pointer";
     case SIGSYS:
-      return "a system call that the sandbox denies (SIGSYS)";
+      return "a system call that the sandbox denies (SIGSYS), such as sending itself a SIGKILL";
     default:
       const char* name = ::sigabbrev_np(signal);
       return name != nullptr ? fmt::format("the signal SIG{}", name) : fmt::format("signal {}", signal);

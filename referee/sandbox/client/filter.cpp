@@ -1,14 +1,18 @@
 #include "referee/sandbox/client/filter.hpp"
 
 #include <fcntl.h>
+#include <linux/close_range.h>
 #include <linux/filter.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 
+#include <csignal>
 #include <memory>
 #include <span>
 
@@ -33,8 +37,8 @@ constexpr std::string_view own_business =
 constexpr std::string_view runtime_business =
     "execve arch_prctl set_tid_address stat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink "
     "readlinkat getdents chdir fchdir pwrite64 preadv pwritev ftruncate fsync fdatasync fadvise64 msync mincore pipe "
-    "pipe2 close_range eventfd eventfd2 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 "
-    "timerfd_create timerfd_settime timer_create timer_settime timer_gettime timer_delete sendto recvfrom shutdown "
+    "pipe2 eventfd eventfd2 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 "
+    "timerfd_create timerfd_settime timer_settime timer_gettime timer_delete sendto recvfrom shutdown "
     "getsockname getpeername getsockopt wait4 waitid getgroups getresuid getresgid getpgrp sched_getparam "
     "sched_getscheduler sched_get_priority_max sched_get_priority_min";
 
@@ -45,8 +49,7 @@ constexpr std::string_view folder_changes = "unlink unlinkat rmdir rename rename
 constexpr std::string_view done_without =
     "clone3 openat2 get_mempolicy set_mempolicy mbind pkey_alloc capget io_uring_setup sendfile copy_file_range";
 constexpr std::string_view refused_quietly =
-    "sched_setaffinity sched_setscheduler sched_setparam setpriority getpriority setrlimit mlock mlockall munlock "
-    "flock "
+    "sched_setaffinity sched_setscheduler sched_setparam setpriority getpriority mlock mlockall munlock flock "
     "personality";
 
 scmp_arg_cmp equals(unsigned argument, scmp_datum_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
@@ -71,6 +74,10 @@ class Rules {
   }
   void fail(std::string_view calls, int error, std::initializer_list<scmp_arg_cmp> when = {}) {
     add(SCMP_ACT_ERRNO(error), calls, when);
+  }
+
+  void end_process(std::string_view calls, std::initializer_list<scmp_arg_cmp> when) {
+    add(SCMP_ACT_KILL_PROCESS, calls, when);
   }
 
   /// With `denial` in place of the trap.
@@ -103,12 +110,34 @@ class Rules {
   std::unique_ptr<void, decltype(&::seccomp_release)> context_{::seccomp_init(SCMP_ACT_TRAP), &::seccomp_release};
 };
 
+/// A SIGKILL ends it as a SIGSYS instead, so that a SIGKILL is known to have come from outside.
+void allow_signalling_itself(Rules& rules) {
+  constexpr scmp_datum_t signal_bits = 0x3f;
+  const scmp_arg_cmp itself = equals(0, host::own_id_placeholder);
+  for (const auto& [call, signal] : {std::pair{"kill", 1U}, std::pair{"tgkill", 2U}}) {
+    // Bit by bit, since the kernel ignores the upper half of the argument.
+    for (scmp_datum_t bit = 1; bit < signal_bits; bit <<= 1)
+      rules.allow(call, {itself, masked(signal, bit, ~SIGKILL & bit)});
+    rules.end_process(call, {itself, masked(signal, signal_bits, SIGKILL)});
+  }
+}
+
+void add_limit_rules(Rules& rules, Profile profile) {
+  rules.fail("setrlimit", EPERM);
+  if (profile == Profile::compiler) return rules.allow("prlimit64", {equals(0, 0)});
+  rules.allow("prlimit64", {equals(0, 0), equals(2, 0)});
+  for (int resource = 0; resource < RLIM_NLIMITS; ++resource) {
+    // Programs often ask for all the stack or files that they may have. They have that, so they are told yes.
+    const int error = resource == RLIMIT_STACK || resource == RLIMIT_NOFILE ? 0 : EPERM;
+    rules.fail("prlimit64", error, {equals(0, 0), equals(1, resource), {2, SCMP_CMP_NE, 0, 0}});
+  }
+}
+
 void add_common_rules(Rules& rules) {
   rules.allow(own_business);
   rules.fail(done_without, ENOSYS);
   rules.fail(refused_quietly, EPERM);
-  rules.allow("kill tgkill", {equals(0, host::own_id_placeholder)});
-  rules.allow("prlimit64", {equals(0, 0)});
+  allow_signalling_itself(rules);
   rules.allow("prctl", {equals(0, PR_SET_NAME)});
   rules.allow("prctl", {equals(0, PR_GET_NAME)});
   // These two kinds of memory are not counted as data, and shared pages can be hidden from the resident size.
@@ -137,6 +166,9 @@ void allow_processes(Rules& rules) {
   rules.allow("clone", {masked(0, namespaces | CLONE_PARENT, 0)});
 }
 
+/// To run a file that it cannot read would close a process to its warden.
+scmp_arg_cmp readable_mode(unsigned argument) { return masked(argument, S_IRUSR, S_IRUSR); }
+
 void allow_opening(Rules& rules, bool for_writing) {
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
     // Early Landlock misses truncation by a read-only open, and a nameless file would escape the scratch folder's cap.
@@ -145,12 +177,14 @@ void allow_opening(Rules& rules, bool for_writing) {
       rules.allow(call, {masked(flags, O_ACCMODE | O_CREAT | O_TRUNC | nameless, O_RDONLY)});
       continue;
     }
-    rules.allow(call, {masked(flags, O_ACCMODE | O_TRUNC | nameless, O_RDONLY)});
-    rules.allow(call, {masked(flags, O_ACCMODE | nameless, O_WRONLY)});
-    rules.allow(call, {masked(flags, O_ACCMODE | nameless, O_RDWR)});
+    for (const int access : {O_RDONLY, O_WRONLY, O_RDWR}) {
+      const scmp_datum_t checked = O_ACCMODE | O_CREAT | nameless | (access == O_RDONLY ? O_TRUNC : 0);
+      rules.allow(call, {masked(flags, checked, access)});
+      rules.allow(call, {masked(flags, checked, access | O_CREAT), readable_mode(flags + 1)});
+    }
     rules.fail(call, EOPNOTSUPP, {masked(flags, nameless, nameless)});
   }
-  if (for_writing) rules.allow("creat");
+  if (for_writing) rules.allow("creat", {readable_mode(1)});
 }
 
 void add_file_rules(Rules& rules, Profile profile, FileGuard guard) {
@@ -160,7 +194,7 @@ void add_file_rules(Rules& rules, Profile profile, FileGuard guard) {
     // A folder that its owner cannot list could be neither measured nor removed.
     rules.allow("mkdir", {masked(1, 0700, 0700)});
     rules.allow("mkdirat", {masked(2, 0700, 0700)});
-  } else {
+  } else if (guard != FileGuard::broker) {
     // With nothing to keep it to its scratch folder, only the compiler, which is not the agent's code, may write.
     if (guard == FileGuard::second_user) allow_opening(rules, profile == Profile::compiler);
     rules.fail(folder_changes, EACCES);
@@ -174,6 +208,7 @@ void add_file_rules(Rules& rules, Profile profile, FileGuard guard) {
 std::string seccomp_program(Profile profile, const Mechanisms& mechanisms) {
   Rules rules;
   add_common_rules(rules);
+  add_limit_rules(rules, profile);
   if (profile == Profile::compiler) {
     allow_processes(rules);
   } else {
@@ -186,6 +221,9 @@ std::string seccomp_program(Profile profile, const Mechanisms& mechanisms) {
     return rules.program(SCMP_ACT_TRAP);
   }
   rules.allow(runtime_business);
+  if (!mechanisms.notifications) rules.allow("timer_create");
+  // A thread with descriptors of its own could hide files from the scratch folder's cap.
+  rules.allow("close_range", {masked(2, CLOSE_RANGE_UNSHARE, 0)});
   // A datagram pair could send to any socket that has a name.
   rules.allow("socketpair", {equals(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
   add_file_rules(rules, profile, mechanisms.file_guard());

@@ -118,6 +118,7 @@ PreparedJob::PreparedJob(const Job& job) : profile_(job.profile) {
                     .folder = real(job.folder),
                     .scratch = real(job.scratch),
                     .plugin = real(job.plugin),
+                    .alias = job.alias,
                     .command = job.command};
   if (!order.scratch.empty()) order.environment = {"HOME=" + order.scratch, "TMPDIR=" + order.scratch};
   order.environment.insert(order.environment.end(), job.environment.begin(), job.environment.end());

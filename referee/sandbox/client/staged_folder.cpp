@@ -38,16 +38,17 @@ const fs::path& temporary_files() {
   return folder;
 }
 
-/// Reading a file changes its access time, in which an agent could leave itself a note. Under `relatime` a time in the
-/// future never changes, and the flag covers `strictatime` where the file system has it.
+/// Reading a file changes its access time, in which an agent could leave itself a note.
 void freeze_access_time(const Descriptor& file) {
+  int flags = 0;
+  if (::ioctl(file.get(), FS_IOC_GETFLAGS, &flags) == 0) {
+    const int frozen = flags | FS_NOATIME_FL;
+    if (frozen == flags || ::ioctl(file.get(), FS_IOC_SETFLAGS, &frozen) == 0) return;
+  }
+  // Where there is no such flag: under `relatime`, the usual mount option, a time in the future never changes.
   constexpr time_t ten_years = time_t{10} * 365 * 24 * 3600;
   const std::array<timespec, 2> times = {{{.tv_sec = ::time(nullptr) + ten_years}, {.tv_nsec = UTIME_OMIT}}};
   ::futimens(file.get(), times.data());
-  int flags = 0;
-  if (::ioctl(file.get(), FS_IOC_GETFLAGS, &flags) != 0 || (flags & FS_NOATIME_FL) != 0) return;
-  flags |= FS_NOATIME_FL;
-  ::ioctl(file.get(), FS_IOC_SETFLAGS, &flags);
 }
 
 void make_open_folder(const fs::path& path) {

@@ -75,7 +75,7 @@ void Warden::fail(const std::string& what) {
 void Warden::start(const PreparedJob& job, const Limits& limits, const JobStreams& streams) {
   if (busy_) stop();
   if (!socket_) spawn();
-  RequestHeader header{.request = Request::start, .limits = limits};
+  RequestHeader header{.request = Request::start, .limits = limits, .caller = ::gettid()};
   std::vector<int> passed;
   for (int number = 0; const int stream : {streams.input, streams.output, -1, streams.third, streams.fourth}) {
     if (stream >= 0) {
@@ -100,7 +100,8 @@ Ending Warden::receive(bool& paused) {
   const std::string_view log(bytes.data(), size);
   if (report.failed) fail(log.empty() ? "it cannot start a process" : std::string(log));
   paused = report.paused;
-  return {report.cause, report.code, report.cpu_seconds, with_calls_named(without_staged_paths(log))};
+  return {report.cause,     report.code,      report.cpu_seconds, with_calls_named(without_staged_paths(log)),
+          report.hindrance, report.peak_bytes};
 }
 
 Ending Warden::wait() {

@@ -3,10 +3,10 @@
 add_compile_options(-fno-sanitize=all)
 add_link_options(-fno-sanitize=all)
 
-add_library(host_warden STATIC broker.cpp confine.cpp file_gate.cpp landlock.cpp serve.cpp usage.cpp watch.cpp)
+add_library(host_warden STATIC broker.cpp confine.cpp file_gate.cpp landlock.cpp scratch_cap.cpp serve.cpp usage.cpp watch.cpp)
 target_link_libraries(host_warden PUBLIC host_protocol)
 
-add_executable(arena-host main.cpp plugin_host.cpp probe.cpp traps.cpp)
+add_executable(arena-host control.cpp main.cpp plugin_host.cpp probe.cpp traps.cpp)
 target_compile_definitions(arena-host PRIVATE BOOST_DLL_USE_STD_FS)
 # What plugins need is loaded and bound once, before any fork.
 target_link_options(arena-host PRIVATE LINKER:--no-as-needed LINKER:-z,now)

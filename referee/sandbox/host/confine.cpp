@@ -55,34 +55,53 @@ void take_descriptors(JobDescriptors wanted) {
   close_from(count);
 }
 
-void lower_limit(int resource, rlim_t soft, rlim_t hard) {
+/// Returns the limit that was set, which is lower if the machine's own is tighter still.
+rlim_t set_limit(int resource, rlim_t soft, rlim_t hard) {
   rlimit limit{soft, hard};
-  if (::setrlimit(resource, &limit) == 0) return;
-  // The machine's own limit is tighter still.
+  if (::setrlimit(resource, &limit) == 0) return soft;
   ::getrlimit(resource, &limit);
   limit.rlim_cur = std::min(soft, limit.rlim_max);
   job_needs(::setrlimit(resource, &limit) == 0, "set a limit");
+  return limit.rlim_cur;
 }
 
-void lower_limit(int resource, rlim_t value) { lower_limit(resource, value, value); }
+rlim_t set_limit(int resource, rlim_t value) { return set_limit(resource, value, value); }
 
-/// The warden judges an agent's time and memory; the kernel's limits lie a little beyond, as a backstop. A compiler
-/// has several processes, which only the kernel sees.
+void tell_if_short(rlim_t given, rlim_t promised, Hindrance hindrance) {
+  if (given >= promised) return;
+  send_message(line_descriptor, {view_of(SetupMessage{SetupMessage::Kind::short_of_limit, 0, hindrance})});
+}
+
+void grant(int resource, rlim_t value, Hindrance if_short) {
+  tell_if_short(set_limit(resource, value), value, if_short);
+}
+
+/// The warden judges an agent's time and memory; the kernel's limits lie beyond, as a backstop. A compiler has several
+/// processes, which only the kernel sees.
 void set_limits(const Order& order, const Limits& limits) {
   const bool compiler = order.terms.profile == Profile::compiler;
-  // Thread stacks and heaps that are reserved but not used count as data.
-  const rlim_t spare_mib = compiler ? 0 : 512;
-  const rlim_t seconds = static_cast<rlim_t>(std::ceil(limits.cpu_seconds)) + (compiler ? 0 : 2);
-  if (!order.terms.reused) lower_limit(RLIMIT_CPU, seconds, seconds + 1);
-  if (!order.terms.sanitized) lower_limit(RLIMIT_DATA, (limits.memory_mib + spare_mib) * mebibyte);
-  if (!compiler) lower_limit(RLIMIT_STACK, stack_bytes);
+  const auto seconds = static_cast<rlim_t>(std::ceil(limits.cpu_seconds));
+  // The kernel counts by sampling, and under load may charge a process many times what it used.
+  const rlim_t backstop = compiler ? seconds : 20 * (seconds + 1);
+  tell_if_short(
+      order.terms.reused ? set_limit(RLIMIT_CPU, RLIM_INFINITY) : set_limit(RLIMIT_CPU, backstop, backstop + 1),
+      compiler ? seconds : seconds + 1, Hindrance::low_cpu_limit);
+
+  // Thread stacks and heaps that are reserved but not used count as data, and runtimes reserve more addresses still.
+  const rlim_t data_bytes = (limits.memory_mib + (compiler ? 0 : 512)) * mebibyte;
+  if (!order.terms.sanitized) grant(RLIMIT_DATA, data_bytes, Hindrance::low_memory_limit);
+  tell_if_short(set_limit(RLIMIT_AS, RLIM_INFINITY), 2 * data_bytes, Hindrance::low_memory_limit);
+  if (!compiler) grant(RLIMIT_STACK, stack_bytes, Hindrance::low_stack_limit);
   // At 0, a core is still piped to a crash reporter; 1 stops that too.
-  lower_limit(RLIMIT_CORE, 1);
+  set_limit(RLIMIT_CORE, 1);
+
+  const rlim_t file_bytes = order.terms.scratch_mib * mebibyte;
+  tell_if_short(set_limit(RLIMIT_FSIZE, order.confined() ? file_bytes : RLIM_INFINITY),
+                order.scratch.empty() ? 0 : file_bytes, Hindrance::low_file_size_limit);
   if (!order.confined()) return;
-  lower_limit(RLIMIT_FSIZE, order.terms.scratch_mib * mebibyte);
-  lower_limit(RLIMIT_NOFILE, 256);
-  lower_limit(RLIMIT_SIGPENDING, 1024);
-  if (order.terms.change_user) lower_limit(RLIMIT_NPROC, 2 * most_threads);
+  grant(RLIMIT_NOFILE, most_open_files, Hindrance::low_open_file_limit);
+  set_limit(RLIMIT_SIGPENDING, 1024);
+  if (order.terms.change_user) set_limit(RLIMIT_NPROC, rlim_t{2} * most_threads);
 }
 
 /// Where the machine has less memory than a compiler may use, the kernel is to kill the compiler and not the referee.
@@ -112,12 +131,13 @@ void restrict_calls(const Order& order) {
   ::close(listener);
 }
 
-[[noreturn]] void run_command(const std::vector<std::string>& command) {
-  const std::vector<char*> words = referee::pointers_to(command);
+[[noreturn]] void run_command(const Order& order) {
+  std::vector<char*> words = referee::pointers_to(order.command);
+  if (!order.alias.empty()) words[0] = const_cast<char*>(order.alias.c_str());
   ::signal(SIGPIPE, SIG_DFL);
   ::signal(SIGXFSZ, SIG_DFL);
   ::fcntl(line_descriptor, F_SETFD, FD_CLOEXEC);
-  ::execv(words[0], words.data());
+  ::execv(order.command[0].c_str(), words.data());
   send_message(line_descriptor, {view_of(SetupMessage{SetupMessage::Kind::not_started, errno})});
   ::_exit(127);
 }
@@ -176,7 +196,7 @@ void enter_job(const Order& order, const Limits& limits, const JobDescriptors& d
   if (ruleset) job_needs(enforce_landlock(ruleset), "enforce the Landlock rules");
   if (order.confined()) restrict_calls(order);
 
-  if (!order.command.empty()) run_command(order.command);
+  if (!order.command.empty()) run_command(order);
   if (order.terms.profile == Profile::plugin) {
     send_message(line_descriptor, {view_of(SetupMessage{})});
   } else {

@@ -12,6 +12,7 @@ inline constexpr int line_descriptor = 5;
 /// The plugin's file, opened before the process lost the right to.
 inline constexpr int plugin_descriptor = 6;
 inline constexpr std::size_t stack_bytes = 8 << 20;
+inline constexpr std::size_t most_open_files = 256;
 
 /// What becomes the job's descriptor 0, 1 and so on; -1 for none.
 using JobDescriptors = std::array<int, line_descriptor + 1>;
@@ -25,12 +26,15 @@ struct SetupMessage {
     failed,
     /// With `error`.
     not_started,
+    /// With the `hindrance`.
+    short_of_limit,
     /// The last: from here on, the line is the broker's.
     ready,
   };
 
   Kind kind = Kind::ready;
   int error = 0;
+  Hindrance hindrance = Hindrance::none;
 };
 
 /// A user id that owns no files, and that no other living warden has if the machine has enough of them.

@@ -67,6 +67,15 @@ Descriptor FileGate::open(const std::string& start, const std::string& path, int
   return Descriptor(::open(real.c_str(), (flags & passed_flags) | O_NOFOLLOW | O_NOCTTY, 0644));
 }
 
+std::string FileGate::scratch_entry(const std::string& start, std::string path) const {
+  while (path.size() > 1 && path.ends_with('/')) path.pop_back();
+  errno = ENOENT;
+  std::string real = path.empty() ? "" : resolved(path.starts_with('/') ? path : start + "/" + path, true);
+  if (real.empty() || (is_within(real, order_.scratch) && real != order_.scratch)) return real;
+  errno = EACCES;
+  return {};
+}
+
 void FileGate::note(const std::string& line) {
   constexpr std::size_t most_notes = 20;
   if (noted_.size() >= most_notes || !noted_.insert(line).second) return;

@@ -103,6 +103,7 @@ class Server {
     watch_job({.order = order_,
                .limits = header.limits,
                .id = job,
+               .caller = header.caller,
                .user = user_,
                .log = lines.log.get(),
                .notes = lines.job_log.get(),

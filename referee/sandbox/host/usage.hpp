@@ -8,19 +8,21 @@
 namespace arena::host {
 
 struct ProcessStatus {
-  bool stopped = false;
   long threads = 0;
   std::size_t memory_bytes = 0;
+  /// One whose entries in /proc tell of the process.
+  pid_t living_thread = 0;
 };
+
+/// `held` is paused, or waiting for the disk; `runnable` is running, or waiting for a core.
+enum class Activity { asleep, held, runnable };
 
 double monotonic_seconds();
 ProcessStatus status_of(pid_t process);
 double cpu_seconds_of(pid_t process);
-/// How long its threads have been ready to run with no core free.
-double queued_seconds_of(pid_t process);
-/// The size of all in `folder`, and of the deleted files that `process` keeps open. Each entry counts for at least a
-/// block, and folders nested too deep to follow count as more than any limit.
-std::size_t scratch_bytes(const char* folder, pid_t process);
+Activity activity_of_thread(pid_t thread);
+/// That of its busiest thread.
+Activity activity_of(pid_t process);
 
 /// Sends SIGKILL to each child of this process.
 void kill_children();

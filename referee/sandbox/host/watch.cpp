@@ -15,7 +15,9 @@
 
 #include "referee/sandbox/host/broker.hpp"
 #include "referee/sandbox/host/confine.hpp"
+#include "referee/sandbox/host/scratch_cap.hpp"
 #include "referee/sandbox/host/usage.hpp"
+#include "referee/sandbox/host/wall_clock.hpp"
 
 namespace arena::host {
 namespace {
@@ -69,6 +71,8 @@ class Watch {
     const rusage usage = end_processes();
     log_.drain();
     while (in_setup_ && is_readable(line_)) hear_job();
+    if (clock_.was_held_up()) note(Hindrance::held_up);
+    if (was_killed_from_outside()) note(Hindrance::killed);
     log_.send(final_report(usage));
   }
 
@@ -79,13 +83,17 @@ class Watch {
   }
   bool is_compiler() const { return job_.order.terms.profile == Profile::compiler; }
 
+  int milliseconds_between_looks() const {
+    return paused_ || is_compiler() ? 20 * tick_milliseconds : tick_milliseconds;
+  }
+
   void wait_for_event() {
     std::array<pollfd, 5> events{{{job_.log, POLLIN},
                                   {line_, POLLIN},
                                   {broker_ > 0 ? -1 : listener_.get(), POLLIN},
                                   {job_.child_events, POLLIN},
                                   {control_descriptor, POLLIN}}};
-    ::poll(events.data(), events.size(), paused_ || is_compiler() ? 20 * tick_milliseconds : tick_milliseconds);
+    ::poll(events.data(), events.size(), milliseconds_between_looks());
     const auto& [log, line, listener, child, control] = events;
     if (log.revents != 0) log_.drain();
     if (line.revents != 0 && in_setup_) {
@@ -99,7 +107,7 @@ class Watch {
     } else if (listener.revents != 0) {
       listener_.reset();
     }
-    if (child.revents != 0 && has_exited()) cause_ = EndCause::exited;
+    if (child.revents != 0) hear_of_children();
     if (!cause_) cause_ = broken_limit();
     if (!cause_ && control.revents != 0) hear_referee();
   }
@@ -112,6 +120,8 @@ class Watch {
       in_setup_ = false;
     } else if (message.kind == SetupMessage::Kind::listener) {
       listener_ = std::move(passed[0]);
+    } else if (message.kind == SetupMessage::Kind::short_of_limit) {
+      note(message.hindrance);
     } else {
       setup_ = message;
       in_setup_ = false;
@@ -139,7 +149,7 @@ class Watch {
     }
     log_.send({.cpu_seconds = cpu_seconds - earlier_cpu_seconds_, .paused = true});
     earlier_cpu_seconds_ = cpu_seconds;
-    wall_seconds_ = 0;
+    clock_.restart();
     paused_ = true;
   }
 
@@ -152,39 +162,53 @@ class Watch {
     cause_ = EndCause::stopped;
   }
 
-  bool has_exited() const {
+  void note(Hindrance hindrance) { hindrance_ = std::max(hindrance_, hindrance); }
+
+  /// How a child has ended, as a `CLD_` code; 0 if it has not.
+  static int end_of(pid_t process) {
+    siginfo_t child{};
+    return process > 0 && ::waitid(P_PID, process, &child, WEXITED | WNOHANG | WNOWAIT) == 0 ? child.si_code : 0;
+  }
+
+  void hear_of_children() {
     signalfd_siginfo event{};
     [[maybe_unused]] const ssize_t count = ::read(job_.child_events, &event, sizeof event);
-    siginfo_t child{};
-    return ::waitid(P_PID, job_.id, &child, WEXITED | WNOHANG | WNOWAIT) == 0 && child.si_pid == job_.id;
+    if (const int end = end_of(broker_); end != 0 && end != CLD_EXITED) {
+      note(Hindrance::broker_killed);
+      cause_ = EndCause::stopped;
+    }
+    if (end_of(job_.id) != 0) cause_ = EndCause::exited;
+  }
+
+  /// The filter lets no job send itself a SIGKILL, unless by a timer, which only a program can get, from its broker.
+  bool was_killed_from_outside() const {
+    const Terms& terms = job_.order.terms;
+    const bool may_have_timers = terms.profile == Profile::program && (!terms.notify || broker_ > 0);
+    return cause_ == EndCause::exited && WIFSIGNALED(status_) && WTERMSIG(status_) == SIGKILL &&
+           job_.order.confined() && !may_have_timers;
   }
 
   std::optional<EndCause> broken_limit() {
     if (log_.overflowed()) return EndCause::output_limit;
     const double now = monotonic_seconds();
     if (now - last_tick_ < tick_milliseconds * 0.9e-3) return std::nullopt;
-    const double elapsed = now - std::exchange(last_tick_, now);
-    // Time does not pass for an agent while its referee is suspended, as by Ctrl-Z.
-    if (!paused_ && !status_of(::getppid()).stopped) wall_seconds_ += elapsed;
+    const double cpu_seconds = cpu_seconds_of(job_.id);
+    advance_clock(now - std::exchange(last_tick_, now), cpu_seconds - std::exchange(cpu_seconds_at_tick_, cpu_seconds));
 
     const ProcessStatus status = status_of(job_.id);
-    if (cpu_seconds_of(job_.id) - earlier_cpu_seconds_ > job_.limits.cpu_seconds) return EndCause::cpu_limit;
+    if (cpu_seconds - earlier_cpu_seconds_ > job_.limits.cpu_seconds) return EndCause::cpu_limit;
     if (status.memory_bytes > job_.limits.memory_mib * mebibyte) return EndCause::memory_limit;
     if (status.threads > most_threads) return EndCause::thread_limit;
-    if (scratch_is_overfull()) return EndCause::scratch_limit;
-    return out_of_wall_time() ? std::optional(EndCause::wall_limit) : std::nullopt;
+    if (scratch_is_overfull(job_)) return EndCause::scratch_limit;
+    return clock_.seconds() > job_.limits.wall_seconds ? std::optional(EndCause::wall_limit) : std::nullopt;
   }
 
-  /// Waiting for a free core is the machine's doing, and is forgiven up to a point.
-  bool out_of_wall_time() const {
-    constexpr double most_forgiven = 10;
-    const double limit = job_.limits.wall_seconds;
-    return wall_seconds_ > limit && wall_seconds_ - std::min(queued_seconds_of(job_.id), most_forgiven * limit) > limit;
-  }
-
-  bool scratch_is_overfull() const {
-    const Order& order = job_.order;
-    return !order.scratch.empty() && scratch_bytes(order.scratch.c_str(), job_.id) > order.terms.scratch_mib * mebibyte;
+  void advance_clock(double seconds, double cpu_seconds) {
+    if (paused_) return;
+    Activity job = activity_of(job_.id);
+    if (job == Activity::asleep && broker_ > 0) job = activity_of_thread(broker_);
+    clock_.add(
+        {seconds, cpu_seconds, job, job == Activity::runnable ? Activity::asleep : activity_of_thread(job_.caller)});
   }
 
   rusage end_processes() {
@@ -209,6 +233,8 @@ class Watch {
         .cause = *cause_,
         .code = signalled ? WTERMSIG(status_) : WEXITSTATUS(status_),
         .cpu_seconds = std::max(0.0, seconds(usage.ru_utime) + seconds(usage.ru_stime) - earlier_cpu_seconds_),
+        .hindrance = hindrance_,
+        .peak_bytes = static_cast<std::size_t>(usage.ru_maxrss) * 1024,
         .failed = setup_.kind == SetupMessage::Kind::failed};
     if (report.cause >= EndCause::cpu_limit) return report;
 
@@ -216,9 +242,9 @@ class Watch {
       report.cause = EndCause::output_limit;
     } else if (!is_compiler() && report.cpu_seconds > job_.limits.cpu_seconds) {
       report.cause = EndCause::cpu_limit;
-    } else if (static_cast<std::size_t>(usage.ru_maxrss) * 1024 > job_.limits.memory_mib * mebibyte) {
+    } else if (report.peak_bytes > job_.limits.memory_mib * mebibyte) {
       report.cause = EndCause::memory_limit;
-    } else if ((signalled && report.code == SIGXFSZ) || scratch_is_overfull()) {
+    } else if ((signalled && report.code == SIGXFSZ) || scratch_is_overfull(job_)) {
       report.cause = EndCause::scratch_limit;
     } else if (setup_.kind == SetupMessage::Kind::not_started) {
       report.cause = EndCause::not_started;
@@ -241,7 +267,9 @@ class Watch {
   int status_ = 0;
   bool paused_ = false;
   double earlier_cpu_seconds_ = 0;
-  double wall_seconds_ = 0;
+  double cpu_seconds_at_tick_ = 0;
+  WallClock clock_{10e-3 * milliseconds_between_looks()};
+  Hindrance hindrance_ = Hindrance::none;
   double last_tick_ = monotonic_seconds();
 };
 

@@ -10,6 +10,7 @@ struct RunningJob {
   const Order& order;
   Limits limits;
   pid_t id = -1;
+  pid_t caller = 0;
   uid_t user = 0;
   /// The two ends of its log's pipe.
   int log = -1;

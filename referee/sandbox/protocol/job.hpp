@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -34,6 +35,8 @@ struct Job {
   Limits limits;
   /// The program, as a path, and its arguments. If empty, the warden's own program goes on in the confined process.
   std::vector<std::string> command;
+  /// What the program is told that it is called, if not by its path.
+  std::string alias;
   /// NAME=VALUE entries beside PATH and LANG, and HOME and TMPDIR, which name the scratch folder.
   std::vector<std::string> environment;
   /// Where it starts. It may read and run all that lies here: use a `StagedFolder`.
@@ -79,6 +82,22 @@ enum class EndCause {
   scratch_limit,
 };
 
+/// What the warden saw the machine do to a job. Where it saw several, it tells the last in this list.
+enum class Hindrance : std::uint8_t {
+  none,
+  /// It, its broker or its warden was paused, or waited long for the disk.
+  held_up,
+  broker_killed,
+  /// By a SIGKILL that neither its warden nor the job itself can have sent.
+  killed,
+  // The referee's own hard limit is below what the job was promised.
+  low_cpu_limit,
+  low_open_file_limit,
+  low_file_size_limit,
+  low_stack_limit,
+  low_memory_limit,
+};
+
 /// How a job ended. A broken limit comes before any other cause, even if it was found only at the end.
 struct Ending {
   EndCause cause = EndCause::stopped;
@@ -87,6 +106,8 @@ struct Ending {
   /// The last few KiB that it printed (the first, for a compiler), without the paths of staged folders. Each thing
   /// that it was denied is a line here that begins with "sandbox: ".
   std::string log;
+  Hindrance hindrance = Hindrance::none;
+  std::size_t peak_bytes = 0;
 
   bool broke_limit() const { return cause >= EndCause::cpu_limit; }
   bool succeeded() const { return cause == EndCause::exited && code == 0; }

@@ -14,6 +14,7 @@
 namespace arena::host {
 
 using referee::EndCause;
+using referee::Hindrance;
 using referee::Limits;
 using referee::mebibyte;
 using referee::Profile;
@@ -48,6 +49,8 @@ struct RequestHeader {
   /// Bit N is set if the job's descriptor N is among those sent, which are in that order.
   std::uint32_t streams = 0;
   Limits limits;
+  /// The referee's thread. While that is not waiting, neither is the job's clock running.
+  pid_t caller = 0;
 };
 
 /// The plain values of an `Order`.
@@ -70,6 +73,7 @@ struct Order {
   std::string folder;
   std::string scratch;
   std::string plugin;
+  std::string alias;
   std::vector<std::string> command;
   std::vector<std::string> environment;
   std::vector<std::string> readable;
@@ -87,6 +91,8 @@ struct Report {
   EndCause cause = EndCause::stopped;
   int code = 0;
   double cpu_seconds = 0;
+  Hindrance hindrance = Hindrance::none;
+  std::size_t peak_bytes = 0;
   bool paused = false;
   /// The sandbox itself failed, and the log says how.
   bool failed = false;

@@ -13,6 +13,7 @@ import ctypes
 import gc
 import os
 import random
+import signal
 import struct
 import sys
 from collections.abc import Iterator
@@ -41,6 +42,8 @@ def main(library: str, *modules: str) -> None:
             import_module(name)
     # All of the SDK is loaded by now, and a child could not read its folder.
     del sys.path[0]
+    # A KeyboardInterrupt would look like the agent's own exception.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     _fork_for_each_job(library)
     with open(3, "rb") as requests, open(4, "wb") as replies:
         try:
