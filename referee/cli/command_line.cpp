@@ -15,6 +15,7 @@
 #include "referee/base/system/terminal.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/help.hpp"
+#include "referee/runs/store/database.hpp"
 
 namespace arena::referee {
 namespace {
@@ -112,6 +113,11 @@ int run_command_line(const GameRegistry& games, int argc, char** argv) {
   catch_interruptions();
   try {
     return dispatch(games, {argv + 1, argv + argc});
+  } catch (const DamagedFile& error) {
+    print_error("error: ",
+                std::string(error.what()) +
+                    "\n'arena run --fresh' and 'arena grade' set a damaged run.sqlite aside, and play again");
+    return exit_bad_input;
   } catch (const InputError& error) {
     for (const Problem& problem : error.problems()) print_error("error: ", problem.text());
     return exit_bad_input;

@@ -12,7 +12,7 @@ namespace {
 constexpr int most_tasks = 1000;
 
 std::vector<std::string> task_arguments(const Command& command, const Arguments& command_line) {
-  constexpr std::array<std::string_view, 4> not_for_tasks = {"--slurm", "--sbatch", "--no-wait", "--out"};
+  constexpr std::array<std::string_view, 5> not_for_tasks = {"--fresh", "--slurm", "--sbatch", "--no-wait", "--out"};
   std::vector<std::string> words = {command.name};
   for (const Option& option : command.options) {
     if (std::ranges::count(not_for_tasks, option.name) > 0) continue;

@@ -29,6 +29,8 @@ struct Contest {
   Stage final;
   PrepareOptions preparing;
   std::size_t jobs = 1;
+  /// What `software_of_this_machine` said.
+  std::string software;
 
   const Game& game() const { return open.tournament.game; }
   const Stage& stage(Round round) const { return round == Round::open ? open : final; }
@@ -41,10 +43,11 @@ struct Contest {
     return std::ranges::count(open.tournament.entrants, name, &Entrant::name) > 0 ? name + " (participant)" : name;
   }
 
-  /// Empty unless the upload has been played under today's conditions and set.
+  /// Empty unless the upload has been played under today's conditions and set, and if it failed, today's software.
   std::optional<Judgement> judgement(const Upload& upload, Round round) const {
     std::optional<Judgement> found = ledger.judgement(upload, round);
-    return found && found->signature == stage(round).signature() ? found : std::nullopt;
+    const std::string signature = stage(round).signature();
+    return found && (found->signature == signature || found->signature == signature + software) ? found : std::nullopt;
   }
 };
 

@@ -99,6 +99,8 @@ bool Judge::take_turn(const Task& task, std::size_t jobs) {
   const Stage& stage = contest_.stage(task.round);
   Tournament tournament = stage.tournament;
   tournament.entrants = {build(task.upload)};
+  const StoredEntrant entrant = enrolled(tournament, stage.store).front();
+  stage.store.forget_stale_failures({entrant});
   announce(task, "playing");
 
   const auto turn_ends = std::chrono::steady_clock::now() + turn_length;
@@ -113,10 +115,13 @@ bool Judge::take_turn(const Task& task, std::size_t jobs) {
   if (played.done < played.total || interrupted()) return false;
   if (played.referee_errors > 0) throw std::runtime_error(played.first_referee_error);
 
-  StoredEntrant entrant = tournament.entrants[0].stored();
-  entrant.id = stage.store.enrol(entrant);
+  bool failed = false;
+  stage.store.scan({entrant}, Depth::score, [&](const Slot&, std::size_t, const Record& record) {
+    failed |= is_process_failure(record.outcome.verdict);
+  });
   const JsonText summary = summary_of(contest_.game(), stage.store, entrant, tournament.entrants[0].agent->info());
-  contest_.ledger.record(task.upload, task.round, {entrant.id, stage.signature(), summary.text()});
+  contest_.ledger.record(task.upload, task.round,
+                         {entrant.id, stage.signature() + (failed ? contest_.software : ""), summary.text()});
   ++judged_;
   return true;
 }

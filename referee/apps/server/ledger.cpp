@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* ledger_name = "server.sqlite";
 
-constexpr Schema ledger_schema{0x41725376, 1, R"(
+constexpr std::array ledger_steps = {R"(
   CREATE TABLE participants (
     id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, name TEXT NOT NULL, email TEXT NOT NULL,
     pseudonym TEXT NOT NULL UNIQUE, token_hash TEXT UNIQUE);
@@ -26,6 +26,7 @@ constexpr Schema ledger_schema{0x41725376, 1, R"(
     signature TEXT NOT NULL, summary TEXT NOT NULL, PRIMARY KEY (submission, round));
   CREATE TABLE switches (name TEXT PRIMARY KEY, since INTEGER NOT NULL);
 )"};
+constexpr Schema ledger_schema{0x41725376, ledger_steps};
 
 constexpr std::string_view select_participants =
     "SELECT id, key, name, email, pseudonym, token_hash IS NOT NULL FROM participants ";
@@ -58,7 +59,7 @@ std::optional<Moment> earliest(std::optional<Moment> a, std::optional<Moment> b)
 
 Ledger::Ledger(const std::filesystem::path& folder) : database_(private_file_in(folder), true) {
   database_.close_to_others();
-  database_.create_or_check(ledger_schema);
+  database_.upgrade(ledger_schema);
   database_.use_write_ahead_log();
   database_.execute("PRAGMA synchronous = FULL");
 }
@@ -155,6 +156,11 @@ std::optional<Judgement> Ledger::judgement(const Upload& upload, Round round) co
       database_.prepare("SELECT entrant, signature, summary FROM judgements WHERE submission = ? AND round = ?");
   if (!row.with(upload.id, stored_name(round)).next()) return std::nullopt;
   return Judgement{row.integer(0), row.text(1), row.text(2)};
+}
+
+void Ledger::forget_judgements(Round round, std::int64_t entrant) {
+  const std::scoped_lock lock(mutex_);
+  database_.prepare("DELETE FROM judgements WHERE round = ? AND entrant = ?").with(stored_name(round), entrant).run();
 }
 
 void Ledger::set(Switch which, std::optional<Moment> when) {

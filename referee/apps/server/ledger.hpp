@@ -37,7 +37,7 @@ struct Upload {
 struct Judgement {
   /// Its entrant in the round's run folder.
   std::int64_t entrant = 0;
-  /// Names the conditions and the set. When they change, it is played again.
+  /// Names the conditions and the set, then for a failure the software. When they change, it is played again.
   std::string signature;
   /// JSON for its owner.
   std::string summary;
@@ -72,6 +72,9 @@ class Ledger {
 
   void record(const Upload& upload, Round round, const Judgement& judgement);
   std::optional<Judgement> judgement(const Upload& upload, Round round) const;
+
+  /// Those of an entrant in the round's run folder.
+  void forget_judgements(Round round, std::int64_t entrant);
 
   void set(Switch which, std::optional<Moment> when);
   std::optional<Moment> when(Switch which) const;

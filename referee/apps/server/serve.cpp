@@ -74,8 +74,18 @@ void serve(const GameRegistry& games, const ServeRequest& request,
   const auto stage = [&](const InstanceSet& set, Store& store) {
     return Stage{{game, set, request.conditions, house, request.title, {}, confinement}, store};
   };
-  const Contest contest{games,     request.rules, ledger, stage(open_set, open_store), stage(hidden_set, final_store),
-                        preparing, request.jobs};
+  const Contest contest{games,
+                        request.rules,
+                        ledger,
+                        stage(open_set, open_store),
+                        stage(hidden_set, final_store),
+                        preparing,
+                        request.jobs,
+                        software_of_this_machine()};
+  for (const Round round : {Round::open, Round::final}) {
+    for (const std::int64_t entrant : contest.stage(round).store.forget_damaged())
+      ledger.forget_judgements(round, entrant);
+  }
   play_house_entrants(contest.final, request.jobs);
   play_house_entrants(contest.open, request.jobs);
 

@@ -61,6 +61,11 @@ ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
   const Slot slot = store.slot(arguments.text("INSTANCE"));
   const std::optional<Record> record = store.record(entrant, slot);
   if (!record) throw InputError(fmt::format("'{}' has not played '{}' yet", entrant.name, slot.name));
+  if (record->damaged && arguments.has("--verify")) {
+    print_note("verification failed: " + record->outcome.detail);
+    return exit_check_failed;
+  }
+  if (record->damaged) throw InputError(store.folder(), 0, record->outcome.detail);
   if (!record->counts()) throw std::runtime_error("this episode was not played: " + record->outcome.detail);
   const Playthrough playthrough = store.playthrough(slot, *record);
 

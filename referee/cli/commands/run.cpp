@@ -37,8 +37,7 @@ std::vector<Given> agents_from(const Game& game, const Arguments& arguments) {
   return agents;
 }
 
-void play_here(const Tournament& tournament, const std::filesystem::path& out, std::size_t jobs) {
-  Store store(out, Store::Access::write);
+void play_here(const Tournament& tournament, Store& store, std::size_t jobs) {
   begin_tournament(tournament, store);
   defer_interruptions();
   PlaySummary summary;
@@ -46,7 +45,7 @@ void play_here(const Tournament& tournament, const std::filesystem::path& out, s
     ProgressBar bar("episodes");
     const auto show = [&](std::size_t done, std::size_t total) {
       bar.update(done, total);
-      publish_progress(out, done, total);
+      publish_progress(store.folder(), done, total);
     };
     summary = play_missing(tournament, store, {jobs, show, interrupted});
   }
@@ -54,7 +53,7 @@ void play_here(const Tournament& tournament, const std::filesystem::path& out, s
   print_note("note: every episode was already played");
   if (std::ranges::any_of(tournament.entrants, [](const Entrant& entrant) { return entrant.agent->info().remote; })) {
     print_note(
-        "note: a remote agent is known by its name alone; to play it again, give it a new NAME= or another --out");
+        "note: a remote agent is known by its name alone; to play it again, add --fresh, or give it a new NAME=");
   }
 }
 
@@ -73,24 +72,33 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
   if (slurm) share_build_cache(out);
   const PrepareOptions options = prepare_options_from(arguments, set, out);
   const std::string confinement = confinement_summary(options);
+  if (options.fresh) Store::set_aside_if_damaged(out);
+  // It is held until the results are printed, so that no other run comes between.
+  std::optional<Store> store;
   SlurmResult result = SlurmResult::complete;
   {
-    const Tournament tournament{
-        game,  set,        conditions, prepare_entrants(entries, game, games, options, jobs), arguments.text("--title"),
-        shard, confinement};
+    const Tournament tournament{game,
+                                set,
+                                conditions,
+                                prepare_entrants(entries, game, games, options, jobs),
+                                arguments.text("--title"),
+                                shard,
+                                confinement,
+                                options.fresh};
     if (slurm) {
       result = play_on_slurm({{&tournament, ""}}, *slurm);
     } else {
-      play_here(tournament, out, jobs);
+      play_here(tournament, store.emplace(out, Store::Access::write), jobs);
     }
   }
   if (result == SlurmResult::submitted) return exit_done;
   if (interrupted()) {
     print_note("interrupted: what was played is saved, and the same command will go on from there");
+    store.reset();
     end_by_interruption();
   }
-  const Store store(out, Store::Access::read);
-  const ExitStatus status = print_run_summary(game, store, arguments.text("--format", "table"), report);
+  if (!store) store.emplace(out, Store::Access::read);
+  const ExitStatus status = print_run_summary(game, *store, arguments.text("--format", "table"), report);
   return result == SlurmResult::incomplete ? std::max(status, exit_check_failed) : status;
 }
 

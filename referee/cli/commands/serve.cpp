@@ -24,6 +24,8 @@ ExitStatus serve(const GameRegistry& games, const Arguments& command_line) {
   if (arguments.has("--reuse-process"))
     arguments.given("--reuse-process")[0].fail(
         "a server never reuses a process: it would let an agent remember the hidden set");
+  if (arguments.has("--fresh"))
+    arguments.given("--fresh")[0].fail("a server never plays everything again; take 'fresh' out");
   const Game& game = game_from(games, arguments);
   server::ServeRequest request{
       .game = game,

@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -47,15 +48,20 @@ std::string submit_job(const std::filesystem::path& script, const std::vector<st
   words.push_back(script);
   const Answer answer = ask(words);
   for (const std::string_view line : split(answer.text, "\n")) {
-    // The id may be followed by ";cluster".
-    const std::string_view id = line.substr(0, line.find(';'));
-    if (answer.status == 0 && parse_integer(id)) return std::string(id);
+    if (answer.status == 0 && parse_integer(id_of(std::string(line)))) return std::string(trim(line));
   }
   throw InputError("sbatch refused the job: " + std::string(trim(answer.text)));
 }
 
-std::optional<std::size_t> tasks_in_queue(const std::vector<std::string>& job_ids) {
-  const Answer answer = ask({"squeue", "--noheader", "--array", "--format=%F", "--jobs=" + join(job_ids, ",")});
+std::string id_of(const std::string& job) { return job.substr(0, job.find(';')); }
+
+std::string cluster_of(const std::string& job) { return job.substr(std::min(job.size(), id_of(job).size() + 1)); }
+
+std::optional<std::size_t> tasks_in_queue(const std::vector<std::string>& jobs) {
+  const std::vector<std::string> job_ids = mapped(jobs, id_of);
+  std::vector<std::string> words = {"squeue", "--noheader", "--array", "--format=%F", "--jobs=" + join(job_ids, ",")};
+  if (const std::string cluster = cluster_of(jobs.front()); !cluster.empty()) words.push_back("--clusters=" + cluster);
+  const Answer answer = ask(words);
   // Slurm forgets a job a few minutes after its end.
   if (answer.status != 0)
     return answer.text.find("Invalid job id") != std::string::npos ? std::optional<std::size_t>(0) : std::nullopt;

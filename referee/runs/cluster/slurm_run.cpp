@@ -10,6 +10,8 @@
 
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
+#include "referee/agents/build/software.hpp"
+#include "referee/agents/entry/prepare.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -45,12 +47,12 @@ class SlurmRun {
       if (!request_.wait) return SlurmResult::submitted;
       wait();
     }
-    gather();
+    gather(true);
     if (incomplete_shards(missing_).empty()) return SlurmResult::complete;
     submit();
     if (!request_.wait) return SlurmResult::submitted;
     wait();
-    gather();
+    gather(false);
     if (incomplete_shards(missing_).empty()) return SlurmResult::complete;
     print_warning(
         fmt::format("these shards did not finish: {}. Their logs are in {}; the same command submits only them",
@@ -64,27 +66,33 @@ class SlurmRun {
   fs::path shard_path(std::size_t index) const { return out_ / "shards" / shard_folder(std::to_string(index)); }
 
   /// Completeness is judged from the records, since Slurm may keep no accounts.
-  void gather() {
+  void gather(bool first) {
     missing_.assign(request_.tasks, 0);
     for (const Leg& leg : legs_) {
+      Tournament tournament = *leg.tournament;
+      tournament.fresh = tournament.fresh && first;
+      if (tournament.fresh) fs::remove_all(out_ / "shards");
       Store store(out_ / leg.folder, Store::Access::write);
-      begin_tournament(*leg.tournament, store);
+      begin_tournament(tournament, store);
       const std::vector<std::size_t> before = missing_by_shard(store, request_.tasks);
       for (std::size_t index = 1; index <= request_.tasks; ++index) {
         if (before[index - 1] == 0 || !Store::exists(shard_path(index) / leg.folder)) continue;
         const Store shard(shard_path(index) / leg.folder, Store::Access::read);
         if (shard.current() && !tournament_difference(store, shard)) store.merge(shard);
       }
+      store.forget_stale_failures(enrolled(tournament, store));
       std::ranges::transform(missing_by_shard(store, request_.tasks), missing_, missing_.begin(), std::plus());
     }
   }
 
   fs::path write_script(const std::string& name, const std::string& command) const {
-    write_file(own(name),
-               fmt::format("#!/bin/sh\nexport XDG_CACHE_HOME={}\ncd {} || exit\nexec {} {}\n",
-                           shell_quoted(cache_in(out_).string()), shell_quoted(fs::current_path().string()),
-                           shell_quoted(Installation::current().program().string()), command),
-               0777);
+    write_file(
+        own(name),
+        fmt::format("#!/bin/sh\nexport XDG_CACHE_HOME={} {}={}\ncd {} || exit\nexec {} {}\n",
+                    shell_quoted(cache_in(out_).string()), software_variable,
+                    shell_quoted(environment_variable(software_variable)), shell_quoted(fs::current_path().string()),
+                    shell_quoted(Installation::current().program().string()), command),
+        0777);
     return own(name);
   }
 
@@ -116,12 +124,14 @@ class SlurmRun {
     job_ids_ = {
         submit_job(write_script("task.sh", task), options("arena", "task-%a.log", "--array=" + join(indices, ",")))};
     write_file(own("jobs"), job_ids_[0] + "\n");
-    job_ids_.push_back(submit_job(write_script("merge.sh", shell_command(merge)),
-                                  options("arena-merge", "merge.log", "--dependency=afterany:" + job_ids_[0])));
+    std::vector<std::string> after = options("arena-merge", "merge.log", "--dependency=afterany:" + id_of(job_ids_[0]));
+    // Of several clusters Slurm has chosen one, and a job can wait only for another that is there.
+    if (const std::string cluster = cluster_of(job_ids_[0]); !cluster.empty()) after.push_back("--clusters=" + cluster);
+    job_ids_.push_back(submit_job(write_script("merge.sh", shell_command(merge)), after));
     write_file(own("jobs"), join(job_ids_, " ") + "\n");
     print_note(fmt::format(
         "submitted {} as Slurm job {}, and their merge as job {}. If you leave, the same command picks them up",
-        counted(indices.size(), "task"), job_ids_[0], job_ids_[1]));
+        counted(indices.size(), "task"), id_of(job_ids_[0]), id_of(job_ids_[1])));
   }
 
   /// In hundredths of a task.
@@ -167,6 +177,7 @@ void share_build_cache(const fs::path& out) {
   make_private_folder(out);
   make_folder(cache_in(out));
   ::setenv("XDG_CACHE_HOME", cache_in(out).c_str(), 1);
+  ::setenv(software_variable, software_of_this_machine().c_str(), 0);
 }
 
 SlurmResult play_on_slurm(const std::vector<Leg>& legs, const SlurmRequest& request) {

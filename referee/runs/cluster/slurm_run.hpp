@@ -26,7 +26,8 @@ struct SlurmRequest {
 
 enum class SlurmResult { complete, submitted, incomplete };
 
-/// Makes this process build agents into `out`, where the tasks will find them. Call it before starting any thread.
+/// Makes this process build agents into `out`, where the tasks will find them, and has all agree on the software.
+/// Call it before starting any thread.
 void share_build_cache(const std::filesystem::path& out);
 
 /// Submits a task for each shard that lacks episodes and a job that merges them, and waits for them if asked to.

@@ -83,6 +83,17 @@ void hand_out(const Given& param, std::vector<Entry>& entries) {
   owner->params[key] = value;
 }
 
+std::shared_ptr<const Agent> prepare_entry(const Entry& entry, const Game& game, const GameRegistry& games,
+                                           const PrepareOptions& options) {
+  try {
+    return prepare_agent(entry.agent.text, &game, games, options);
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format("'{}' could not be built: {}", entry.name, error.what()));
+  }
+}
+
 }  // namespace
 
 std::vector<Entry> entries_from(const std::vector<Given>& agents, const std::vector<Given>& params) {
@@ -115,7 +126,7 @@ std::vector<Entrant> prepare_entrants(const std::vector<Entry>& entries, const G
     own.base = entry.agent.base();
     refusals[index].attempt([&] {
       entrants[index] = {entry.name, entry.params,
-                         entry.agent.blamed([&] { return prepare_agent(entry.agent.text, &game, games, own); })};
+                         entry.agent.blamed([&] { return prepare_entry(entry, game, games, own); })};
     });
   };
   parallel_for(entries.size(), jobs, prepare, [&](std::size_t done) { bar.update(done, entries.size()); });

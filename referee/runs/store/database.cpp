@@ -4,10 +4,12 @@
 #include <linux/magic.h>
 #include <sqlite3.h>
 #include <sys/vfs.h>
+#include <xxhash.h>
 
+#include <bit>
 #include <cstring>
 
-#include "arena/core/errors.hpp"
+#include "arena/core/text.hpp"
 
 namespace arena::referee {
 namespace {
@@ -18,7 +20,7 @@ namespace {
   const std::string file = name != nullptr ? name : "";
   const std::string reason = sqlite3_errmsg(connection);
   if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT)
-    throw InputError(file, 0, "it is damaged or is no run: " + reason);
+    throw DamagedFile(file, 0, "it is damaged or is no run: " + reason);
   if (code == SQLITE_READONLY) throw InputError(file, 0, "it cannot be written to");
   const bool disk = code == SQLITE_FULL || code == SQLITE_IOERR;
   throw std::runtime_error(fmt::format("{}: {}{}", file, reason,
@@ -27,6 +29,23 @@ namespace {
 
 /// SQLite takes a null pointer for NULL, even with a length of 0.
 const char* never_null(std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); }
+
+/// XXH3 of each value in turn, seeded with the hash so far. Numbers count as little-endian doubles, because SQLite
+/// keeps a whole one as an integer.
+void checksum(sqlite3_context* context, int count, sqlite3_value** values) {
+  static_assert(std::endian::native == std::endian::little);
+  XXH64_hash_t hash = 0;
+  for (sqlite3_value* value : std::span(values, count)) {
+    if (const int type = sqlite3_value_type(value); type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
+      const double without_minus_zero = sqlite3_value_double(value) + 0.0;
+      hash = XXH3_64bits_withSeed(&without_minus_zero, sizeof without_minus_zero, hash);
+    } else {
+      const void* bytes = sqlite3_value_blob(value);
+      hash = XXH3_64bits_withSeed(bytes, sqlite3_value_bytes(value), hash);
+    }
+  }
+  sqlite3_result_int64(context, static_cast<sqlite3_int64>(hash));
+}
 
 bool on_local_disk(const std::filesystem::path& file) {
   struct statfs status{};
@@ -97,33 +116,53 @@ Database::Database(const std::filesystem::path& file, bool create)
   // Opening for writing lets a reader recover from a killed run; SQLite falls back to reading where it must.
   const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
   sqlite3* opened = nullptr;
-  const int status = sqlite3_open_v2(std::filesystem::absolute(file).c_str(), &opened, flags, nullptr);
+  const int status =
+      sqlite3_open_v2(file.empty() ? ":memory:" : std::filesystem::absolute(file).c_str(), &opened, flags, nullptr);
   connection_.reset(opened);
   if (status != SQLITE_OK)
     throw InputError(file, 0, fmt::format("cannot open it: {}", std::strerror(sqlite3_system_errno(opened))));
   constexpr int ten_minutes = 600'000;
   set_patience(ten_minutes);
   execute("PRAGMA trusted_schema = OFF");
+  sqlite3_create_function(opened, "checksum", -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr, checksum, nullptr,
+                          nullptr);
 }
 
 bool Database::is_empty() const { return prepare("SELECT count(*) FROM sqlite_schema").first_integer() == 0; }
 
-void Database::create_or_check(const Schema& schema) {
-  if (is_empty()) {
-    Transaction transaction(*this);
-    // Another process may have got there first.
-    if (is_empty())
-      execute(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", schema.sql, schema.application_id,
-                          schema.version));
-    transaction.commit();
-  }
+std::size_t Database::version(const Schema& schema) const {
+  if (is_empty()) return 0;
   if (prepare("PRAGMA application_id").first_integer() != schema.application_id)
     throw InputError(file_, 0, "this database is not one of Arena's");
-  if (const std::int64_t version = prepare("PRAGMA user_version").first_integer().value(); version > schema.version) {
-    throw InputError(
-        file_, 0,
-        fmt::format("a newer Arena wrote this run (schema version {}; this one reads up to {}): upgrade to open it",
-                    version, schema.version));
+  const std::int64_t version = prepare("PRAGMA user_version").first_integer().value();
+  if (version < 1) throw DamagedFile(file_, 0, "it is damaged: it has no version");
+  if (version <= std::ssize(schema.steps)) return version;
+  throw InputError(
+      file_, 0,
+      fmt::format("a newer Arena wrote this run (schema version {}; this one reads up to {}): upgrade to open it",
+                  version, schema.steps.size()));
+}
+
+void Database::upgrade(const Schema& schema) {
+  if (version(schema) == schema.steps.size()) return;
+  Transaction transaction(*this);
+  // Another process may have got there first.
+  for (const char* step : schema.steps.subspan(version(schema))) execute(step);
+  execute(
+      fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", schema.application_id, schema.steps.size()));
+  transaction.commit();
+}
+
+void Database::check_structure(const Schema& schema) const {
+  Database model({}, true);
+  model.upgrade({schema.application_id, schema.steps.first(version(schema))});
+  Statement same_table = prepare("SELECT 1 FROM sqlite_schema WHERE sql = ?");
+  for (Statement table = model.prepare("SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL"); table.next();) {
+    if (!same_table.with(table.bytes(0)).first_integer())
+      throw DamagedFile(file_, 0, "it is damaged: a table's layout has changed");
+  }
+  if (Statement check = prepare("PRAGMA integrity_check(1)"); check.next() && check.bytes(0) != "ok") {
+    throw DamagedFile(file_, 0, "it is damaged: " + printable_line(check.bytes(0)));
   }
 }
 

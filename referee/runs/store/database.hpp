@@ -5,8 +5,11 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+
+#include "arena/core/errors.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -57,21 +60,33 @@ class Statement {
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
-/// What a database file must be. Raise `version` only together with a migration from every older one.
+/// What a database file must be. Released SQL never changes: a new version is one more step.
 struct Schema {
   int application_id = 0;
-  int version = 0;
-  const char* sql = "";
+  /// The SQL that makes version 1 of an empty file, then that which makes each version of the one before.
+  std::span<const char* const> steps;
 };
 
-/// One SQLite connection, for one thread at a time. A file that is no database or is damaged is an `InputError`.
+/// The file is not as it was written.
+class DamagedFile : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// One SQLite connection, for one thread at a time. A file that is no database is a `DamagedFile`.
+/// Its SQL has `checksum(VALUE...)`, which is part of the stored formats.
 class Database {
  public:
+  /// An empty path makes a temporary one.
   Database(const std::filesystem::path& file, bool create);
 
   bool is_empty() const;
-  /// Gives an empty file this schema. Throws `InputError` for a file of another program, or of a newer version.
-  void create_or_check(const Schema& schema);
+  /// 0 for an empty file. Throws `InputError` for a file of another program, or of a newer version.
+  std::size_t version(const Schema& schema) const;
+  /// Brings the file to the newest version, in one transaction.
+  void upgrade(const Schema& schema);
+  /// Throws `DamagedFile` unless its tables are those of its version, and agree with their indices. It reads them all.
+  void check_structure(const Schema& schema) const;
   /// Takes the file and its logs away from other users.
   void close_to_others() const;
   /// Lets readers and a writer work at once. It does nothing on a network file system, which cannot support that.

@@ -3,6 +3,7 @@
 
 #include "arena/core/errors.hpp"
 #include "arena/core/mapped.hpp"
+#include "referee/runs/store/checksums.hpp"
 #include "referee/runs/store/store.hpp"
 
 namespace arena::referee {
@@ -21,17 +22,20 @@ void Store::merge(const Store& shard) {
   while (skips.next()) skip.with(skips.bytes(0), skips.integer(1)).run();
 
   Statement lined_up = database_.prepare("SELECT instance FROM lineup WHERE position = ?");
-  Statement add_data = database_.prepare("INSERT OR IGNORE INTO instance_data VALUES (?, ?)");
+  Statement add_data = database_.prepare(instance_data_table.insertion("IGNORE"));
   // A result that is already here stands, so a repeated shard changes nothing.
   Statement drop_error = database_.prepare(
       "DELETE FROM records WHERE conditions = ? AND instance = ? AND entrant = ? AND verdict = 'referee_error'");
-  Statement add = database_.prepare("INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-  Statement instance = shard.database_.prepare(
-      "SELECT position, l.instance, data FROM lineup l CROSS JOIN instance_data d ON d.instance = l.instance ORDER BY "
-      "position");
+  Statement add = database_.prepare(record_table.insertion("IGNORE"));
+  // What is damaged stays behind, and so counts as missing.
+  Statement instance = shard.database_.prepare(fmt::format(
+      "SELECT position, l.instance, data FROM lineup l CROSS JOIN instance_data d ON d.instance = l.instance WHERE {} "
+      "ORDER BY position",
+      instance_data_table.is_sound("d", shard.version_)));
   Statement record = shard.database_.prepare(
-      "SELECT verdict, score, cpu_seconds, metrics, detail, log, actions FROM records "
-      "WHERE conditions = ? AND instance = ? AND entrant = ?");
+      fmt::format("SELECT verdict, score, cpu_seconds, metrics, detail, log, actions, {} FROM records r "
+                  "WHERE conditions = ? AND instance = ? AND entrant = ? AND {}",
+                  shard.version_ < 2 ? "x''" : "software", record_table.is_sound("r", shard.version_)));
   while (instance.next()) {
     const std::int64_t instance_id = lined_up.with(instance.integer(0)).first_integer().value();
     add_data.with(instance_id, Blob{instance.bytes(2)}).run();
@@ -39,7 +43,8 @@ void Store::merge(const Store& shard) {
       if (!record.with(shard.conditions_id_, instance.integer(1), theirs[i].id).next()) continue;
       drop_error.with(conditions_id_, instance_id, ours[i].id).run();
       add.with(conditions_id_, instance_id, ours[i].id, record.bytes(0), record.real(1), record.real(2),
-               Blob{record.bytes(3)}, record.bytes(4), Blob{record.bytes(5)}, Blob{record.bytes(6)})
+               Blob{record.bytes(3)}, record.bytes(4), Blob{record.bytes(5)}, Blob{record.bytes(6)},
+               Blob{record.bytes(7)})
           .run();
     }
   }
@@ -64,6 +69,7 @@ void Store::begin_like(const Store& shard) {
   whole.shard = {};
   std::vector<StoredEntrant> entrants = shard.entrants();
   begin(whole, lineup, entrants);
+  forget_damaged();
 }
 
 std::optional<std::string> tournament_difference(const Store& one, const Store& other) {

@@ -14,9 +14,16 @@ struct Record {
   /// The end of what the agent printed: any bytes.
   std::string log;
   ActionLog actions;
+  /// It failed its checksum, so all that is read of it is a `referee_error` that says so.
+  bool damaged = false;
 
   /// The referee's own error is never a score, and its episode is played again by the next run.
   bool counts() const { return outcome.verdict != Verdict::referee_error; }
 };
+
+/// Whether the agent's process failed, which the machine's software can bring about.
+inline bool is_process_failure(Verdict verdict) {
+  return verdict >= Verdict::time_limit && verdict <= Verdict::build_error;
+}
 
 }  // namespace arena::referee

@@ -1,7 +1,7 @@
 #include "referee/runs/store/run_info.hpp"
 
-#include "arena/core/errors.hpp"
 #include "arena/core/json.hpp"
+#include "referee/runs/store/database.hpp"
 
 namespace arena::referee {
 namespace {
@@ -11,7 +11,7 @@ auto parsed(std::string_view text, Read read) {
   try {
     return read(Json::parse(text));
   } catch (const Json::exception& error) {
-    throw InputError(std::string("the run's settings are damaged: ") + error.what());
+    throw DamagedFile(std::string("the run's settings are damaged: ") + error.what());
   }
 }
 

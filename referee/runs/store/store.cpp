@@ -5,18 +5,20 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 
+#include <array>
 #include <cstring>
 
 #include "arena/core/errors.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/terminal.hpp"
+#include "referee/runs/store/checksums.hpp"
 
 namespace arena::referee {
 namespace {
 
 constexpr const char* database_name = "run.sqlite";
 
-constexpr Schema run_schema{0x4172656E, 1, R"(
+constexpr std::array run_steps = {R"(
   CREATE TABLE conditions (id INTEGER PRIMARY KEY, json TEXT NOT NULL UNIQUE);
   CREATE TABLE entrants (
     id INTEGER PRIMARY KEY, name TEXT NOT NULL, fingerprint TEXT NOT NULL, params TEXT NOT NULL, kind TEXT NOT NULL,
@@ -37,7 +39,20 @@ constexpr Schema run_schema{0x4172656E, 1, R"(
   CREATE TABLE roster (position INTEGER PRIMARY KEY, entrant INTEGER NOT NULL REFERENCES entrants);
   CREATE TABLE lineup (position INTEGER PRIMARY KEY, instance INTEGER NOT NULL REFERENCES instances, skip_reason TEXT);
   CREATE TABLE unreadable (position INTEGER PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL);
+)",
+                                  R"(
+  -- For a failure: which software the machine had. It is empty where that is not known.
+  ALTER TABLE records ADD COLUMN software BLOB NOT NULL DEFAULT x'';
+  ALTER TABLE records ADD COLUMN checksum INTEGER;
+  ALTER TABLE instance_data ADD COLUMN checksum INTEGER;
+  ALTER TABLE runs ADD COLUMN checksum INTEGER;
+  UPDATE records SET checksum = checksum(
+    conditions, instance, entrant, verdict, score, cpu_seconds, metrics, detail, log, actions, software);
+  UPDATE instance_data SET checksum = checksum(instance, data);
+  UPDATE runs SET checksum = checksum(
+    conditions, title, set_fingerprint, secret_fingerprint, shard_index, shard_count, confinement, version);
 )"};
+constexpr Schema run_schema{0x4172656E, run_steps};
 
 std::filesystem::path database_in(const std::filesystem::path& folder, Store::Access access) {
   if (folder.filename() == database_name) throw InputError(folder, 0, "name the folder that holds this file");
@@ -60,10 +75,30 @@ Store::Store(std::filesystem::path folder, Access access)
       writer_lock_(access == Access::write ? lock_folder(folder_, ".lock") : Descriptor()),
       database_(database_in(folder_, access), access == Access::write) {
   if (access == Access::read) database_.execute("BEGIN");
-  if (access == Access::read && database_.is_empty()) return;
-  database_.create_or_check(run_schema);
-  if (access == Access::write) database_.use_write_ahead_log();
-  load_current();
+  if (access == Access::write) {
+    database_.check_structure(run_schema);
+    database_.upgrade(run_schema);
+    database_.use_write_ahead_log();
+  }
+  version_ = database_.version(run_schema);
+  if (version_ > 0) load_current();
+}
+
+void Store::set_aside_if_damaged(const fs::path& folder) {
+  if (!exists(folder)) return;
+  try {
+    const Store store(folder, Access::write);
+    if (store.current()) store.entrants();
+  } catch (const DamagedFile& damage) {
+    const Descriptor lock = lock_folder(folder, ".lock");
+    fs::path aside = folder / "damaged.sqlite";
+    while (fs::exists(aside)) aside += "~";
+    for (const char* suffix : {"-wal", "-shm", "-journal", ""}) {
+      const std::string file = (folder / database_name).string() + suffix;
+      if (fs::exists(file)) fs::rename(file, aside.string() + suffix);
+    }
+    print_warning(fmt::format("{}; it is now {}, and its episodes are played again", damage.what(), aside.string()));
+  }
 }
 
 Store::~Store() {
@@ -75,9 +110,11 @@ Store::~Store() {
 
 void Store::load_current() {
   Statement run = database_.prepare(
-      "SELECT c.id, title, c.json, set_fingerprint, secret_fingerprint, shard_index, shard_count, confinement "
-      "FROM runs JOIN conditions c ON c.id = runs.conditions ORDER BY runs.id DESC LIMIT 1");
+      "SELECT c.id, title, c.json, set_fingerprint, secret_fingerprint, shard_index, shard_count, confinement, " +
+      run_table.is_sound("runs", version_) +
+      " FROM runs LEFT JOIN conditions c ON c.id = runs.conditions ORDER BY runs.id DESC LIMIT 1");
   if (!run.next()) return;
+  if (run.is_null(0) || run.integer(8) == 0) throw DamagedFile(folder_ / database_name, 0, "its settings are damaged");
   conditions_id_ = run.integer(0);
   const Shard shard{static_cast<std::size_t>(run.integer(5)), std::max<std::size_t>(1, run.integer(6))};
   current_ = RunInfo{run.text(1), stored_conditions(run.bytes(2)), run.text(3), run.text(4), shard, run.text(7)};

@@ -5,6 +5,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,8 @@ struct StoredEntrant {
   Settings params;
   AgentKind kind = AgentKind::plugin;
   bool confined = true;
+  /// What its failures depend on today. It is stored with each of them, and not with the entrant.
+  std::string software;
 };
 
 /// An instance's place in the current set.
@@ -72,6 +75,8 @@ struct Batch {
     std::int64_t entrant_id;
     std::int64_t instance_id;
     Record record;
+    /// Its entrant's.
+    std::string software;
   };
   std::vector<InstanceData> instances;
   std::vector<Skip> skips;
@@ -88,13 +93,16 @@ class Store {
   enum class Access { read, write };
 
   /// A reader sees the folder as it was when opened. A writer makes it if need be, and waits for any other writer.
-  /// Throws `InputError` if it is no run folder, or one of a newer version.
+  /// Only a writer upgrades an older version. Throws `InputError` if it is no run folder, is of a newer version, or is
+  /// damaged beyond single records.
   Store(std::filesystem::path folder, Access access);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();
 
   static bool exists(const std::filesystem::path& folder);
+  /// Renames a file that no writer would open, so that the folder can start again.
+  static void set_aside_if_damaged(const std::filesystem::path& folder);
   const std::filesystem::path& folder() const { return folder_; }
 
   /// Empty until the first `begin`.
@@ -112,6 +120,12 @@ class Store {
   std::int64_t enrol(const StoredEntrant& entrant);
   void set_entrants(const std::vector<StoredEntrant>& enrolled);
   void save(const Batch& batch);
+  /// Forgets what is damaged, with a warning, and returns the ids of the entrants that lost a record.
+  std::set<std::int64_t> forget_damaged();
+  /// Forgets these entrants' failures under other software than they have today. A remote agent's are kept.
+  void forget_stale_failures(const std::vector<StoredEntrant>& enrolled);
+  /// Forgets their records under the current conditions.
+  void forget_all(const std::vector<StoredEntrant>& enrolled);
   /// Makes the whole of a shard's tournament the current one.
   void begin_like(const Store& shard);
   /// Adds the current records of a shard. Throws `InputError` if it is of another tournament than this folder's.
@@ -138,6 +152,8 @@ class Store {
   std::optional<Record> record(const StoredEntrant& entrant, const Slot& slot) const;
   /// The first instance on which the entrant got this verdict.
   std::optional<Slot> first_with(const StoredEntrant& entrant, Verdict verdict) const;
+  /// Whether the entrant has played any episode to its end, and so must have been built.
+  bool has_played_through(const StoredEntrant& entrant) const;
   Playthrough playthrough(const Slot& slot, const Record& record) const;
 
   using Visitor = std::function<void(const Slot& slot, std::size_t entrant, const Record& record)>;
@@ -153,6 +169,7 @@ class Store {
   void load_current();
   void refuse_mixing(const RunInfo& info) const;
   void write_info(const RunInfo& info);
+  bool holds_lineup(const Lineup& lineup) const;
   void write_lineup(const Lineup& lineup);
   void write_roster(const std::vector<StoredEntrant>& enrolled);
 
@@ -161,6 +178,7 @@ class Store {
   Descriptor writer_lock_;
   mutable std::recursive_mutex mutex_;
   Database database_;
+  std::size_t version_ = 0;
   std::optional<RunInfo> current_;
   std::int64_t conditions_id_ = 0;
 };

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "arena/core/errors.hpp"
@@ -8,6 +9,7 @@
 #include "arena/core/proto_json.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/v1/record.pb.h"
+#include "referee/runs/store/checksums.hpp"
 #include "referee/runs/store/store.hpp"
 
 namespace arena::referee {
@@ -21,16 +23,22 @@ Slot slot_in(const Statement& row) { return {static_cast<std::size_t>(row.intege
 
 AgentKind kind_named(std::string_view name) {
   const auto* const found = std::ranges::find(agent_kind_names, name);
-  if (found == agent_kind_names.end()) throw InputError("an entrant's kind is damaged");
+  if (found == agent_kind_names.end()) throw DamagedFile("an entrant's kind is damaged");
   return static_cast<AgentKind>(found - agent_kind_names.begin());
 }
 
-std::string record_columns(Depth depth) {
-  return fmt::format("r.verdict, r.score, r.cpu_seconds{}{}", depth >= Depth::outcome ? ", r.metrics, r.detail" : "",
-                     depth >= Depth::everything ? ", r.log, r.actions" : "");
+std::string record_columns(Depth depth, std::size_t version) {
+  return fmt::format("r.verdict, r.score, r.cpu_seconds{}{}, {}",
+                     depth >= Depth::outcome ? ", r.metrics, r.detail" : "",
+                     depth >= Depth::everything ? ", r.log, r.actions" : "", record_table.is_sound("r", version));
 }
 
 Record record_in(const Statement& row, int first, Depth depth) {
+  constexpr std::array columns_by_depth = {3, 5, 7};
+  if (row.integer(first + columns_by_depth.at(static_cast<std::size_t>(depth))) == 0) {
+    return {.outcome = {Verdict::referee_error, 0, {}, "its stored record is damaged; the next run plays it again"},
+            .damaged = true};
+  }
   Record record;
   record.outcome.verdict = verdict_named(row.bytes(first)).value_or(Verdict::referee_error);
   record.outcome.score = row.real(first + 1);
@@ -135,9 +143,12 @@ std::optional<Slot> Store::slot_at(std::size_t position) const {
 
 Instance Store::instance(const Slot& slot) const {
   const std::scoped_lock lock(mutex_);
-  Statement row = database_.prepare("SELECT data FROM instance_data WHERE instance = ?");
+  Statement row = database_.prepare(fmt::format("SELECT data, {} FROM instance_data d WHERE instance = ?",
+                                                instance_data_table.is_sound("d", version_)));
   if (!row.with(slot.instance_id).next())
     throw InputError(fmt::format("instance '{}' has not been played yet", slot.name));
+  if (row.integer(1) == 0)
+    throw DamagedFile(folder_, 0, fmt::format("instance '{}' is damaged; the next run makes it again", slot.name));
   return {slot.name, row.text(0)};
 }
 
@@ -145,7 +156,7 @@ std::optional<Record> Store::record(const StoredEntrant& entrant, const Slot& sl
   const std::scoped_lock lock(mutex_);
   Statement row =
       database_.prepare(fmt::format("SELECT {} FROM records r WHERE conditions = ? AND instance = ? AND entrant = ?",
-                                    record_columns(Depth::everything)));
+                                    record_columns(Depth::everything, version_)));
   if (!row.with(conditions_id_, slot.instance_id, entrant.id).next()) return std::nullopt;
   return record_in(row, 0, Depth::everything);
 }
@@ -154,9 +165,14 @@ std::optional<Slot> Store::first_with(const StoredEntrant& entrant, Verdict verd
   const std::scoped_lock lock(mutex_);
   Statement row = database_.prepare(fmt::format(
       "SELECT {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND r.entrant = ? "
-      "WHERE r.verdict = ? AND l.skip_reason IS NULL ORDER BY l.position LIMIT 1",
-      slot_columns, lined_up));
+      "WHERE iif({}, r.verdict, 'referee_error') = ? AND l.skip_reason IS NULL ORDER BY l.position LIMIT 1",
+      slot_columns, lined_up, record_table.is_sound("r", version_)));
   return row.with(conditions_id_, entrant.id, name_of(verdict)).next() ? std::optional(slot_in(row)) : std::nullopt;
+}
+
+bool Store::has_played_through(const StoredEntrant& entrant) const {
+  return std::ranges::any_of(std::array{Verdict::solved, Verdict::failed, Verdict::illegal_action, Verdict::step_limit},
+                             [&](Verdict verdict) { return first_with(entrant, verdict).has_value(); });
 }
 
 Playthrough Store::playthrough(const Slot& slot, const Record& record) const {
@@ -171,7 +187,7 @@ void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const 
   Statement row = database_.prepare(fmt::format(
       "SELECT {}, r.entrant, {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND {} "
       "WHERE l.position < ? AND l.skip_reason IS NULL ORDER BY l.position",
-      slot_columns, record_columns(depth), lined_up, among(entrants)));
+      slot_columns, record_columns(depth, version_), lined_up, among(entrants)));
   Slot slot;
   for (row.with(conditions_id_, std::min<std::size_t>(end_position, PTRDIFF_MAX)); row.next();) {
     const auto index = indices.find(row.integer(3));

@@ -1,8 +1,11 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "arena/core/errors.hpp"
 #include "arena/v1/record.pb.h"
 #include "referee/base/system/installation.hpp"
+#include "referee/runs/store/checksums.hpp"
 #include "referee/runs/store/store.hpp"
 
 namespace arena::referee {
@@ -39,7 +42,7 @@ void Store::begin(const RunInfo& info, const Lineup& lineup, std::vector<StoredE
   refuse_mixing(info);
   if (!info.secret_fingerprint.empty()) database_.close_to_others();
   Transaction transaction(database_);
-  if (!current_ || current_->set_fingerprint != info.set_fingerprint) {
+  if (!current_ || current_->set_fingerprint != info.set_fingerprint || !holds_lineup(lineup)) {
     write_lineup(lineup);
   } else if (to_stored(current_->conditions) != to_stored(info.conditions)) {
     database_.execute("UPDATE lineup SET skip_reason = NULL WHERE skip_reason IS NOT NULL");
@@ -57,14 +60,25 @@ void Store::begin(const RunInfo& info, const Lineup& lineup, std::vector<StoredE
 void Store::write_info(const RunInfo& info) {
   const std::string conditions = to_stored(info.conditions);
   database_.prepare("INSERT OR IGNORE INTO conditions (json) VALUES (?)").with(conditions).run();
-  database_
-      .prepare(
-          "INSERT INTO runs (conditions, title, set_fingerprint, secret_fingerprint, shard_index, shard_count, "
-          "confinement, version) "
-          "VALUES ((SELECT id FROM conditions WHERE json = ?), ?, ?, ?, ?, ?, ?, ?)")
-      .with(conditions, info.title, info.set_fingerprint, info.secret_fingerprint, info.shard.index, info.shard.count,
+  const auto id = database_.prepare("SELECT id FROM conditions WHERE json = ?").with(conditions).first_integer();
+  database_.prepare(run_table.insertion("ABORT"))
+      .with(id.value(), info.title, info.set_fingerprint, info.secret_fingerprint, info.shard.index, info.shard.count,
             info.confinement, program_version())
       .run();
+}
+
+/// These rows have no checksum, because they can be made again.
+bool Store::holds_lineup(const Lineup& lineup) const {
+  Statement row = database_.prepare(
+      "SELECT position, name, origin FROM lineup CROSS JOIN instances ON id = instance "
+      "WHERE skip_reason IS NULL OR (typeof(skip_reason) = 'text' AND skip_reason != '') ORDER BY position");
+  for (std::size_t position = 0; position < lineup.size; ++position) {
+    const Lineup::Entry entry = lineup.at(position);
+    if (!row.next() || std::cmp_not_equal(row.integer(0), position) || row.bytes(1) != entry.name ||
+        row.bytes(2) != entry.origin)
+      return false;
+  }
+  return !row.next();
 }
 
 void Store::write_lineup(const Lineup& lineup) {
@@ -107,16 +121,17 @@ void Store::set_entrants(const std::vector<StoredEntrant>& enrolled) {
 void Store::save(const Batch& batch) {
   const std::scoped_lock lock(mutex_);
   Transaction transaction(database_);
-  Statement data = database_.prepare("INSERT OR IGNORE INTO instance_data VALUES (?, ?)");
+  Statement data = database_.prepare(instance_data_table.insertion("IGNORE"));
   for (const Batch::InstanceData& instance : batch.instances)
     data.with(instance.instance_id, Blob{instance.data}).run();
   Statement skip = database_.prepare("UPDATE lineup SET skip_reason = ? WHERE position = ?");
   for (const Batch::Skip& skipped : batch.skips) skip.with(skipped.reason, skipped.position).run();
-  Statement add = database_.prepare("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-  for (const auto& [entrant_id, instance_id, record] : batch.records) {
+  Statement add = database_.prepare(record_table.insertion("REPLACE"));
+  for (const auto& [entrant_id, instance_id, record, software] : batch.records) {
     const Outcome& outcome = record.outcome;
     add.with(conditions_id_, instance_id, entrant_id, name_of(outcome.verdict), outcome.score, record.cpu_seconds,
-             Blob{stored_metrics(outcome.metrics)}, outcome.detail, Blob{record.log}, Blob{record.actions.stored()})
+             Blob{stored_metrics(outcome.metrics)}, outcome.detail, Blob{record.log}, Blob{record.actions.stored()},
+             Blob{is_process_failure(outcome.verdict) ? std::string_view(software) : ""})
         .run();
   }
   transaction.commit();

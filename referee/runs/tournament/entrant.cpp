@@ -1,10 +1,21 @@
 #include "referee/runs/tournament/entrant.hpp"
 
+#include "arena/core/hash.hpp"
+
 namespace arena::referee {
 
 StoredEntrant Entrant::stored() const {
   const AgentInfo& info = agent->info();
-  return {0, name, info.fingerprint, params, info.kind, info.confined};
+  constexpr std::size_t kept_bytes = 8;
+  // A failure to build stands for as long as building fails alike, which is tried in every run.
+  const Digest software = info.build_error ? hash_of({"unbuilt", *info.build_error}) : hash_of({info.software});
+  return {0,
+          name,
+          info.fingerprint,
+          params,
+          info.kind,
+          info.confined,
+          info.remote ? "" : std::string(bytes_of(software).substr(0, kept_bytes))};
 }
 
 Limits limits_for(const Game& game, std::optional<double> cpu_seconds, std::optional<std::size_t> memory_mib,

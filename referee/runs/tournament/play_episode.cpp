@@ -53,7 +53,7 @@ Record without_last_action(Episode& fresh, const ActionLog& log, const Fault& fa
 }
 
 Record play(const Game& game, const Instance& instance, const Conditions& conditions, const Entrant& entrant,
-            Worker& worker) {
+            Worker& worker, std::optional<Doubt>& doubt) {
   const std::unique_ptr<Episode> episode = game.start(instance, conditions.settings);
   if (const auto& error = entrant.agent->info().build_error)
     return {episode->abandoned({Verdict::build_error, *error})};
@@ -67,6 +67,7 @@ Record play(const Game& game, const Instance& instance, const Conditions& condit
   if (report.late_fault && episode->outcome()) {
     record = without_last_action(*game.start(instance, conditions.settings), record.actions, *report.late_fault);
   }
+  doubt = std::move(report.doubt);
   record.cpu_seconds = report.cpu_seconds;
   record.log = std::move(report.log);
   record.actions.compress();
@@ -78,10 +79,20 @@ Record play(const Game& game, const Instance& instance, const Conditions& condit
 Record play_episode(const Game& game, const Instance& instance, const Conditions& conditions, const Entrant& entrant,
                     Worker& worker) {
   Record record;
+  const auto attempt = [&] {
+    std::optional<Doubt> doubt;
+    record = play(game, instance, conditions, entrant, worker, doubt);
+    return doubt;
+  };
   try {
-    record = play(game, instance, conditions, entrant, worker);
+    // One who can remember the instance gets no second try.
+    if (const AgentInfo& info = entrant.agent->info(); info.remote || info.kind == AgentKind::person) {
+      attempt();
+    } else {
+      settle(attempt);
+    }
   } catch (const std::exception& error) {
-    record.outcome = {Verdict::referee_error, 0, {}, error.what()};
+    record = {{Verdict::referee_error, 0, {}, error.what()}};
   }
   record.outcome.detail = printable(record.outcome.detail);
   return record;

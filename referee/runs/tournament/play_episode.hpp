@@ -6,7 +6,8 @@
 
 namespace arena::referee {
 
-/// Plays one episode to its end. Whatever the agent does becomes a verdict, and our own errors become `referee_error`.
+/// Plays one episode to its end. Whatever the agent does becomes a verdict, and our own errors, and the
+/// machine's if they last, become `referee_error`.
 Record play_episode(const Game& game, const Instance& instance, const Conditions& conditions, const Entrant& entrant,
                     Worker& worker);
 

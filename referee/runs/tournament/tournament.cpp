@@ -15,12 +15,6 @@
 namespace arena::referee {
 namespace {
 
-std::vector<StoredEntrant> enrolled(const Tournament& tournament, Store& store) {
-  std::vector<StoredEntrant> entrants = mapped(tournament.entrants, &Entrant::stored);
-  for (StoredEntrant& entrant : entrants) entrant.id = store.enrol(entrant);
-  return entrants;
-}
-
 void refuse_if_all_skipped(const Tournament& tournament) {
   constexpr std::size_t most_tried = 10'000;
   std::vector<Problem> reasons;
@@ -47,6 +41,10 @@ class Runner {
 
   PlaySummary run() {
     summary_.total = scheduler_.count();
+    for (std::size_t i = 0; i < entrants_.size(); ++i) {
+      excused_.push_back(summary_.total > 0 && tournament_.entrants[i].agent->info().build_error &&
+                         store_.has_played_through(entrants_[i]));
+    }
     const auto report = [&] {
       const std::size_t done = done_;
       recorder_.flush();
@@ -92,7 +90,8 @@ class Runner {
   void play(const Turn& turn, Worker& worker) {
     const Entrant& entrant = tournament_.entrants[turn.entrant];
     const Instance& instance = *turn.table->instance;
-    Batch::Played played{entrants_[turn.entrant].id, turn.table->unplayed.slot.instance_id, {}};
+    Batch::Played played{
+        entrants_[turn.entrant].id, turn.table->unplayed.slot.instance_id, {}, entrants_[turn.entrant].software};
     if (entrant.agent->info().remote) {
       played.record.outcome =
           tournament_.game.start(instance, tournament_.conditions.settings)
@@ -100,7 +99,9 @@ class Runner {
                            "the run was interrupted during this episode, and a remote agent gets no second try"});
       recorder_.write_now(played);
     }
-    played.record = play_episode(tournament_.game, instance, tournament_.conditions, entrant, worker);
+    played.record = excused_[turn.entrant]
+                        ? Record{{Verdict::referee_error, 0, {}, std::string(built_before)}}
+                        : play_episode(tournament_.game, instance, tournament_.conditions, entrant, worker);
     if (!played.record.counts()) note_error(entrant, instance, played.record);
     recorder_.add(std::move(played));
   }
@@ -115,6 +116,7 @@ class Runner {
   Store& store_;
   const PlayOptions& options_;
   std::vector<StoredEntrant> entrants_;
+  std::vector<bool> excused_;
   Scheduler scheduler_;
   Recorder recorder_;
   std::atomic<std::size_t> done_ = 0;
@@ -123,6 +125,12 @@ class Runner {
 };
 
 }  // namespace
+
+std::vector<StoredEntrant> enrolled(const Tournament& tournament, Store& store) {
+  std::vector<StoredEntrant> entrants = mapped(tournament.entrants, &Entrant::stored);
+  for (StoredEntrant& entrant : entrants) entrant.id = store.enrol(entrant);
+  return entrants;
+}
 
 void begin_tournament(const Tournament& tournament, Store& store) {
   refuse_if_all_skipped(tournament);
@@ -138,6 +146,10 @@ void begin_tournament(const Tournament& tournament, Store& store) {
   store.begin({tournament.title, tournament.conditions, set.fingerprint(), set.secret_fingerprint(), tournament.shard,
                tournament.confinement},
               set.lineup(), entrants);
+  entrants.resize(tournament.entrants.size());
+  if (tournament.fresh) store.forget_all(entrants);
+  store.forget_damaged();
+  store.forget_stale_failures(entrants);
 }
 
 PlaySummary play_missing(const Tournament& tournament, Store& store, const PlayOptions& options) {

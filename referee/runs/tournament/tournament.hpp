@@ -20,6 +20,8 @@ struct Tournament {
   Shard shard;
   /// What `confinement_summary` said.
   std::string confinement;
+  /// Beginning it forgets all that its entrants have played.
+  bool fresh = false;
 };
 
 struct PlayOptions {
@@ -40,8 +42,16 @@ struct PlaySummary {
   std::string first_referee_error;
 };
 
-/// Makes `tournament` the store's current one. Throws `InputError` if every instance would be skipped.
+/// Makes `tournament` the store's current one, and forgets the records that no longer count.
+/// Throws `InputError` if every instance would be skipped.
 void begin_tournament(const Tournament& tournament, Store& store);
+
+/// Its entrants, with their ids in the store.
+std::vector<StoredEntrant> enrolled(const Tournament& tournament, Store& store);
+
+/// Why an entrant that does not build is not blamed, if it `has_played_through`.
+inline constexpr std::string_view built_before =
+    "it does not build now, but it has played here before, so the machine has changed; mend that, or add --fresh";
 
 /// Plays and stores what the store lacks for `tournament.entrants`, which need not be the store's current entrants.
 /// The store's current conditions and set must be the tournament's. Several threads may call it for different entrants.

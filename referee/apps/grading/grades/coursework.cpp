@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "arena/core/mapped.hpp"
+#include "arena/core/text.hpp"
 #include "referee/agents/build/submission.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -19,15 +20,26 @@ std::shared_ptr<const Agent> refused(const std::string& reason) {
   return make_unbuilt_agent({.kind = AgentKind::source, .fingerprint = "refused: " + reason}, reason);
 }
 
-/// Copies the file or sub-folder that a part asks for into `folder`. False if the submission has none.
-bool copy_named_files(const Submission& submission, const std::string& name, const fs::path& folder) {
-  bool found = false;
+/// The submission's own spelling of the file or sub-folder that a part asks for; empty if it has none.
+std::string spelling_in(const Submission& submission, const std::string& name) {
+  std::set<std::string> spellings;
   for (const ArchivedFile& file : submission.files) {
-    if (file.path != name && !file.path.starts_with(name + "/")) continue;
-    write_file_unsynced(folder / file.path, file.content);
-    found = true;
+    if (to_lower(file.path + "/").starts_with(to_lower(name) + "/")) spellings.insert(file.path.substr(0, name.size()));
   }
-  return found;
+  if (spellings.contains(name)) return name;
+  if (spellings.size() < 2) return spellings.empty() ? "" : *spellings.begin();
+  throw std::runtime_error(fmt::format("it has {} in several letter cases; remove those that do not count", name));
+}
+
+/// Copies that into `folder`. False if the submission has none.
+bool copy_named_files(const Submission& submission, const std::string& name, const fs::path& folder) {
+  const std::string own = spelling_in(submission, name);
+  if (own.empty()) return false;
+  for (const ArchivedFile& file : submission.files) {
+    if (file.path == own || file.path.starts_with(own + "/"))
+      write_file_unsynced(folder / (name + file.path.substr(own.size())), file.content);
+  }
+  return true;
 }
 
 std::shared_ptr<const Agent> prepare_handin(const Coursework& coursework, const Handin& handin, const Part& part) {
@@ -41,6 +53,8 @@ std::shared_ptr<const Agent> prepare_handin(const Coursework& coursework, const 
     if (!copy_named_files(read_submission(handin.path, options.private_paths), part.file, chosen.path())) {
       return refused(fmt::format("the submission has no {}", part.file));
     }
+  } catch (const UnreadableFile&) {
+    throw;
   } catch (const InputError& error) {
     return refused(error.problems().front().cause);
   }
@@ -85,6 +99,7 @@ std::vector<Build> build_handins(const Coursework& coursework, const Stage& stag
 
 /// A run folder holds one game and never turns public, so a part that did either starts afresh. Its records are kept.
 void set_aside_if_unfit(const fs::path& folder, const Part& part) {
+  Store::set_aside_if_damaged(folder);
   if (!Store::exists(folder)) return;
   const std::optional<RunInfo> held = Store(folder, Store::Access::read).current();
   if (!held || (held->conditions.game == part.game->info().id && (part.hidden || held->secret_fingerprint.empty()))) {
@@ -184,7 +199,8 @@ std::vector<PartTournament> tournaments_of(const Coursework& coursework, const s
       set_aside_if_unfit(out / part_folder(part), part);
       tournaments.push_back({part,
                              {*part.game, coursework.sets[i], coursework.conditions(part), fields[i].entrants,
-                              assignment.title + ": " + part.name, coursework.shard, coursework.confinement}});
+                              assignment.title + ": " + part.name, coursework.shard, coursework.confinement,
+                              coursework.preparing.fresh}});
     }
   }
   return tournaments;

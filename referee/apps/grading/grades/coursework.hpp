@@ -42,6 +42,8 @@ struct Field {
   std::vector<Entrant> entrants;
   /// The hand-ins that we ourselves failed to prepare, by name, with the cause.
   Settings referee_errors;
+  /// The time budget ran out. Otherwise an episode that is missing withholds the grade.
+  bool cut_short = false;
 
   /// Null if it is not here.
   const Entrant* find(std::string_view name) const;

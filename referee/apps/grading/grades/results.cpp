@@ -74,6 +74,7 @@ class Counter {
     tally.cpu_seconds += record.cpu_seconds;
     add_metrics(tally, outcome);
     const std::size_t alike = ++tally.verdicts[static_cast<std::size_t>(outcome.verdict)];
+    if (tally.build_error && !is_process_failure(outcome.verdict)) tally.referee_error = built_before;
     if (tally.build_error || is_reference(entrant.name)) return;
     add_difficulty(slot, outcome);
     if (!part_.hidden && outcome.verdict != Verdict::solved && alike <= failures_kept_a_verdict) {
@@ -125,10 +126,36 @@ PartResults before_any_record(const Coursework& coursework, std::size_t index, c
   return results;
 }
 
+/// Takes the last word on each tally from its records.
+void reconcile(const Field& field, PartResults& results) {
+  for (auto& [name, tally] : results.tallies) {
+    const std::size_t unloaded = tally.verdicts[static_cast<std::size_t>(Verdict::build_error)];
+    // Not the record's own words, which an agent can write after it has seen a hidden instance.
+    if (!tally.build_error && unloaded > 0 && unloaded == tally.played) tally.build_error = "it could not be loaded";
+    if (tally.referee_error) tally.build_error.reset();
+    if (tally.build_error || tally.referee_error || field.cut_short || tally.played == results.instances) continue;
+    tally.referee_error =
+        fmt::format("{} of its {} have a record", tally.played, counted(results.instances, "episode"));
+  }
+}
+
+void count_records(const Coursework& coursework, std::size_t index, const Field& field, const fs::path& out,
+                   PartResults& results) {
+  const Part& part = coursework.assignment.parts[index];
+  if (!Store::exists(out / part_folder(part))) return;
+  const Store store(out / part_folder(part), Store::Access::read);
+  const std::optional<RunInfo>& held = store.current();
+  if (held && held->set_fingerprint == coursework.sets[index].fingerprint() &&
+      to_stored(held->conditions) == to_stored(coursework.conditions(part))) {
+    Counter(part, field, store, results).count();
+  }
+}
+
 void check_references(const Part& part, const PartResults& results) {
   const auto weaker = results.tallies.find(weaker_reference);
   if (weaker == results.tallies.end() || weaker->second.played < results.instances) return;
   const Tally& stronger = results.tallies.find(stronger_reference)->second;
+  if (stronger.played < results.instances) return;
   if (!is_better(*part.game, stronger.mean(), weaker->second.mean())) {
     part.rule.stronger.fail(
         fmt::format("on part '{}' the stronger agent's mean, {}, is no better than the weaker's, {}", part.name,
@@ -148,17 +175,11 @@ std::vector<PartResults> read_results(const Coursework& coursework, const std::v
                                       const std::filesystem::path& out) {
   std::vector<PartResults> all;
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    const Part& part = coursework.assignment.parts[i];
     PartResults& results = all.emplace_back(before_any_record(coursework, i, fields[i]));
-    if (!Store::exists(out / part_folder(part))) continue;
-    const Store store(out / part_folder(part), Store::Access::read);
-    const std::optional<RunInfo>& held = store.current();
-    if (!held || held->set_fingerprint != coursework.sets[i].fingerprint() ||
-        to_stored(held->conditions) != to_stored(coursework.conditions(part))) {
-      continue;
-    }
-    Counter(part, fields[i], store, results).count();
-    check_references(part, results);
+    // With nobody to play, nothing was done in its folder, which may hold anything.
+    if (!fields[i].entrants.empty()) count_records(coursework, i, fields[i], out, results);
+    reconcile(fields[i], results);
+    check_references(coursework.assignment.parts[i], results);
   }
   return all;
 }

@@ -9,6 +9,12 @@ namespace arena::referee::grading {
 using Seconds = std::chrono::duration<double>;
 
 bool TimedPlay::run() {
+  const bool ended = run_stages();
+  for (Field& field : fields_) field.cut_short = !ended || stopped_early_;
+  return ended;
+}
+
+bool TimedPlay::run_stages() {
   const Assignment& assignment = coursework_->assignment;
   // One submission is graded on what there is, so a slow build must not cost it the parts before.
   const bool in_stages = seconds_ && coursework_->download.layout == Layout::one;

@@ -24,6 +24,7 @@ class TimedPlay {
   bool stopped_early() const { return stopped_early_; }
 
  private:
+  bool run_stages();
   bool ends_in_time(const std::function<void()>& work);
   bool should_stop();
 
