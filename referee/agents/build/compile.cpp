@@ -205,9 +205,11 @@ std::string cache_key(const Submission& submission, const BuildOptions& options,
 void require_working_compiler(const BuildOptions& options, const Toolchain& tools) {
   const Submission control{
       {{"control.cpp", "#include <arena/plugin.hpp>\n#include <iostream>\nint main() { std::cout << 1; }\n"}}};
-  const Build build = Builder(control, options, tools).build();
-  if (build.kind == Build::Kind::error)
-    throw std::runtime_error("the compiler fails on a program that is known to be good: " + build.content);
+  Builder builder(control, options, tools);
+  const Build build = builder.build();
+  if (build.kind != Build::Kind::error) return;
+  const std::optional<Doubt>& doubt = builder.doubt();
+  throw std::runtime_error(doubt && doubt->certain ? doubt->reason : "the compiler fails on a program that is known to be good: " + build.content);
 }
 
 /// A broken installation, too, makes the compiler object to a source.

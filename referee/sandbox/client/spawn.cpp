@@ -28,6 +28,7 @@ std::vector<std::string> with_defaults(std::vector<std::string> environment) {
 /// A copy above the numbers that the child is given, so that placing one cannot overwrite another.
 Descriptor lifted(int descriptor) {
   const Descriptor nothing(descriptor < 0 ? ::open("/dev/null", O_RDWR | O_CLOEXEC) : -1);
+  if (descriptor < 0 && !nothing) throw_system_error("cannot start a helper");
   Descriptor copy(::fcntl(nothing ? nothing.get() : descriptor, F_DUPFD_CLOEXEC, host::control_descriptor + 1));
   if (!copy) throw_system_error("cannot start a helper");
   return copy;

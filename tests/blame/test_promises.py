@@ -1,0 +1,97 @@
+"""What an agent may do with its scratch folder, its files and its limits: as root and not, with Landlock and without."""
+import json
+import os
+import shutil
+import unittest
+
+from mishaps import ARENA, BlameTest, acting
+
+HOARD = """
+import mmap, socket, tempfile
+libc, ends, kept = ctypes.CDLL(None), socket.socketpair(), []
+def hoard():
+    for _ in range(4):
+        file = tempfile.TemporaryFile()
+        file.write(bytes(30 << 20))
+        file.flush()
+        {hold}
+        del file
+    time.sleep(3600)
+{start}"""
+OPEN = "kept.append(file)"
+HOARDERS = {
+    "open": (OPEN, "hoard()"),
+    "passed": ('socket.send_fds(ends[0], [b"."], [file.fileno()])', "hoard()"),
+    "mapped": ("libc.mmap(None, 4096, mmap.PROT_READ, mmap.MAP_SHARED, file.fileno(), None)", "hoard()"),
+    "orphaned": (OPEN, "threading.Thread(target=hoard).start(); libc.pthread_exit(None)"),
+    "unshared": (OPEN, "threading.Thread(target=lambda: (libc.close_range(200, 200, 2), hoard())).start()\n"
+                       "time.sleep(3600)")}
+
+TIDY = """
+import mmap, tempfile
+for _ in range(3):
+    with tempfile.TemporaryFile() as file:
+        file.write(bytes(40 << 20))
+        file.flush()
+        with mmap.mmap(file.fileno(), 0):
+            time.sleep(0.03)
+with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile() as named:
+    os.makedirs(folder + "/a/b")
+    open(folder + "/a/draft", "w").close()
+    os.replace(folder + "/a/draft", folder + "/a/b/final")
+    for escape in lambda: os.rename(named.name, "moved"), lambda: os.remove(__file__), lambda: os.mkdir("made"):
+        try:
+            escape()
+            os._exit(1)
+        except OSError:
+            pass
+assert not os.listdir(tempfile.gettempdir())"""
+
+LIMITS = """
+import resource
+for which in range(16):
+    before = resource.getrlimit(which)
+    try:
+        resource.setrlimit(which, (0, 0))
+    except (OSError, ValueError):
+        assert which != resource.RLIMIT_STACK
+    assert resource.getrlimit(which) == before, which"""
+
+NOTES = """
+before = [os.stat(name).st_atime_ns for name in ("note", "notes")]
+time.sleep(0.02)
+open("note").read(), os.listdir("notes")
+assert [os.stat(name).st_atime_ns for name in ("note", "notes")] == before"""
+
+
+class Promises(BlameTest):
+    def verdicts_on_each_machine(self, *agents):
+        self.folder.chmod(0o777)
+        # The build folder may be closed to another user.
+        for part in "bin", "lib/arena", "share/arena/python":
+            shutil.copytree(ARENA.parents[1] / part, self.folder / "installed" / part)
+        users = [[], ["user"]] if os.geteuid() == 0 else [[]]
+        for number, machine in enumerate(user + guard for user in users for guard in ([], ["no-landlock"])):
+            self.run_program(ARENA.parents[1] / "test-bin/on_machine", *machine, "--", self.folder / "installed/bin/arena",
+                             "run", "maze", *agents, "--on", "rect-3x3:1", "--out", f"run{number}")
+            episodes = json.loads(self.arena("leaderboard", f"run{number}", "--episodes", "--format", "json").stdout)
+            yield {one["agent"]: one["verdict"] for one in episodes}, (machine, episodes)
+
+    def test_deleted_files_count_however_they_are_held(self):
+        for name, (hold, start) in HOARDERS.items():
+            self.write(f"{name}.py", acting(HOARD.format(hold=hold, start=start)))
+        for verdicts, story in self.verdicts_on_each_machine(*(f"{name}.py" for name in HOARDERS)):
+            self.assertEqual(verdicts, dict.fromkeys(HOARDERS, "output_limit"), story)
+
+    def test_temporary_files_work_while_limits_and_access_times_stay_as_they_are(self):
+        self.write("tidy.py", acting(TIDY))
+        self.write("limits.py", acting(LIMITS))
+        self.write("notes/agent.py", acting(NOTES))
+        self.write("notes/note", "x")
+        self.write("notes/notes/one", "x")
+        for verdicts, story in self.verdicts_on_each_machine("tidy.py", "limits.py", "notes"):
+            self.assertEqual(verdicts, dict.fromkeys(["tidy", "limits", "notes"], "solved"), story)
+
+
+if __name__ == "__main__":
+    unittest.main()
