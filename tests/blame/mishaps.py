@@ -61,8 +61,12 @@ def with_hard_limit(which, value):
     return lower
 
 
+def can_mount():
+    return os.geteuid() == 0 and subprocess.run(["unshare", "--mount", "true"], capture_output=True).returncode == 0
+
+
 def on_small_disk(folder, kib):
-    """The start of a command that runs with `folder`, and what it holds, on a disk with `kib` free. Root only."""
+    """The start of a command that runs with `folder`, and what it holds, on a disk with `kib` free."""
     script = """spare=$0.kept; cp -a "$0" "$spare"; kib=$(($1 + $(du -sk "$0" | cut -f1))); shift
         mount -t tmpfs -o size=${kib}k,mode=1777 small "$0" && cp -a "$spare"/. "$0" || exit 99
         "$@"; status=$?

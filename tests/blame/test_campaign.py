@@ -17,8 +17,8 @@ import time
 import unittest
 from collections import Counter
 
-from mishaps import (PATHS_ONLY, RIGHT, RIGHT_PROGRAM, BlameTest, acting, descendants, on_small_disk, send, totals_in,
-                     with_hard_limit)
+from mishaps import (PATHS_ONLY, RIGHT, RIGHT_PROGRAM, BlameTest, acting, can_mount, descendants, on_small_disk, send,
+                     totals_in, with_hard_limit)
 
 IN_THREADS = """for _ in range(8):
     worker = threading.Thread(target=lambda: sum(range(100_000)))
@@ -87,7 +87,7 @@ class Campaign(BlameTest):
         return [grading]
 
     def full_disk(self):
-        if os.geteuid() != 0:
+        if not can_mount():
             return [self.start(preexec_fn=with_hard_limit(resource.RLIMIT_FSIZE, self.dice.randrange(1 << 17)))]
         folder = self.folder / self.dice.choice(["temporary", "temporary", "out", ".cache"])
         folder.mkdir(exist_ok=True)
@@ -151,7 +151,8 @@ class Campaign(BlameTest):
         self.write("lab.toml", "wall_limit = 0.4\n" + self.read("lab.toml").replace("9x7:2", "9x7:1"))
         (self.folder / "temporary").mkdir()
         self.environment["TMPDIR"] = str(self.folder / "temporary")
-        mishaps = [self.kills, self.pauses, self.load, self.full_disk, self.tight_limit, self.damage, self.second_grading]
+        mishaps = [self.kills, self.pauses, self.load, self.full_disk, self.tight_limit, self.damage,
+                   self.second_grading]
         seen = Counter()
         for seed in self.seeds:
             self.dice = random.Random(seed)

@@ -7,8 +7,8 @@ import subprocess
 import time
 import unittest
 
-from mishaps import (RIGHT_PROGRAM, RIGHT_PYTHON, BlameTest, acting, descendants, name_of, on_small_disk, send,
-                     with_hard_limit)
+from mishaps import (RIGHT_PROGRAM, RIGHT_PYTHON, BlameTest, acting, can_mount, descendants, name_of, on_small_disk,
+                     send, with_hard_limit)
 
 FULL = {"ann": ("10", "graded")}
 WITHHELD = {"ann": ("", "withheld")}
@@ -86,8 +86,8 @@ class Agents(BlameTest):
         self.assertEqual(self.grade_undisturbed("class", "--layout", "folder")[0]["ann"], FULL["ann"])
 
     def test_a_full_disk_withholds_an_agent_that_needed_it(self):
-        if os.geteuid() != 0:
-            self.skipTest("needs root")
+        if not can_mount():
+            self.skipTest("needs a mount namespace" if os.geteuid() == 0 else "needs root")
         self.write("ann.py", acting('open(os.environ["TMPDIR"] + "/notes", "wb").write(bytes(8 << 20))'))
         (self.folder / "small").mkdir()
         self.environment["TMPDIR"] = str(self.folder / "small")

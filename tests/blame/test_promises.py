@@ -1,4 +1,4 @@
-"""What an agent may do with its scratch folder, its files and its limits: as root and not, with Landlock and without."""
+"""What an agent may do with its scratch folder, its files and its limits: as root or not, with or without Landlock."""
 import json
 import os
 import shutil
@@ -72,7 +72,7 @@ class Promises(BlameTest):
             shutil.copytree(ARENA.parents[1] / part, self.folder / "installed" / part)
         users = [[], ["user"]] if os.geteuid() == 0 else [[]]
         for number, machine in enumerate(user + guard for user in users for guard in ([], ["no-landlock"])):
-            self.run_program(ARENA.parents[1] / "test-bin/on_machine", *machine, "--", self.folder / "installed/bin/arena",
+            self.run_program(ARENA.parents[1] / "test-bin/on_machine", *machine, "--", "installed/bin/arena",
                              "run", "maze", *agents, "--on", "rect-3x3:1", "--out", f"run{number}")
             episodes = json.loads(self.arena("leaderboard", f"run{number}", "--episodes", "--format", "json").stdout)
             yield {one["agent"]: one["verdict"] for one in episodes}, (machine, episodes)

@@ -2,11 +2,13 @@
 import http.server
 import json
 import socket
+import sqlite3
 import ssl
 import subprocess
 import threading
 import time
 import unittest
+from contextlib import closing
 
 from served import PATIENCE, Served, bundled, eventually
 
@@ -24,6 +26,29 @@ class ServerTest(unittest.TestCase):
         served = Served(CUP + more, names)
         self.addCleanup(served.close)
         return served.start()
+
+
+class Restarts(ServerTest):
+    def test_a_failure_is_played_again_once_the_packages_change_and_a_damaged_record_too(self):
+        served = Served(CUP, ["first", "second"])
+        self.addCleanup(served.close)
+        served.path.chmod(0o755)
+        subprocess.run(["/usr/bin/python3", "-m", "venv", "--without-pip", served.path / "python"], check=True)
+        served.environment["ARENA_PYTHON"] = str(served.path / "python/bin/python3")
+        served.arena("new", "maze", "--lang", "python")
+        needy = b"import course_tools\n" + (served.path / "agent.py").read_bytes()
+        served.start()
+        number, result = served.play(served.tokens[0], "agent.py", needy)
+        self.assertIn("course_tools", result["build_error"])
+        served.play(served.tokens[1], "agent.so", PERFECT)
+        served.kill()
+
+        next(served.path.glob("python/lib/*/site-packages")).joinpath("course_tools.py").touch()
+        with closing(sqlite3.connect(served.path / "out/run.sqlite")) as database, database:
+            database.execute("UPDATE records SET score = 0 WHERE verdict = 'solved'")
+        served.start()
+        self.assertIsNone(served.played(served.tokens[0], number)["build_error"])
+        eventually(lambda: served.board().get("second") == 1)
 
 
 class Access(ServerTest):
