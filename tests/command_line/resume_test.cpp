@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "arena/core/keyed_stream.hpp"
+#include "referee/runs/store/checksums.hpp"
 #include "referee/runs/store/database.hpp"
 #include "tests/command_line/toy_run.hpp"
 
@@ -15,7 +16,9 @@ class Resume : public ToyRun {
  protected:
   /// A mark that survives only in a record that is not played again.
   void mark_records() const {
-    referee::Database(here.path() / "out/run.sqlite", false).execute("UPDATE records SET detail = 'old'");
+    referee::Database(here.path() / "out/run.sqlite", false)
+        .execute(fmt::format("UPDATE records SET detail = 'old'; UPDATE records SET checksum = checksum({})",
+                             referee::record_table.columns));
   }
 
   int played_anew(const Words& arguments) const {

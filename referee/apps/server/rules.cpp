@@ -1,6 +1,6 @@
 #include "referee/apps/server/rules.hpp"
 
-#include <ctime>
+#include <chrono>
 
 #include "referee/base/system/files.hpp"
 
@@ -27,6 +27,7 @@ Rules rules_from(const ConfigTable& tournament) {
   return rules;
 }
 
-Moment now() { return std::time(nullptr); }
+/// Not `std::time`, which lags by some milliseconds.
+Moment now() { return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()); }
 
 }  // namespace arena::referee::server

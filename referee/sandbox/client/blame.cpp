@@ -102,7 +102,8 @@ bool tells_of_shortage(std::string_view text) {
 
 Doubt open_doubt(std::string reason, const Ending& ending, const Limits& limits, std::string_view words) {
   return {.reason = std::move(reason),
-          .cause = ending.cause,
+          // After its last words, a job may exit before or after it is stopped.
+          .cause = ending.cause == EndCause::stopped ? EndCause::exited : ending.cause,
           .memory_mib = limits.memory_mib,
           .used_bytes = 2 * ending.peak_bytes + 16 * mebibyte,
           .needs_threads = tells_of_no_threads(words),
