@@ -46,6 +46,21 @@ class Damage(BlameTest):
                 self.arena("replay", self.run_folder, "ann", "rect-3x3-multi-1", "--verify")
                 self.arena("replay", self.run_folder, "ann", "rect-3x3-multi-2", "--verify")
 
+    def test_a_long_answer_is_kept_once_through_shards_and_played_again_if_it_is_damaged(self):
+        command = ["run", "maze", "a=ann.so", "b=ann.so", "--on", "rect-90x90:2"]
+        for shard in "12":
+            self.arena(*command, "--shard", f"{shard}/2", "--out", shard)
+        self.arena("merge", "1", "2", "--out", "run")
+        self.run_folder = self.folder / "run"
+        with closing(sqlite3.connect(self.run_folder / "run.sqlite")) as database:
+            self.assertEqual(database.execute("SELECT count(*) FROM shared_actions").fetchone(), (2,))
+        replay = ["replay", "run", "b", "rect-90x90-1", "--verify", "--format", "json"]
+        self.arena(*replay)
+        self.change("UPDATE shared_actions SET log = substr(log, 2)")
+        self.arena(*replay, status=1)
+        self.assertIn("4 damaged records", self.arena(*command, "--out", "run").stderr)
+        self.arena(*replay)
+
     def test_a_ruined_file_is_set_aside_by_grade_and_by_a_fresh_run(self):
         self.write("out/parts/public/run.sqlite", "x" * 5000)
         self.assertEqual(self.grade_undisturbed("ann.so")[0], FULL)

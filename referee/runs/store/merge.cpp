@@ -41,9 +41,11 @@ void Store::merge(const Store& shard) {
     add_data.with(instance_id, Blob{instance.bytes(2)}).run();
     for (std::size_t i = 0; i < theirs.size(); ++i) {
       if (!record.with(shard.conditions_id_, instance.integer(1), theirs[i].id).next()) continue;
+      const std::optional<std::string> log = shard.shared_actions_.find(record.bytes(6));
+      if (!log) continue;
       drop_error.with(conditions_id_, instance_id, ours[i].id).run();
       add.with(conditions_id_, instance_id, ours[i].id, record.bytes(0), record.real(1), record.real(2),
-               Blob{record.bytes(3)}, record.bytes(4), Blob{record.bytes(5)}, Blob{record.bytes(6)},
+               Blob{record.bytes(3)}, record.bytes(4), Blob{record.bytes(5)}, Blob{shared_actions_.keep(*log)},
                Blob{record.bytes(7)})
           .run();
     }

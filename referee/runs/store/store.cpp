@@ -51,6 +51,9 @@ constexpr std::array run_steps = {R"(
   UPDATE instance_data SET checksum = checksum(instance, data);
   UPDATE runs SET checksum = checksum(
     conditions, title, set_fingerprint, secret_fingerprint, shard_index, shard_count, confinement, version);
+)",
+                                  R"(
+  CREATE TABLE shared_actions (reference BLOB PRIMARY KEY, log BLOB NOT NULL);
 )"};
 constexpr Schema run_schema{0x4172656E, run_steps};
 

@@ -14,6 +14,7 @@
 #include "referee/runs/store/database.hpp"
 #include "referee/runs/store/record.hpp"
 #include "referee/runs/store/run_info.hpp"
+#include "referee/runs/store/shared_actions.hpp"
 
 namespace arena::referee {
 
@@ -178,6 +179,7 @@ class Store {
   Descriptor writer_lock_;
   mutable std::recursive_mutex mutex_;
   Database database_;
+  SharedActions shared_actions_{database_};
   std::size_t version_ = 0;
   std::optional<RunInfo> current_;
   std::int64_t conditions_id_ = 0;

@@ -10,10 +10,11 @@ namespace arena::referee {
 std::set<std::int64_t> Store::forget_damaged() {
   const std::scoped_lock lock(mutex_);
   Transaction transaction(database_);
+  shared_actions_.prune();
   std::set<std::int64_t> losers;
   std::size_t count = 0;
-  Statement record = database_.prepare(
-      fmt::format("DELETE FROM records WHERE NOT {} RETURNING entrant", record_table.is_sound("records")));
+  Statement record = database_.prepare(fmt::format("DELETE FROM records WHERE NOT {} OR {} RETURNING entrant",
+                                                   record_table.is_sound("records"), SharedActions::is_lost));
   for (; record.next(); ++count) losers.insert(record.integer(0));
   Statement instance = database_.prepare(
       fmt::format("DELETE FROM instance_data WHERE NOT {} RETURNING 1", instance_data_table.is_sound("instance_data")));

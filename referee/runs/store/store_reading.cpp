@@ -33,11 +33,15 @@ std::string record_columns(Depth depth, std::size_t version) {
                      depth >= Depth::everything ? ", r.log, r.actions" : "", record_table.is_sound("r", version));
 }
 
-Record record_in(const Statement& row, int first, Depth depth) {
+Record damaged_record() {
+  return {.outcome = {Verdict::referee_error, 0, {}, "its stored record is damaged; the next run plays it again"},
+          .damaged = true};
+}
+
+Record record_in(const Statement& row, int first, Depth depth, const SharedActions& shared) {
   constexpr std::array columns_by_depth = {3, 5, 7};
   if (row.integer(first + columns_by_depth.at(static_cast<std::size_t>(depth))) == 0) {
-    return {.outcome = {Verdict::referee_error, 0, {}, "its stored record is damaged; the next run plays it again"},
-            .damaged = true};
+    return damaged_record();
   }
   Record record;
   record.outcome.verdict = verdict_named(row.bytes(first)).value_or(Verdict::referee_error);
@@ -52,7 +56,9 @@ Record record_in(const Statement& row, int first, Depth depth) {
   if (depth == Depth::outcome) return record;
 
   record.log = row.text(first + 5);
-  record.actions = ActionLog(row.text(first + 6));
+  std::optional<std::string> log = shared.find(row.bytes(first + 6));
+  if (!log) return damaged_record();
+  record.actions = ActionLog(std::move(*log));
   return record;
 }
 
@@ -158,7 +164,7 @@ std::optional<Record> Store::record(const StoredEntrant& entrant, const Slot& sl
       database_.prepare(fmt::format("SELECT {} FROM records r WHERE conditions = ? AND instance = ? AND entrant = ?",
                                     record_columns(Depth::everything, version_)));
   if (!row.with(conditions_id_, slot.instance_id, entrant.id).next()) return std::nullopt;
-  return record_in(row, 0, Depth::everything);
+  return record_in(row, 0, Depth::everything, shared_actions_);
 }
 
 std::optional<Slot> Store::first_with(const StoredEntrant& entrant, Verdict verdict) const {
@@ -193,7 +199,7 @@ void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const 
     const auto index = indices.find(row.integer(3));
     if (index == indices.end()) continue;
     if (slot.instance_id != row.integer(1)) slot = slot_in(row);
-    visit(slot, index->second, record_in(row, 4, depth));
+    visit(slot, index->second, record_in(row, 4, depth, shared_actions_));
   }
 }
 

@@ -130,7 +130,8 @@ void Store::save(const Batch& batch) {
   for (const auto& [entrant_id, instance_id, record, software] : batch.records) {
     const Outcome& outcome = record.outcome;
     add.with(conditions_id_, instance_id, entrant_id, name_of(outcome.verdict), outcome.score, record.cpu_seconds,
-             Blob{stored_metrics(outcome.metrics)}, outcome.detail, Blob{record.log}, Blob{record.actions.stored()},
+             Blob{stored_metrics(outcome.metrics)}, outcome.detail, Blob{record.log},
+             Blob{shared_actions_.keep(record.actions.stored())},
              Blob{is_process_failure(outcome.verdict) ? std::string_view(software) : ""})
         .run();
   }
