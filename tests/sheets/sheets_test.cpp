@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "arena/core/errors.hpp"
+#include "referee/base/sheets/ids.hpp"
 #include "referee/base/sheets/moment.hpp"
 #include "referee/base/sheets/names.hpp"
 #include "referee/base/sheets/roster.hpp"
@@ -62,7 +63,39 @@ TEST(Roster, MoodleWorksheetIsKnownInAnyLanguage) {
               ElementsAre("31|Élève Un"));
 }
 
+TEST(Roster, WorksheetColumnsAreFoundByContentAndPlace) {
+  const Roster roster = roster_of(
+      "ID,a,b,c,d,e,f,g,h,i,j,k,l,m\n"
+      "Teilnehmer/in71,One,1@example.edu,Physik,Abgegeben - 1 Tag zu spät,,8.3.2027 9:00,,Gruppe 1,5,10,Ja,9.3.2027 "
+      "9:00,-\n"
+      "Teilnehmer/in72,Two,2@example.edu,,Keine Abgabe,,1.3.2027 9:00,,Gruppe 2,5,10,Ja,-,2.3.2027 9:00\n");
+  const RosterEntry& one = roster.entries[0];
+  EXPECT_THAT((std::array{one.id, one.name, one.email, one.status, one.due, one.group, one.submitted}),
+              ElementsAre("71", "One", "1@example.edu", "Abgegeben - 1 Tag zu spät", "8.3.2027 9:00", "Gruppe 1",
+                          "9.3.2027 9:00"));
+  EXPECT_EQ(roster.columns.maximum, 10);
+  EXPECT_EQ(roster_of("id,name,email,grade,out of\nstudent1,A,a@example.edu,,10\n").kind, Roster::Kind::plain);
+}
+
+TEST(Ids, WhatASpreadsheetMadeOfThemIsUndone) {
+  for (const char* text :
+       {"1001.0", "1001,00", "1.001E+03", "1,001e+03", "1,001", "1.001", "1 001", "1'001", "1,001.00", "'1001"})
+    EXPECT_THAT(restored_ids({text}), ElementsAre("1001")) << text;
+  for (const char* text : {"007", "1e5", "10.5", "12.34.56", "s1001.0", "a.b"})
+    EXPECT_THAT(restored_ids({text}), ElementsAre(text));
+  EXPECT_THAT(restored_ids({"1.000", "1.001"}), ElementsAre("1000", "1001"));
+  EXPECT_THAT(restored_ids({"1.000", "1001.000"}), ElementsAre("1", "1001"));
+  EXPECT_THAT(restored_ids({"1.01E+03", "1.011E+03"}), ElementsAre("1010", "1011"));
+}
+
+TEST(Ids, LostDigitsAreNotTakenForZeros) {
+  EXPECT_THAT(restored_ids({"1.23457E+11", "1E+11"}), ElementsAre("123457??????", "100000??????"));
+  EXPECT_THAT(shortened_forms("123456789012"), Contains("123457??????"));
+  EXPECT_THAT(shortened_forms("99999999999"), Contains("100000??????"));
+}
+
 TEST(Roster, BareListAndNamedColumnAreRead) {
+  EXPECT_THAT(people("name,id\nA,1\nTotal,\n"), ElementsAre("1|A"));
   EXPECT_THAT(people("one\ntwo\n"), ElementsAre("one|one", "two|two"));
   EXPECT_THAT(people("Kurs;Matrikel\nA;0042\n", "matrikel"), ElementsAre("0042|"));
   EXPECT_THAT(people("First name,Last name,SID\nStudent,One,1\n"), ElementsAre("1|Student One"));
@@ -116,6 +149,52 @@ TEST(Moments, SpreadsheetDatesAreReadUnlessDayAndMonthAreInDoubt) {
   }
   for (const char* text : {"3/1/2027 10:00", "3/1/27 10:00", "3/1/2027"})
     EXPECT_FALSE(parse_moment(text, "UTC")) << text;
+}
+
+TEST(Moments, DatesInWordsAreReadInAnyLanguage) {
+  for (const char* text : {"Freitag, 5. März 2027, 21:05",
+                           "vendredi 5 mars 2027 à 21h05",
+                           "viernes, 5 de marzo de 2027, 9:05 p. m.",
+                           "sexta-feira, 5 mar. 2027, 21:05",
+                           "venerdì, 5 marzo 2027, 21:05",
+                           "vrijdag, 5 maart 2027, 21:05",
+                           "piątek, 5 marca 2027, 21:05",
+                           "pátek, 5. března 2027, 21.05",
+                           "perjantaina 5. maaliskuuta 2027, 21.05",
+                           "2027. március 5., péntek, 21:05",
+                           "5 Mart 2027, Cuma, 9:05 ÖS",
+                           "divendres, 5 de març 2027, 21:05",
+                           "יום שישי, 5 במרץ 2027, 21:05",
+                           "пʼятниця, 5 березня 2027, 21:05",
+                           "Παρασκευή, 5 Μαρτίου 2027, 9:05 μμ",
+                           "الجمعة، 5 مارس 2027، 9:05 م",
+                           "יום שישי, 5 מרץ 2027, 9:05 PM",
+                           "Thứ Sáu, 5 tháng 3 2027, 9:05 CH",
+                           "2027年03月5日 星期五 下午9:05",
+                           "2027年 03月 5日(金曜日) 21:05",
+                           "Jumat, 5 Maret 2027, 21:05",
+                           "fredag, 5 mars 2027, 21:05",
+                           "Mar 5, 2027 at 9:05\u202FPM",
+                           "5-Mar-27 21:05",
+                           "5. 3. 2027 21:05"}) {
+    EXPECT_EQ(iso_moment(parse_moment(text, "UTC").value_or(0), "UTC"), "2027-03-05T21:05:00+00:00") << text;
+  }
+}
+
+TEST(Moments, WordsThatAreStrangeOrMeanTwoMonthsAreNotGuessedAt) {
+  for (const char* text : {"5 March 2027 9:05 PST", "5. März 2027, 9:05 abends", "5 listopada 2027, 21:05",
+                           "31. Februar 2027, 9:05", "Friday 3/5/2027 9:05", "5 มีนาคม 2570 21:05"})
+    EXPECT_FALSE(parse_moment(text, "UTC")) << text;
+  EXPECT_EQ(parse_moment("piątek, 5 listopada 2027, 21:05", "UTC"), parse_moment("2027-11-05 21:05", "UTC"));
+  EXPECT_EQ(parse_moment("utorak, 5. listopada 2027., 21:05", "UTC"), parse_moment("2027-10-05 21:05", "UTC"));
+}
+
+TEST(Moments, DaysKeepTheTimeOnTheClockWhenTheClocksChange) {
+  const std::string zone = "America/New_York";
+  EXPECT_EQ(iso_moment(days_after(*parse_moment("2026-10-31 20:00", zone), 1.5, zone), zone),
+            "2026-11-02T08:00:00-05:00");
+  EXPECT_EQ(iso_moment(days_after(*parse_moment("2027-03-13 20:00", zone), 1, zone), zone),
+            "2027-03-14T20:00:00-04:00");
 }
 
 }  // namespace

@@ -3,8 +3,10 @@
 #include <cctz/time_zone.h>
 
 #include <array>
+#include <cmath>
 
 #include "arena/core/text.hpp"
+#include "referee/base/sheets/worded_date.hpp"
 
 namespace arena::referee {
 namespace {
@@ -24,8 +26,9 @@ cctz::time_zone zone_named(const std::string& name) {
 std::optional<Moment> parse_as(const char* format, const std::string& text, const std::string& zone) {
   cctz::time_point<std::chrono::seconds> time;
   if (!cctz::parse(format, text, zone_named(zone), &time)) return std::nullopt;
-  // %Y would take the 3 of 3/1/27 for a year.
-  if (time.time_since_epoch().count() < 0) return std::nullopt;
+  // %Y would take the 3 of 3/1/27 for a year, and any number of digits.
+  constexpr Moment year_10000 = 253'402'300'800;
+  if (time.time_since_epoch().count() < 0 || time.time_since_epoch().count() > year_10000) return std::nullopt;
   return time.time_since_epoch().count();
 }
 
@@ -34,11 +37,38 @@ std::optional<Moment> parse_dated(std::initializer_list<std::string> dates, cons
                                   const std::string& zone) {
   for (const std::string& date : dates) {
     if (const auto moment = parse_as((date + " %H:%M:%S").c_str(), text + " 23:59:59", zone)) return moment;
-    for (const char* time : {" %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"}) {
+    for (const char* time : {" %H:%M", " %H:%M:%E*S", " %I:%M %p", " %I:%M:%S %p", " %H.%M", " %H.%M.%S"}) {
       if (const auto moment = parse_as((date + time).c_str(), text, zone)) return moment;
     }
   }
   return std::nullopt;
+}
+
+std::optional<Moment> parse_in_order(DateOrder order, const std::string& text, const std::string& zone) {
+  if (order == DateOrder::day_first) return parse_dated({"%d/%m/%Y", "%d/%m/%y", "%d-%m-%Y", "%d-%m-%y"}, text, zone);
+  return parse_dated({"%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y", "%m-%d-%y"}, text, zone);
+}
+
+/// Without a comma before the time, or the narrow space that newer programs put before "PM".
+std::string plainly_spaced(std::string_view text) {
+  constexpr std::string_view narrow_space = "\u202F";
+  std::string plain(trim(text));
+  if (const std::size_t at = plain.find(narrow_space); at != std::string::npos)
+    plain.replace(at, narrow_space.size(), " ");
+  if (const std::size_t at = plain.find(", "); at != std::string::npos) plain.erase(at, 1);
+  return plain;
+}
+
+std::optional<Moment> parse_figures(const std::string& text, const std::string& zone, DateOrder order) {
+  if (const auto moment = parse_dated(
+          {"%Y-%m-%d", "%Y/%m/%d", "%Y. %m. %d.", "%Y.%m.%d", "%d. %m. %Y", "%d.%m.%y", "%d-%b-%Y", "%d-%b-%y"}, text,
+          zone))
+    return moment;
+  if (order != DateOrder::unknown) return parse_in_order(order, text, zone);
+  const std::optional<Moment> month_first = parse_in_order(DateOrder::month_first, text, zone);
+  const std::optional<Moment> day_first = parse_in_order(DateOrder::day_first, text, zone);
+  if (month_first && day_first && month_first != day_first) return std::nullopt;
+  return month_first ? month_first : day_first;
 }
 
 }  // namespace
@@ -48,7 +78,7 @@ bool is_time_zone(const std::string& zone) {
   return !zone.starts_with('/') && zone.find('.') == std::string::npos && cctz::load_time_zone(zone, &loaded);
 }
 
-std::optional<Moment> parse_moment(std::string_view text, const std::string& zone) {
+std::optional<Moment> parse_moment(std::string_view text, const std::string& zone, DateOrder order) {
   const std::string written(trim(text));
   for (const char* format : formats_with_offset) {
     if (const auto moment = parse_as(format, written, "")) return moment;
@@ -57,11 +87,26 @@ std::optional<Moment> parse_moment(std::string_view text, const std::string& zon
   for (const char* format : local_formats) {
     if (const auto moment = parse_as(format, written, zone)) return moment;
   }
-  if (const auto moment = parse_dated({"%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y"}, written, zone)) return moment;
-  const std::optional<Moment> month_first = parse_dated({"%m/%d/%Y", "%m/%d/%y"}, written, zone);
-  const std::optional<Moment> day_first = parse_dated({"%d/%m/%Y", "%d/%m/%y"}, written, zone);
-  if (month_first && day_first && month_first != day_first) return std::nullopt;
-  return month_first ? month_first : day_first;
+  if (const auto moment = parse_figures(plainly_spaced(written), zone, order)) return moment;
+  const std::optional<std::string> figures = date_in_figures(written);
+  return figures ? parse_as("%Y-%m-%d %H:%M:%S", *figures, zone) : std::nullopt;
+}
+
+DateOrder order_shown_by(std::string_view text) {
+  const bool day_first = parse_in_order(DateOrder::day_first, plainly_spaced(text), "").has_value();
+  const bool month_first = parse_in_order(DateOrder::month_first, plainly_spaced(text), "").has_value();
+  if (day_first == month_first) return DateOrder::unknown;
+  return day_first ? DateOrder::day_first : DateOrder::month_first;
+}
+
+Moment days_after(Moment moment, double days, const std::string& zone) {
+  const cctz::time_zone clocks = zone_named(zone);
+  const auto whole = static_cast<Moment>(days);
+  const cctz::civil_second shown =
+      cctz::convert(cctz::time_point<std::chrono::seconds>(std::chrono::seconds(moment)), clocks);
+  const Moment later =
+      whole == 0 ? moment : clocks.lookup(shown + whole * seconds_a_day).pre.time_since_epoch().count();
+  return later + std::llround((days - static_cast<double>(whole)) * seconds_a_day);
 }
 
 std::string iso_moment(Moment moment, const std::string& zone) {

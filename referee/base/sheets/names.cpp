@@ -35,14 +35,23 @@ std::string letters_of(std::string_view text, int options, std::string_view kept
   return letters;
 }
 
+}  // namespace
+
+bool is_digits(std::string_view text) { return !text.empty() && trim(text, decimal_digits).empty(); }
+
+std::size_t count_numbers(std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find_first_of(decimal_digits); at != std::string_view::npos; ++count)
+    at = text.find_first_of(decimal_digits, text.find_first_not_of(decimal_digits, at));
+  return count;
+}
+
 std::vector<std::string> folded_words(std::string_view name) {
   const std::string letters =
       letters_of(name, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK, "");
   const std::vector<std::string_view> words = split(letters);
   return {words.begin(), words.end()};
 }
-
-}  // namespace
 
 std::string folded(std::string_view name) { return join(folded_words(name), ""); }
 

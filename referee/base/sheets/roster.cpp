@@ -5,7 +5,9 @@
 #include "arena/core/errors.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/sheets/ids.hpp"
 #include "referee/base/sheets/names.hpp"
+#include "referee/base/sheets/worksheet.hpp"
 #include "referee/base/system/files.hpp"
 
 namespace arena::referee {
@@ -30,24 +32,9 @@ std::size_t widest_row(const Sheet& sheet) {
   return widest;
 }
 
-/// The number in "Participant 123", in any language.
-std::optional<std::string> participant_number(const std::string& cell) {
-  const std::size_t digits = cell.find_last_not_of("0123456789") + 1;
-  const bool after_word = digits > 1 && (cell[digits - 1] == ' ' || cell.find('/') < digits || (cell[0] & 0x80) != 0);
-  return after_word && digits < cell.size() ? std::optional(cell.substr(digits)) : std::nullopt;
-}
-
-/// Moodle's worksheet has many columns, of which the first is the same word and a number in every row.
-bool is_worksheet(const Roster& roster) {
-  constexpr std::size_t fewest_columns = 5;
-  const std::size_t first = *roster.heading_row + 1;
-  if (first >= roster.sheet.rows() || !participant_number(roster.sheet.text(first, 0))) return false;
-  if (roster.column({"identifier"}) == 0) return true;
-  const auto word = [&](std::size_t row) { return std::string(trim(roster.sheet.text(row, 0), "0123456789")); };
-  for (std::size_t row = first; row < roster.sheet.rows(); ++row) {
-    if (!word(row).empty() && word(row) != word(first)) return false;
-  }
-  return roster.sheet.columns(*roster.heading_row) >= fewest_columns && !roster.column({"id", "student", "name"});
+bool is_canvas_export(const Roster& roster) {
+  const bool has_names = roster.column({"student"}) || std::ranges::count(roster.headings(), "lastname", to_lower) > 0;
+  return has_names && roster.column({"id"}) && roster.column({"section", "sis user id", "sis login id"});
 }
 
 void find_headings(Roster& roster, const std::string& id_heading) {
@@ -59,7 +46,7 @@ void find_headings(Roster& roster, const std::string& id_heading) {
   }
   for (std::size_t row = 0; row < std::min(roster.sheet.rows(), most_title_rows); ++row) {
     roster.heading_row = row;
-    if (roster.column(known) || (id_heading.empty() && is_worksheet(roster))) return;
+    if (roster.column(known) || (id_heading.empty() && participant_column(roster))) return;
   }
   roster.heading_row = 0;
   const std::string& path = roster.sheet.path();
@@ -70,52 +57,87 @@ void find_headings(Roster& roster, const std::string& id_heading) {
   roster.heading_row.reset();
 }
 
-/// Where each fact about a person is, if anywhere.
-struct Columns {
-  std::vector<std::size_t> ids;
-  std::optional<std::size_t> name, first_name, last_name, email, group, submitted, status;
-};
-
-Columns find_columns(const Roster& roster, const std::string& id_heading) {
+Roster::Columns headed_columns(const Roster& roster) {
   if (!roster.heading_row) return {.ids = {0}, .name = 0};
-  Columns columns{.name = roster.column(name_headings()),
-                  .first_name = roster.column({"first name", "given name"}),
-                  .last_name = roster.column({"last name", "surname", "family name"}),
-                  .email = roster.column(email_headings()),
-                  .group = roster.column({"group", "group name", "team"}),
-                  .submitted = roster.column({"submitted", "submitted at", "last modified (submission)"}),
-                  .status = roster.column({"status"})};
-  Headings headings = id_headings();
-  if (!id_heading.empty()) headings.insert(headings.begin(), id_heading);
-  if (roster.kind == Roster::Kind::moodle && id_heading.empty()) {
-    columns.ids.push_back(0);
-    if (!columns.name && !roster.column({"identifier"})) columns.name = 1;
-  }
-  for (const std::string& heading : headings) {
-    const std::optional<std::size_t> column = roster.column({heading});
-    if (column && std::ranges::count(columns.ids, *column) == 0) columns.ids.push_back(*column);
-  }
-  return columns;
+  return {.name = roster.column(name_headings()),
+          .first_name = roster.column({"first name", "given name"}),
+          .last_name = roster.column({"last name", "surname", "family name"}),
+          .email = roster.column(email_headings()),
+          .group = roster.column({"group", "group name", "team"}),
+          .submitted = roster.column(
+              {"submitted", "submitted at", "last modified (submission)", "submission time", "submission date"}),
+          .due = roster.column({"due date", "due"}),
+          .status = roster.column({"status"})};
 }
 
-RosterEntry read_entry(const Roster& roster, const Columns& columns, std::size_t row) {
+void find_columns(Roster& roster, const std::string& id_heading) {
+  roster.columns = headed_columns(roster);
+  std::vector<std::size_t>& ids = roster.columns.ids;
+  if (is_canvas_export(roster)) {
+    roster.kind = Roster::Kind::canvas;
+  } else if (const std::optional<std::size_t> participants = participant_column(roster)) {
+    roster.kind = Roster::Kind::moodle;
+    place_worksheet_columns(roster, *participants);
+    if (id_heading.empty()) ids.push_back(*participants);
+  }
+  Headings headings = id_headings();
+  if (!id_heading.empty()) headings.insert(headings.begin(), id_heading);
+  for (const std::string& heading : headings) {
+    const std::optional<std::size_t> column = roster.column({heading});
+    if (column && std::ranges::count(ids, *column) == 0) ids.push_back(*column);
+  }
+}
+
+RosterEntry read_entry(const Roster& roster, std::size_t row) {
+  const Roster::Columns& columns = roster.columns;
   const auto text = [&](std::optional<std::size_t> column) { return column ? roster.sheet.text(row, *column) : ""; };
   RosterEntry entry{.row = row,
+                    .id = columns.ids.empty() ? "" : text(columns.ids.front()),
                     .name = text(columns.name),
                     .email = text(columns.email),
                     .group = text(columns.group),
                     .submitted = text(columns.submitted),
+                    .due = text(columns.due),
                     .status = text(columns.status)};
   if (entry.name.empty()) entry.name = trim(text(columns.first_name) + " " + text(columns.last_name));
-  for (const std::size_t column : columns.ids) {
-    if (column == columns.ids.front()) {
-      entry.id = text(column);
-    } else if (!text(column).empty()) {
-      entry.other_ids.push_back(text(column));
-    }
-  }
   if (roster.kind == Roster::Kind::moodle) entry.id = participant_number(entry.id).value_or(entry.id);
   return entry;
+}
+
+/// An id also stays known as it is written, in case it was never a number.
+void read_ids(Roster& roster, std::size_t column) {
+  const bool is_first = column == roster.columns.ids.front();
+  const auto written =
+      mapped(roster.entries, [&](const RosterEntry& entry) { return roster.sheet.text(entry.row, column); });
+  const std::vector<std::string> restored = restored_ids(written);
+  for (std::size_t i = 0; i < written.size(); ++i) {
+    RosterEntry& entry = roster.entries[i];
+    const bool rewritten = restored[i] != written[i];
+    if (has_lost_digits(restored[i])) {
+      entry.shortened_ids.push_back(restored[i]);
+    } else if (rewritten && is_first) {
+      entry.id = restored[i];
+    } else if (rewritten) {
+      entry.other_ids.push_back(restored[i]);
+    }
+    if (!written[i].empty() && (!is_first || written[i] != entry.id)) entry.other_ids.push_back(written[i]);
+    if (rewritten && is_first && !roster.rewritten_row) roster.rewritten_row = entry.row;
+  }
+}
+
+/// A row of totals beneath the people is nobody.
+bool is_somebody(const RosterEntry& entry) {
+  const std::string words = folded(entry.id + entry.name + entry.email);
+  return !words.empty() && std::ranges::count(split("total totals average"), words) == 0;
+}
+
+/// Canvas has it above the students, in the user's language.
+bool is_points_row(const Roster& roster, const RosterEntry& entry) {
+  if (!entry.id.empty()) return false;
+  const bool in_place = roster.kind == Roster::Kind::canvas && roster.entries.empty() && !roster.points_row;
+  const std::optional<std::size_t> section = in_place ? roster.column({"section"}) : std::nullopt;
+  return folded(entry.name) == "pointspossible" ||
+         (section && !entry.name.empty() && roster.sheet.text(entry.row, *section).empty());
 }
 
 }  // namespace
@@ -142,23 +164,17 @@ Roster read_roster(const std::filesystem::path& path, const std::string& id_head
   Roster roster{Sheet(path, read_file(path, largest_roster_mib))};
   if (roster.sheet.rows() == 0) throw InputError(path, 0, "this roster is empty");
   find_headings(roster, id_heading);
-  if (roster.column({"student"}) && roster.column({"id"}) &&
-      roster.column({"section", "sis user id", "sis login id"})) {
-    roster.kind = Roster::Kind::canvas;
-  } else if (roster.heading_row && is_worksheet(roster)) {
-    roster.kind = Roster::Kind::moodle;
-  }
-
-  const Columns columns = find_columns(roster, id_heading);
+  find_columns(roster, id_heading);
   for (std::size_t row = roster.heading_row ? *roster.heading_row + 1 : 0; row < roster.sheet.rows(); ++row) {
-    RosterEntry entry = read_entry(roster, columns, row);
-    if (entry.id.empty() && folded(entry.name) == "pointspossible") {
+    RosterEntry entry = read_entry(roster, row);
+    if (is_points_row(roster, entry)) {
       roster.points_row = row;
-    } else if (!folded(entry.id + entry.name + entry.email).empty()) {
+    } else if (is_somebody(entry)) {
       roster.entries.push_back(std::move(entry));
     }
   }
   if (roster.entries.empty()) throw InputError(path, 0, "this roster lists nobody");
+  for (const std::size_t column : roster.columns.ids) read_ids(roster, column);
   return roster;
 }
 

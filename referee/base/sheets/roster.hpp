@@ -14,15 +14,19 @@ namespace arena::referee {
 struct RosterEntry {
   /// In the roster's sheet.
   std::size_t row = 0;
-  /// As text, leading zeros and all. On a Moodle worksheet it is the participant's number.
+  /// As text, leading zeros and all, and as it was before any spreadsheet rewrote it. On a Moodle worksheet it is the
+  /// participant's number.
   std::string id;
   std::string name;
   std::string email;
   /// Student numbers and logins besides `id`.
   std::vector<std::string> other_ids;
+  /// What is left of those ids that lost digits, as `restored_ids` gives it.
+  std::vector<std::string> shortened_ids;
   std::string group;
-  /// The time of submission and Moodle's status, as they are written.
+  /// The time of submission, the person's own due date and Moodle's status, as they are written.
   std::string submitted;
+  std::string due;
   std::string status;
 };
 
@@ -31,13 +35,25 @@ struct RosterEntry {
 struct Roster {
   enum class Kind { plain, canvas, moodle };
 
+  /// Where each fact about a person is, if anywhere.
+  struct Columns {
+    std::vector<std::size_t> ids;
+    std::optional<std::size_t> name, first_name, last_name, email, group, submitted, due, status, maximum;
+    /// What could not be placed on a worksheet: dates that may be due dates, and a status among several like it.
+    std::optional<std::size_t> unexplained_dates;
+    bool status_in_doubt = false;
+  };
+
   Sheet sheet;
   Kind kind = Kind::plain;
   /// Empty for a bare list.
   std::optional<std::size_t> heading_row;
   /// Canvas's "Points Possible" row.
   std::optional<std::size_t> points_row;
+  Columns columns;
   std::vector<RosterEntry> entries;
+  /// The first row whose `id` a spreadsheet rewrote.
+  std::optional<std::size_t> rewritten_row;
 
   std::vector<std::string> headings() const;
   /// The first column with one of these headings, whatever their case and punctuation.

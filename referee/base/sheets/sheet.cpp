@@ -52,6 +52,11 @@ char guess_delimiter(std::string_view text) {
 
 }  // namespace
 
+std::optional<double> parse_decimal(std::string text) {
+  std::ranges::replace(text, ',', '.');
+  return parse_real(text);
+}
+
 Sheet::Sheet(std::string path, std::string_view bytes) : path_(std::move(path)) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
     throw InputError(path_, 0, "this is a workbook; save it as CSV");

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace arena::referee {
+
+/// A cell's number, with a decimal point or a decimal comma.
+std::optional<double> parse_decimal(std::string text);
 
 /// A CSV file as a spreadsheet saves it: any of `decode_text`'s encodings, with commas, semicolons or tabs.
 /// It keeps each cell's bytes, so that writing it back changes only the cells that were set.
