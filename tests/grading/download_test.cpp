@@ -93,6 +93,40 @@ TEST_F(Downloads, CanvasFilesThatThePartsNameKeepOrRegainThoseNames) {
       ElementsAre("ann_1001: part-1.py part-2.py", "bob_1002: part-1.py"));
 }
 
+TEST_F(Downloads, CanvasFilesLoseTheUuidOfAnEighthUpload) {
+  const std::string uuid = "-0f8fad5b-d9cb-469f-a165-708677289501";
+  EXPECT_THAT(open({{"a_1_50_graph" + uuid + ".h", ""}, {"a_1_51_Part-1" + uuid + ".py", ""}}, {"part-1.py"}),
+              ElementsAre("a_1: Part-1.py graph.h"));
+}
+
+TEST_F(Downloads, CanvasModuleGetsItsNameBackHoweverItIsImported) {
+  EXPECT_THAT(open({{"a_1_50_main.py", "import sys, graph\nimport_module('heap')"},
+                    {"a_1_51_graph-3.py", ""},
+                    {"a_1_52_heap-1.py", ""}}),
+              ElementsAre("a_1: graph.py heap.py main.py"));
+}
+
+TEST_F(Downloads, OneOddNameLeavesTheLayoutAsItIs) {
+  const std::vector<std::pair<FileList, Layout>> cases = {
+      {{{"a_1_50_B_7_assignsubmission_file_a.py", ""}}, Layout::canvas},
+      {{{"A_1_assignsubmission_file_b_2_51_a.py", ""}}, Layout::moodle},
+      {{{"a_1_50_a.py", ""}, {"b_2_51_a.py", ""}, {"C_3_assignsubmission_file/a.py", ""}}, Layout::canvas},
+      {{{"a.cpp", program}, {"b.cpp", program}, {"submission_metadata.yml", ""}}, Layout::folder},
+      {{{"1001.py", "x"}, {"1002.py", "x"}, {"main.py", "x"}}, Layout::folder},
+      {{{"agent.py", ""}, {"run_10_20_a.txt", ""}, {"run_10_30_a.txt", ""}}, Layout::one}};
+  for (const auto& [files, layout] : cases) {
+    open(files);
+    EXPECT_EQ(download_.layout, layout) << files[0].first;
+  }
+}
+
+TEST_F(Downloads, IdThatLostDigitsMatchesOnlyTogetherWithTheName) {
+  open({{"onestudent_123456789001_501_a.py", ""}, {"team_123456789002_502_a.py", ""}});
+  EXPECT_THAT(match("Student,ID,Section\nStudent One,1.23457E+11,A\nStudent Two,1.23457E+11,A\n"),
+              ElementsAre("onestudent_123456789001=1.23457E+11", "Student Two_1.23457E+11?missing",
+                          "team_123456789002?unmatched"));
+}
+
 TEST_F(Downloads, NumbersInCanvasNamesAreNotTakenForIds) {
   EXPECT_THAT(open({{"red_1_1001_501_a.py", ""}, {"blue_1_1002_502_a.py", ""}, {"cy_1003_503_2027_a.py", ""}}),
               ElementsAre("blue_1_1002: a.py", "cy_1003: 2027_a.py", "red_1_1001: a.py"));
@@ -107,7 +141,7 @@ TEST_F(Downloads, IdAndNameThatPointToDifferentRowsAreAmbiguous) {
   EXPECT_THAT(match(roster), ElementsAre("Ann Lee_1002?ambiguous", "leeann_1001?ambiguous", "other_1003=1003",
                                          "Zed Q_1001?ambiguous"));
   EXPECT_THAT(match(roster, "[owners]\nleeann_1001 = '1002'"),
-              ElementsAre("leeann_1001=1002", "other_1003=1003", "Zed Q_1001?missing"));
+              ElementsAre("Ann Lee_1002=1002", "other_1003=1003", "Zed Q_1001?missing"));
 }
 
 TEST_F(Downloads, NameOfBothAGroupAndAPersonIsAmbiguous) {
@@ -147,7 +181,7 @@ TEST_F(Downloads, DoubtIsListedAndOwnersSettleIt) {
   EXPECT_THAT(match(roster), ElementsAre("42=0042", "twin?ambiguous", "Twin_5?ambiguous", "Twin_6?ambiguous",
                                          "u1.cpp?ambiguous", "u1.py?ambiguous"));
   EXPECT_THAT(match(roster, "[owners]\ntwin = '6'\n'u1.py' = '5'"),
-              ElementsAre("42=0042", "twin=6", "u1.cpp=7", "u1.py=5"));
+              ElementsAre("42=0042", "Twin_5=5", "Twin_6=6", "u1.cpp=7"));
 }
 
 TEST_F(Downloads, MoodleGroupGivesEachMemberARowAndTheWorksheetTellsWhoWasLate) {

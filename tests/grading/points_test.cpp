@@ -98,6 +98,20 @@ TEST(Bonus, UnmatchedAndAmbiguousWorkTakesNoPlace) {
                                    testing::Field(&Grade::bonus, 4)));
 }
 
+TEST(Bonus, PlaceThatWithheldWorkCouldTakeIsWithheldToo) {
+  const Assignment assignment = assignment_of(part_of("micromouse") + "rule = 'linear'\nzero_at = 90\nfull_at = 50\n" +
+                                              "[bonus]\npoints = [4, 3]");
+  const std::vector<Handin> handins{{"a"}, {"b"}, {"c"}, {"d"}};
+  const std::vector<PartResults> parts{{10,
+                                        {{"a", tally_with_mean(50)},
+                                         {"b", tally_with_mean(70)},
+                                         {"c", tally_with_mean(80)},
+                                         {"d", {.referee_error = "disk full"}}}}};
+  const auto students = mapped(handins, [](const Handin& handin) { return Student{.handin = &handin}; });
+  EXPECT_THAT(mapped(give_grades(assignment, students, parts, true), &Grade::total),
+              testing::ElementsAre(14, std::nullopt, 2.5, std::nullopt));
+}
+
 TEST(Grades, RefereeErrorInOneEpisodeWithholdsTheTotal) {
   const Assignment assignment = assignment_of(plain_part + part_of("maze", "two") + "rule = 'solved'");
   const Handin handin{"a"};

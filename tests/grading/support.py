@@ -48,11 +48,11 @@ raise ValueError(f"saw {rooms} rooms")
 """
 
 
-def zipped(files):
+def zipped(files, deflated=False):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content)
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED if deflated else None)
     return packed.getvalue()
 
 

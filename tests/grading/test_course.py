@@ -15,7 +15,7 @@ class Gradebooks(GradingTest):
         sheet = ("\ufeffStudent;ID;SIS User ID;Section;Quiz (7);Lab (8)\r\n    Points Possible;;;;5,00;10,00\r\n"
                  "Один;1;0001;A;4,5;{}\r\nTwo;2;0002;A;;{}\r\n\"Three; T\";3;0003;A;1;\r\nFour;4;0004;B;;EX\r\n")
         self.write("roster.csv", sheet.format("", "3"))
-        summary = self.grade("download.zip", "--roster", "roster.csv").stdout
+        summary = self.grade("download.zip", "--roster", "roster.csv", "--replace-grades").stdout
         self.assertEqual((self.folder / "out/gradebook.csv").read_bytes().decode(), sheet.format("7,5", "0"))
         self.assertEqual(self.totals(), {
             "один_1": ("7.5", "late"), "two_2": ("0", "build_error"), "Three; T_3": ("", "missing"),

@@ -4,6 +4,7 @@
 
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/grades/timed_play.hpp"
+#include "referee/apps/grading/output/earlier.hpp"
 #include "referee/apps/grading/output/publish.hpp"
 #include "referee/base/system/interruption.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -32,6 +33,7 @@ Assignment assignment_from(const GameRegistry& games, const GradeRequest& reques
   if (!assignment.secret_file) assignment.secret_file = out / "secret";
   if (request.id_column) assignment.gradebook.id_column = *request.id_column;
   if (request.grade_column) assignment.gradebook.grade_column = *request.grade_column;
+  assignment.gradebook.replace_grades = request.replace_grades;
   return assignment;
 }
 
@@ -94,11 +96,12 @@ std::optional<Gradebook> gradebook_from(const GradeRequest& request, const Assig
   return Gradebook(read_roster(*request.roster, assignment.gradebook.id_column), assignment);
 }
 
-/// Unless told to, a look at one submission or at the public parts never replaces the class's grades.
+/// A look at one submission never replaces the class's grades, nor does one at the public parts unless it is told to.
 fs::path results_folder(const fs::path& home, const GradeRequest& request, Layout layout) {
-  if (request.out) return home;
-  if (layout == Layout::one) return home / "single";
-  return request.public_only ? home / "public" : home;
+  if (layout != Layout::one) return request.public_only && !request.out ? home / "public" : home;
+  if (request.out && !holds_a_class(home)) return home;
+  if (request.out) print_note(fmt::format("note: {} holds a class's grades, which stay as they are", home.string()));
+  return home / "single";
 }
 
 GradeResult publish(const Coursework& coursework, const std::vector<Field>& fields, const Cohort& cohort,
@@ -134,6 +137,7 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
   const Layout layout = coursework->download.layout;
   const fs::path out = results_folder(home, request, layout);
   const Descriptor one_grading_at_a_time = lock_folder(out, ".grading-lock");
+  if (layout != Layout::one) mark_as_class(out);
   const Cohort cohort(*coursework, gradebook_from(request, coursework->assignment));
   if (request.slurm) return grade_on_slurm(*coursework, cohort, out, request);
 

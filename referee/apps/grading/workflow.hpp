@@ -15,6 +15,7 @@ struct GradeRequest {
   std::optional<Layout> layout;
   bool public_only = false;
   bool include_hidden = false;
+  bool replace_grades = false;
   bool sandbox = true;
   bool fresh = false;
   std::optional<double> time_budget;

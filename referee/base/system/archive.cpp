@@ -9,12 +9,15 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <system_error>
+#include <utility>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/mapped.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/base/system/mended_archive.hpp"
 #include "referee/base/system/utf8_locale.hpp"
 
 namespace arena::referee {
@@ -67,34 +70,63 @@ std::string mended_path(std::string path) {
   return join(parts, "/");
 }
 
-enum class BadNames { refuse, mend };
+enum class BadEntries { refuse, mend };
+
+/// What is wrong with one entry alone.
+struct BadEntry {
+  MendedArchive::Loss loss;
+};
 
 class ArchiveReader {
  public:
-  ArchiveReader(std::string name, const ArchiveLimits& limits, BadNames bad_names)
-      : name_(std::move(name)), limits_(limits), bad_names_(bad_names) {}
+  ArchiveReader(std::string name, std::string_view bytes, const ArchiveLimits& limits, BadEntries bad_entries)
+      : name_(std::move(name)), bytes_(bytes), limits_(limits), bad_entries_(bad_entries) {}
 
-  std::vector<ArchivedFile> read(std::string_view bytes) {
-    open(bytes);
-    archive_entry* entry = nullptr;
-    for (int status = 0; (status = archive_read_next_header(archive_.get(), &entry)) != ARCHIVE_EOF;) {
-      if (status < ARCHIVE_WARN) refuse_damaged();
-      take(entry);
+  MendedArchive read() {
+    open();
+    while (archive_entry* entry = next_entry()) {
+      attempt([&] { take(entry); });
+      if (std::exchange(broken_, false)) reopen();
     }
-    copy_linked_files();
-    return mapped(files_, [](auto& by_path) { return std::move(by_path.second); });
+    for (const auto& link : links_) attempt([&] { copy_linked_file(link.first, link.second); });
+    return {mapped(files_, [](auto& by_path) { return std::move(by_path.second); }), std::move(losses_)};
   }
 
  private:
-  void open(std::string_view bytes) {
+  void open() {
+    archive_.reset(archive_read_new());
+    if (!archive_) throw std::bad_alloc();
     for (const auto support :
          {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
           archive_read_support_filter_zstd, archive_read_support_format_zip, archive_read_support_format_tar,
           archive_read_support_format_7zip, archive_read_support_format_rar, archive_read_support_format_rar5,
           archive_read_support_format_raw}) {
-      support(archive_.get());
+      if (support(archive_.get()) == ARCHIVE_FATAL) refuse(damage());
     }
-    if (archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) refuse_damaged();
+    if (archive_read_open_memory(archive_.get(), bytes_.data(), bytes_.size()) != ARCHIVE_OK) refuse(damage());
+  }
+
+  /// libarchive gives up after damaged data, but a zip's directory still leads to the entries beyond it.
+  void reopen() {
+    open();
+    for (std::size_t passed = 0; passed < entries_; ++passed) next_entry();
+  }
+
+  archive_entry* next_entry() {
+    archive_entry* entry = nullptr;
+    const int status = archive_read_next_header(archive_.get(), &entry);
+    if (status < ARCHIVE_WARN) refuse(damage());
+    return status == ARCHIVE_EOF ? nullptr : entry;
+  }
+
+  template <class Step>
+  void attempt(Step step) {
+    try {
+      step();
+    } catch (const BadEntry& bad) {
+      if (bad_entries_ == BadEntries::refuse) refuse(bad.loss.cause);
+      losses_.push_back(bad.loss);
+    }
   }
 
   void take(archive_entry* entry) {
@@ -110,8 +142,9 @@ class ArchiveReader {
       return add_link(path, std::filesystem::path(path).parent_path(), target);
     }
     if (archive_entry_filetype(entry) != AE_IFREG)
-      refuse(fmt::format("'{}' is not an ordinary file", excerpt(path, 200)));
-    if (archive_entry_is_encrypted(entry) != 0) refuse("this archive needs a password; make it again without one");
+      throw BadEntry{{path, fmt::format("'{}' is not an ordinary file", excerpt(path, 200))}};
+    if (archive_entry_is_encrypted(entry) != 0)
+      throw BadEntry{{path, "this archive needs a password; make it again without one"}};
     ArchivedFile file{path, content(path, archive_entry_size(entry)), (archive_entry_perm(entry) & 0100) != 0,
                       archive_entry_mtime(entry)};
     if (("/" + path).find("/__MACOSX/") == std::string::npos) add(std::move(file));
@@ -119,7 +152,7 @@ class ArchiveReader {
 
   std::string path_of(archive_entry* entry) const {
     const std::string path = portable_path(archive_entry_pathname(entry));
-    return bad_names_ == BadNames::mend ? mended_path(path) : path;
+    return bad_entries_ == BadEntries::mend ? mended_path(path) : path;
   }
 
   std::string checked_path(const std::string& raw) const {
@@ -136,11 +169,17 @@ class ArchiveReader {
   }
 
   std::string content(const std::string& path, std::size_t claimed_size) {
+    // One person's file must not use up what is allowed for all.
+    if (bad_entries_ == BadEntries::mend && claimed_size > limits_.most_mib * mebibyte / 8)
+      throw BadEntry{{path, fmt::format("'{}' unpacks to {} MiB", excerpt(path, 200), claimed_size / mebibyte)}};
     if (claimed_size > limits_.most_mib * mebibyte) charge(path, claimed_size);
     std::string bytes;
     std::array<char, 1 << 16> buffer;
     while (const la_ssize_t count = archive_read_data(archive_.get(), buffer.data(), buffer.size())) {
-      if (count < 0) refuse_damaged();
+      broken_ = count == ARCHIVE_FATAL;
+      if (broken_ && (archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_ZIP)
+        refuse(damage());
+      if (count < 0) throw BadEntry{{path, damage()}};
       charge(path, count);
       bytes.append(buffer.data(), count);
     }
@@ -151,22 +190,23 @@ class ArchiveReader {
     const std::string target = portable_path(raw_target);
     const std::filesystem::path resolved = (from / target).lexically_normal();
     if (is_absolute(target) || (!resolved.empty() && *resolved.begin() == "..")) {
-      refuse(fmt::format("'{}' is a link that leaves the archive", excerpt(path, 200)));
+      throw BadEntry{{path, fmt::format("'{}' is a link that leaves the archive", excerpt(path, 200))}};
     }
     links_[path] = resolved;
   }
 
-  void copy_linked_files() {
+  void copy_linked_file(const std::string& path, std::string target) {
     constexpr int longest_chain = 8;
-    for (auto [path, target] : links_) {
-      for (int hops = 0; hops < longest_chain && links_.contains(target); ++hops) target = links_.at(target);
-      const auto found = files_.find(target);
-      if (found == files_.end()) continue;
-      charge(path, found->second.content.size());
-      ArchivedFile copy = found->second;
-      copy.path = path;
-      add(std::move(copy));
+    for (int hops = 0; hops < longest_chain && links_.contains(target); ++hops) target = links_.at(target);
+    const auto found = files_.find(target);
+    if (found == files_.end()) {
+      losses_.push_back({path, fmt::format("'{}' is a link to no file", excerpt(path, 200))});
+      return;
     }
+    charge(path, found->second.content.size());
+    ArchivedFile copy = found->second;
+    copy.path = path;
+    add(std::move(copy));
   }
 
   void add(ArchivedFile file) {
@@ -176,7 +216,8 @@ class ArchiveReader {
     for (std::size_t slash = path.find('/'); slash != std::string::npos; slash = path.find('/', slash + 1)) {
       clashes = clashes || files_.contains(path.substr(0, slash));
     }
-    if (clashes) refuse(fmt::format("'{}' uses one name for both a file and a folder", excerpt(path, 200)));
+    if (clashes)
+      throw BadEntry{{path, fmt::format("'{}' uses one name for both a file and a folder", excerpt(path, 200))}};
     files_[path] = std::move(file);
     if (files_.size() > limits_.most_files) refuse_too_many();
   }
@@ -192,17 +233,26 @@ class ArchiveReader {
   [[noreturn]] void refuse_too_many() const {
     refuse(fmt::format("it has more than the limit of {} files", limits_.most_files));
   }
-  [[noreturn]] void refuse_damaged() const {
-    const char* reason = archive_error_string(archive_.get());
-    refuse(fmt::format("this archive is damaged: {}", reason != nullptr ? reason : "it ends too soon"));
+
+  /// Why libarchive failed. Throws if it lacked memory, which some of its decoders say only in words.
+  std::string damage() const {
+    const char* said = archive_error_string(archive_.get());
+    const std::string reason(trim(said != nullptr ? said : "it ends too soon"));
+    const auto says = [&](std::string_view word) { return to_lower(reason).find(word) != std::string::npos; };
+    if (archive_errno(archive_.get()) == ENOMEM || says("memory") || says("allocat"))
+      throw std::system_error(ENOMEM, std::generic_category(), "cannot unpack " + name_);
+    return "this archive is damaged: " + reason;
   }
 
   std::string name_;
+  std::string_view bytes_;
   ArchiveLimits limits_;
-  BadNames bad_names_;
+  BadEntries bad_entries_;
   /// libarchive gives no name that the locale cannot spell.
   Utf8Locale locale_;
-  std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
+  std::unique_ptr<archive, int (*)(archive*)> archive_{nullptr, archive_read_free};
+  bool broken_ = false;
+  std::vector<MendedArchive::Loss> losses_;
   std::map<std::string, ArchivedFile> files_;
   std::map<std::string, std::string> links_;
   std::size_t entries_ = 0;
@@ -221,12 +271,11 @@ bool is_archive(std::string_view bytes) {
 }
 
 std::vector<ArchivedFile> read_archive(const std::string& name, std::string_view bytes, const ArchiveLimits& limits) {
-  return ArchiveReader(name, limits, BadNames::refuse).read(bytes);
+  return ArchiveReader(name, bytes, limits, BadEntries::refuse).read().files;
 }
 
-std::vector<ArchivedFile> read_archive_mending_names(const std::string& name, std::string_view bytes,
-                                                     const ArchiveLimits& limits) {
-  return ArchiveReader(name, limits, BadNames::mend).read(bytes);
+MendedArchive read_mended_archive(const std::string& name, std::string_view bytes, const ArchiveLimits& limits) {
+  return ArchiveReader(name, bytes, limits, BadEntries::mend).read();
 }
 
 }  // namespace arena::referee

@@ -27,12 +27,7 @@ bool is_archive(std::string_view bytes);
 
 /// The files of an archive, sorted by path, without `__MACOSX`. A link to a file inside it becomes a copy.
 /// Throws an `InputError` that names `name` and the entry for "..", an absolute path, a link that leaves the archive,
-/// a device, damage, a password, or more content than `limits` allow.
+/// a device, damage, a password, or more content than `limits` allow. Running out of memory is no `InputError`.
 std::vector<ArchivedFile> read_archive(const std::string& name, std::string_view bytes, const ArchiveLimits& limits);
-
-/// `read_archive` for an archive of many people's files, where one bad name must not cost the others theirs: a path
-/// that is absolute, has ".." or is too long is changed into a harmless one, and not refused.
-std::vector<ArchivedFile> read_archive_mending_names(const std::string& name, std::string_view bytes,
-                                                     const ArchiveLimits& limits);
 
 }  // namespace arena::referee

@@ -109,9 +109,20 @@ Bonus read_bonus(const ConfigTable& top) {
   return bonus;
 }
 
-Moment read_moment(const Given& written, const std::string& zone) {
-  if (const std::optional<Moment> moment = parse_moment(written.text, zone)) return *moment;
-  written.fail(parse_moment(written.text, "UTC")
+DateOrder read_date_order(const ConfigTable& table) {
+  if (!table.has("date_order")) return DateOrder::unknown;
+  const std::string order = folded(table.text("date_order"));
+  if (order == "dmy" || order == "dayfirst") return DateOrder::day_first;
+  if (order == "mdy" || order == "monthfirst") return DateOrder::month_first;
+  table.fail("date_order", R"(date_order is "dmy" if 3/1/2027 is in January, and "mdy" if it is in March)");
+}
+
+Moment read_moment(const Given& written, const LatePolicy& late) {
+  if (const std::optional<Moment> moment = parse_moment(written.text, late.time_zone, late.date_order)) return *moment;
+  if (late.date_order == DateOrder::unknown && !parse_moment(written.text, "UTC") &&
+      parse_moment(written.text, "UTC", DateOrder::day_first))
+    written.fail(R"(this leaves day and month in doubt; set date_order = "dmy" or "mdy" in [late])");
+  written.fail(parse_moment(written.text, "UTC", late.date_order)
                    ? "this time needs an offset such as -05:00, or a time_zone such as \"America/New_York\" in [late]"
                    : fmt::format("'{}' is not a time such as 2027-03-01T23:59:00", excerpt(written.text)));
 }
@@ -119,14 +130,15 @@ Moment read_moment(const Given& written, const std::string& zone) {
 LatePolicy read_late_policy(const ConfigTable& top) {
   LatePolicy late;
   if (const std::optional<ConfigTable> table = top.table("late")) {
-    table->allow_only({"due", "time_zone", "per_day", "flat"});
+    table->allow_only({"due", "time_zone", "date_order", "per_day", "flat"});
     late = {.time_zone = table->text("time_zone"),
+            .date_order = read_date_order(*table),
             .per_day = table->real("per_day", 0, 1),
             .flat = table->real("flat", 0, 1)};
     if (table->has("time_zone") && !is_time_zone(late.time_zone)) {
       table->fail("time_zone", fmt::format("'{}' is not a time zone such as \"America/New_York\"", late.time_zone));
     }
-    if (table->has("due")) late.due = read_moment(table->required("due"), late.time_zone);
+    if (table->has("due")) late.due = read_moment(table->required("due"), late);
   }
   for (const Given& pair : top.pairs("extensions")) {
     const auto [student, until] = key_and_value(pair, "extensions");
@@ -135,7 +147,7 @@ LatePolicy read_late_policy(const ConfigTable& top) {
     if (parse_real(until)) {
       extension.days = real_in(written, "an extension in days", 0, longest_extension_days);
     } else {
-      extension.due = read_moment(written, late.time_zone);
+      extension.due = read_moment(written, late);
     }
   }
   return late;
@@ -147,9 +159,8 @@ std::vector<Owners> read_owners(const ConfigTable& top) {
   std::vector<Owners> all;
   for (const std::string& submission : table->keys()) {
     const std::vector<Given> students = table->list(submission);
-    if (students.empty()) table->fail(submission, "a submission needs at least one owner");
-    Owners& owners = all.emplace_back(Given{submission, students[0].file, students[0].line});
-    for (const Given& student : students) owners.students.push_back(student.text);
+    const Given place = students.empty() ? Given{} : students[0];
+    all.push_back({{submission, place.file, place.line}, mapped(students, &Given::text)});
   }
   return all;
 }
@@ -173,10 +184,10 @@ std::string part_toml(const Part& part) {
   return text + rule_toml(part.rule);
 }
 
-/// Times are written with their offsets, for a machine that has no time zone files.
 std::string late_policy_toml(const LatePolicy& late) {
   std::string rules;
   if (late.due) rules += fmt::format("due = {}\n", iso_moment(*late.due, late.time_zone));
+  if (!late.time_zone.empty()) rules += fmt::format("time_zone = {}\n", toml_string(late.time_zone));
   if (late.per_day) rules += fmt::format("per_day = {}\n", *late.per_day);
   if (late.flat) rules += fmt::format("flat = {}\n", *late.flat);
   std::string extensions;

@@ -48,8 +48,9 @@ struct Extension {
 
 struct LatePolicy {
   std::optional<Moment> due;
-  /// For times that are written without an offset.
+  /// For times that are written without an offset, and for where one day ends.
   std::string time_zone;
+  DateOrder date_order = DateOrder::unknown;
   /// Shares of the points earned: for each day begun, and for a late mark without a time.
   std::optional<double> per_day;
   std::optional<double> flat;
@@ -59,6 +60,7 @@ struct LatePolicy {
 /// Says whose a submission is, where its name does not.
 struct Owners {
   Given submission;
+  /// None if it is nobody's.
   std::vector<std::string> students;
 };
 
@@ -66,6 +68,8 @@ struct GradebookOptions {
   std::string id_column;
   std::string grade_column;
   bool missing_as_zero = false;
+  /// Even those of the roster that are not Arena's. Only a flag sets it, so that it is meant each time.
+  bool replace_grades = false;
 };
 
 struct Assignment {

@@ -27,6 +27,13 @@ fs::path root_for(Recipient recipient) {
   return "/tmp/arena-grader-" + to_hex(hash_of({read_file(Installation::current().program())})).substr(0, 12);
 }
 
+/// Days are counted on that zone's calendar, and a service's image may have no zone files.
+void add_time_zone(ArchivedFiles& files, const std::string& zone) {
+  if (zone.empty() || zone == "UTC") return;
+  const std::string chosen = environment_variable("TZDIR");
+  files.push_back({"zoneinfo/" + zone, read_file(fs::path(chosen.empty() ? "/usr/share/zoneinfo" : chosen) / zone)});
+}
+
 /// The folder grader/, which is the same for every service but for its settings.
 ArchivedFiles grader_files(const Assignment& assignment, const GameRegistry& games, const BundleOptions& options,
                            int time_budget) {
@@ -34,6 +41,7 @@ ArchivedFiles grader_files(const Assignment& assignment, const GameRegistry& gam
   ArchivedFiles files = portable_assignment(assignment, games, options.jobs);
   for (ArchivedFile& file : files) file.path.insert(0, "assignment/");
   files.push_back({"arena.tar.gz", write_archive(portable_arena(root), Packing::tar_gz)});
+  add_time_zone(files, assignment.late.time_zone);
   utsname machine{};
   ::uname(&machine);
   files.push_back({"settings.sh", fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\n",

@@ -2,11 +2,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <map>
 
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/downloads/layouts.hpp"
+#include "referee/base/sheets/names.hpp"
 
 namespace arena::referee::grading {
 namespace {
@@ -22,10 +24,6 @@ struct Upload {
   std::string file;
 };
 
-bool is_number(std::string_view word) {
-  return !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 /// Reads `name` on the assumption that the user's id begins at `id_at`.
 std::optional<Upload> read_name_at(std::string_view name, std::size_t id_at) {
   std::string_view before = name.substr(0, id_at);
@@ -33,7 +31,7 @@ std::optional<Upload> read_name_at(std::string_view name, std::size_t id_at) {
   if (id_end == std::string_view::npos) return std::nullopt;
   Upload upload{.user_id = std::string(name.substr(id_at, id_end - id_at))};
   const bool anonymous = before == "anon_" || before == "LATE_anon_";
-  if (!anonymous && !is_number(upload.user_id)) return std::nullopt;
+  if (!anonymous && !is_digits(upload.user_id)) return std::nullopt;
   upload.late = before.ends_with("_LATE_") || before == "LATE_anon_";
   before.remove_suffix(before.ends_with("_LATE_") ? 6 : 1);
   upload.user_name = anonymous ? "anon" : before;
@@ -41,16 +39,15 @@ std::optional<Upload> read_name_at(std::string_view name, std::size_t id_at) {
   const std::string_view after = name.substr(id_end + 1);
   if (after == "text.html" || after == "link.html") return upload;
   const std::string_view attachment = after.substr(0, after.find('_'));
-  if (!is_number(attachment) || attachment.size() + 1 >= after.size()) return std::nullopt;
+  if (!is_digits(attachment) || attachment.size() + 1 >= after.size()) return std::nullopt;
   upload.attachment = parse_integer(attachment).value_or(0);
   upload.file = after.substr(attachment.size() + 1);
   return upload;
 }
 
 /// There are several where the user's name ends in a number, or the file's begins with one.
-std::vector<Upload> readings_of(const fs::path& entry) {
+std::vector<Upload> readings_of_name(const fs::path& entry) {
   std::vector<Upload> readings;
-  if (!fs::is_regular_file(fs::symlink_status(entry))) return readings;
   const std::string name = entry.filename();
   for (std::size_t gap = name.find('_'); gap != std::string::npos; gap = name.find('_', gap + 1)) {
     std::optional<Upload> upload = read_name_at(name, gap + 1);
@@ -62,6 +59,10 @@ std::vector<Upload> readings_of(const fs::path& entry) {
     if (upload->late || upload->user_name == "anon") break;
   }
   return readings;
+}
+
+std::vector<Upload> readings_of(const fs::path& entry) {
+  return is_folder(entry) && !is_link(entry) ? std::vector<Upload>{} : readings_of_name(entry);
 }
 
 int attachment_digits(const Upload& upload) { return static_cast<int>(std::to_string(upload.attachment).size()); }
@@ -89,11 +90,22 @@ const Upload& likeliest(const std::vector<Upload>& readings, std::optional<int> 
   });
 }
 
+/// Without the dash and UUID that Canvas adds in place of an eighth counter.
+std::string without_uuid(std::string name) {
+  constexpr std::string_view shape = "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+  const auto fits = [](char letter, char wanted) {
+    return wanted == '-' ? letter == '-' : std::isxdigit(static_cast<unsigned char>(letter)) != 0;
+  };
+  const auto found = std::find_end(name.begin(), name.end(), shape.begin(), shape.end(), fits);
+  if (found != name.begin() && found != name.end()) name.erase(found, found + shape.size());
+  return name;
+}
+
 /// Without the "-2" that Canvas puts before one of the dots of a name that it has seen before.
 std::string without_counter(std::string name) {
   for (std::size_t dash = name.rfind('-'); dash != std::string::npos && dash > 0; dash = name.rfind('-', dash - 1)) {
     const std::size_t length = std::min(name.find('.', dash), name.size()) - dash;
-    if (is_number(std::string_view(name).substr(dash + 1, length - 1))) return name.erase(dash, length);
+    if (is_digits(std::string_view(name).substr(dash + 1, length - 1))) return name.erase(dash, length);
   }
   return name;
 }
@@ -101,13 +113,21 @@ std::string without_counter(std::string name) {
 /// The name under which an upload is built: a later one with the same name replaces an earlier one.
 std::string restored_name(const Upload& upload, const std::vector<Upload>& all, const std::string& sources,
                           const FileNames& asked_for) {
-  if (asked_for.contains(upload.file)) return upload.file;
-  std::string plain = without_counter(upload.file);
-  if (asked_for.contains(plain)) return plain;
+  const auto is_asked_for = [&](const std::string& name) {
+    return std::ranges::count(asked_for, to_lower(name), to_lower) > 0;
+  };
+  if (is_asked_for(upload.file)) return upload.file;
+  const std::string unsuffixed = without_uuid(upload.file);
+  std::string plain = unsuffixed != upload.file ? unsuffixed : without_counter(upload.file);
+  if (is_asked_for(plain)) return plain;
   if (mentions(sources, upload.file)) return upload.file;
+  // No import statement can name a module with a dash.
+  const fs::path written = upload.file;
+  const bool is_module = to_lower(written.extension().string()) == ".py" && !mentions(sources, written.stem());
+  if (unsuffixed != upload.file || is_module) return plain;
   const bool has_predecessor = std::ranges::count(all, plain, &Upload::file) > 0;
   const bool is_whole = is_packed(upload.path) || has_entry_point(head_of(upload.path));
-  return has_predecessor || is_whole || mentions(sources, plain) ? plain : upload.file;
+  return has_predecessor || is_whole || mentions(to_lower(sources), to_lower(plain)) ? plain : upload.file;
 }
 
 Handin gather(std::vector<Upload> uploads, const fs::path& folder, const FileNames& asked_for) {
@@ -121,17 +141,19 @@ Handin gather(std::vector<Upload> uploads, const fs::path& folder, const FileNam
 
   std::string sources;
   for (const Upload& upload : uploads) sources += is_code(upload.path) ? head_of(upload.path) : "";
-  make_folder(folder);
   for (const Upload& upload : uploads) {
-    const fs::path copy = folder / restored_name(upload, uploads, sources, asked_for);
-    if (fs::remove(copy))
-      handin.notes.push_back(fmt::format("the later upload of {} was graded", copy.filename().string()));
-    fs::copy_file(upload.path, copy);
+    const std::string name = restored_name(upload, uploads, sources, asked_for);
+    std::error_code absent;
+    if (fs::remove(folder / name, absent))
+      handin.notes.push_back(fmt::format("the later upload of {} was graded", name));
+    copy_into(handin, upload.path, name);
   }
   return handin;
 }
 
 }  // namespace
+
+bool is_canvas_name(const std::string& name) { return !readings_of_name(name).empty(); }
 
 bool is_canvas_file(const fs::path& entry) { return !readings_of(entry).empty(); }
 

@@ -8,24 +8,13 @@
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/downloads/layouts.hpp"
-#include "referee/base/system/archive.hpp"
+#include "referee/apps/grading/downloads/unpacking.hpp"
 
 namespace arena::referee::grading {
 namespace {
 
-constexpr ArchiveLimits download_limits{.most_mib = 4096, .most_files = 500'000};
-
 /// For a file or folder whose name may be an id, a name or an address.
 Person known_only_as(const std::string& label, const std::string& name) { return {label, name, name, name}; }
-
-fs::path unpack(const fs::path& archive, const fs::path& into) {
-  const std::string bytes = read_file(archive, download_limits.most_mib);
-  make_folder(into);
-  for (const ArchivedFile& file : read_archive_mending_names(archive, bytes, download_limits)) {
-    write_file(into / file.path, file.content, file.executable ? 0777 : 0666);
-  }
-  return into;
-}
 
 Paths candidates_in(const fs::path& folder, const Paths& not_submissions, std::vector<std::string>& passed_over) {
   Paths entries = entries_of(folder);
@@ -35,19 +24,38 @@ Paths candidates_in(const fs::path& folder, const Paths& not_submissions, std::v
                                [&](const fs::path& own) { return fs::equivalent(entry, own, absent); });
   });
   std::erase_if(entries, [&](const fs::path& entry) {
-    const bool is_readme = to_lower(entry.stem().string()) == "readme" && !is_code(entry) && !fs::is_directory(entry);
+    const bool is_readme = to_lower(entry.stem().string()) == "readme" && !is_code(entry) && !is_folder(entry);
     if (is_readme) passed_over.push_back(entry.filename());
     return is_readme;
   });
   return entries;
 }
 
+bool is_gradescope_export(const Paths& entries) {
+  const auto is_exported = [](const fs::path& entry) { return entry.filename().string().starts_with("submission_"); };
+  return std::ranges::any_of(entries, is_gradescope_metadata) &&
+         (std::ranges::count_if(entries, is_exported) > 1 || std::ranges::none_of(entries, is_work));
+}
+
+/// It goes by most of the entries, since students choose part of each name.
 std::optional<Layout> platform_layout(const Paths& entries) {
-  if (std::ranges::any_of(entries, is_gradescope_metadata)) return Layout::gradescope;
-  if (std::ranges::any_of(entries, is_moodle_entry)) return Layout::moodle;
-  if (!entries.empty() && 2 * std::ranges::count_if(entries, is_canvas_file) >= std::ssize(entries))
-    return Layout::canvas;
-  return std::nullopt;
+  if (is_gradescope_export(entries)) return Layout::gradescope;
+  Paths moodle, canvas, others;
+  for (const fs::path& entry : entries) {
+    if (is_moodle_entry(entry)) {
+      moodle.push_back(entry);
+    } else {
+      (is_canvas_file(entry) ? canvas : others).push_back(entry);
+    }
+  }
+  const Layout layout = moodle.size() > canvas.size() ? Layout::moodle : Layout::canvas;
+  const Paths& named = layout == Layout::moodle ? moodle : canvas;
+  const std::size_t other_work = std::ranges::count_if(others, is_work);
+  // A program's data files may be named like run_10_20_a.txt.
+  if (named.empty() || (other_work > 0 && std::ranges::none_of(named, is_work))) return std::nullopt;
+  if (named.size() > other_work) return layout;
+  const bool may_be_outnumbered = layout == Layout::moodle || named.size() == other_work;
+  return may_be_outnumbered && !belong_together(entries) ? std::optional(layout) : std::nullopt;
 }
 
 Layout guess_layout(const Paths& entries, bool was_packed) {
@@ -58,12 +66,10 @@ Layout guess_layout(const Paths& entries, bool was_packed) {
 
 /// Whether a folder that lies alone in the download only wraps it, and is not one student's.
 bool is_wrapper(const fs::path& folder, std::optional<Layout> layout) {
-  if (!fs::is_directory(folder) || fs::is_symlink(folder) || is_moodle_entry(folder)) return false;
+  if (!is_folder(folder) || is_link(folder) || is_moodle_entry(folder)) return false;
   const Paths entries = entries_of(folder);
   if (platform_layout(entries)) return true;
-  return !layout && !belong_together(entries) && std::ranges::count_if(entries, [](const fs::path& entry) {
-                                                   return is_code(entry) || is_packed(entry) || fs::is_directory(entry);
-                                                 }) > 1;
+  return !layout && !belong_together(entries) && std::ranges::count_if(entries, is_work) > 1;
 }
 
 constexpr std::string_view late_mark = "_LATE";
@@ -83,8 +89,8 @@ std::vector<Handin> take_plain_entries(const Paths& entries) {
     Handin& handin =
         handins.emplace_back(handin_by(known_only_as(uses[name] > 1 ? entry.filename().string() : name, name), entry));
     handin.marked_late = name != bare_name(entry);
-    // Unpacking a stranger's archive by hand can leave a link to any of the instructor's files.
-    if (fs::is_symlink(entry)) handin.refusal = "it is a link; put the files themselves in its place";
+    handin.sources = {entry};
+    withhold_if_link(handin, entry);
   }
   return handins;
 }
@@ -102,19 +108,9 @@ std::vector<Handin> take_entries(Layout layout, Paths entries, const fs::path& s
   return handins;
 }
 
-/// People upload an archive beside a report, or one archive after another. The last is the submission.
-void look_inside(Handin& handin) {
-  if (handin.refusal || !fs::is_directory(handin.path)) return;
-  Paths archives;
-  for (const fs::path& entry : entries_of(handin.path)) {
-    if (is_code(entry) || fs::is_directory(entry)) return;
-    if (!fs::is_symlink(entry) && is_packed(entry)) archives.push_back(entry);
-  }
-  if (archives.empty()) return;
-  handin.path = std::ranges::max(archives, {}, [](const fs::path& path) { return bare_name(path); });
-  if (archives.size() > 1) {
-    handin.notes.push_back(
-        fmt::format("of {} archives, {} was graded", archives.size(), handin.path.filename().string()));
+void withhold_if_incomplete(Handin& handin, const Gaps& gaps) {
+  for (const fs::path& source : handin.sources) {
+    if (const auto gap = gaps.find(source); gap != gaps.end()) handin.withhold("in the download, " + gap->second);
   }
 }
 
@@ -142,9 +138,10 @@ Download open_download(const fs::path& source, std::optional<Layout> layout, con
   const bool packed = is_packed(source);
 
   Paths entries;
-  if (layout != Layout::one && (packed || fs::is_directory(source))) {
-    entries =
-        candidates_in(packed ? unpack(source, scratch / "download") : source, not_submissions, download.passed_over);
+  Gaps gaps;
+  if (layout != Layout::one && (packed || is_folder(source))) {
+    if (packed) gaps = unpack_download(source, scratch / "download");
+    entries = candidates_in(packed ? scratch / "download" : source, not_submissions, download.passed_over);
     while (entries.size() == 1 && is_wrapper(entries[0], layout)) {
       entries = candidates_in(entries[0], not_submissions, download.passed_over);
     }
@@ -152,13 +149,16 @@ Download open_download(const fs::path& source, std::optional<Layout> layout, con
     download.layout = layout.value_or(guess_layout(entries, packed));
   }
   if (download.layout == Layout::one) {
-    const std::string name = bare_name(fs::is_directory(source) ? fs::canonical(source) : source);
+    const std::string name = bare_name(is_folder(source) ? fs::canonical(source) : source);
     download.handins = {handin_by(known_only_as(name, name), source)};
     download.passed_over.clear();
   } else {
     download.handins = take_entries(download.layout, entries, scratch, asked_for);
   }
-  std::ranges::for_each(download.handins, look_inside);
+  for (Handin& handin : download.handins) {
+    withhold_if_incomplete(handin, gaps);
+    look_inside(handin);
+  }
   name_uniquely(download.handins);
   return download;
 }

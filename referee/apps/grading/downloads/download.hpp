@@ -38,6 +38,12 @@ struct Handin {
   std::vector<std::string> notes;
   /// It lies in a platform's download, but the platform did not put it there.
   bool added_by_hand = false;
+  /// Why it is not known what was handed in, which is no fault of its authors.
+  std::string doubt;
+  /// The entries of the download that it was made from.
+  std::vector<std::filesystem::path> sources;
+
+  void withhold(const std::string& cause) { refusal = doubt = cause; }
 };
 
 /// A hand-in by one person, named after them.

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/source_file.hpp"
@@ -14,7 +15,10 @@ namespace arena::referee::grading {
 namespace {
 
 /// Ruby writes a colon before each key.
-YAML::Node field(const YAML::Node& map, const std::string& key) { return map[":" + key] ? map[":" + key] : map[key]; }
+YAML::Node field(const YAML::Node& map, const std::string& key) {
+  if (!map.IsMap()) return {};
+  return map[":" + key] ? map[":" + key] : map[key];
+}
 
 std::string text_of(const YAML::Node& map, const std::string& key) {
   const YAML::Node value = field(map, key);
@@ -29,37 +33,44 @@ Person read_person(const YAML::Node& submitter) {
   return person;
 }
 
-Handin read_handin(const std::string& folder, const YAML::Node& facts, const fs::path& metadata) {
+Handin read_handin(const std::string& folder, const YAML::Node& facts) {
   std::vector<Person> people;
-  for (const YAML::Node& submitter : field(facts, "submitters")) people.push_back(read_person(submitter));
+  if (const YAML::Node submitters = field(facts, "submitters"); submitters && submitters.IsSequence()) {
+    for (const YAML::Node& submitter : submitters) people.push_back(read_person(submitter));
+  }
   std::erase_if(people, [](const Person& person) { return person.label.empty(); });
   if (people.empty()) people.push_back({folder});
   Handin handin{people.front().label, {}, people};
-  const std::string created = text_of(facts, "created_at");
-  handin.submitted = parse_moment(created, "UTC");
-  if (!created.empty() && !handin.submitted) {
-    throw InputError(metadata.filename(), field(facts, "created_at").Mark().line + 1,
-                     fmt::format("'{}' is not a time", excerpt(created)));
-  }
+  handin.submitted = parse_moment(text_of(facts, "created_at"), "UTC");
   return handin;
 }
 
+/// Ruby ends a document wherever an output ends in blank lines, so the list may run through several.
+std::map<std::string, YAML::Node> listed_in(const fs::path& metadata) {
+  std::map<std::string, YAML::Node> listed;
+  for (const YAML::Node& document : YAML::LoadAll(decode_text(read_file(metadata)))) {
+    if (!document.IsMap()) continue;
+    for (const auto& submission : document) listed.emplace(submission.first.Scalar(), submission.second);
+  }
+  if (listed.empty()) throw InputError(metadata.filename(), 0, "this does not list any submissions");
+  return listed;
+}
+
 std::vector<Handin> take_listed(const fs::path& metadata, Paths& entries) {
-  const YAML::Node listed = YAML::Load(decode_text(read_file(metadata)));
-  if (!listed.IsMap()) throw InputError(metadata.filename(), 0, "this does not list any submissions");
+  std::map<std::string, fs::path> unclaimed;
+  for (const fs::path& entry : entries) unclaimed[entry.filename()] = entry;
   std::vector<Handin> handins;
-  for (const auto& submission : listed) {
-    const std::string& folder = submission.first.Scalar();
-    Handin& handin = handins.emplace_back(read_handin(folder, submission.second, metadata));
-    const auto entry =
-        std::ranges::find(entries, folder, [](const fs::path& path) { return path.filename().string(); });
-    if (entry == entries.end() || fs::is_symlink(*entry)) {
-      handin.refusal = fmt::format("the export has no files in {}", excerpt(folder));
+  for (const auto& [folder, facts] : listed_in(metadata)) {
+    Handin& handin = handins.emplace_back(read_handin(folder, facts));
+    if (const auto entry = unclaimed.extract(folder)) {
+      handin.path = entry.mapped();
+      handin.sources = {handin.path};
+      withhold_if_link(handin, handin.path);
     } else {
-      handin.path = *entry;
-      entries.erase(entry);
+      handin.withhold(fmt::format("the export has no files in {}", excerpt(folder)));
     }
   }
+  entries = mapped(unclaimed, [](const auto& entry) { return entry.second; });
   return handins;
 }
 

@@ -1,10 +1,13 @@
 // Telling a submission's files apart by their look.
 #include "referee/apps/grading/downloads/layouts.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <fstream>
 
 #include "arena/core/text.hpp"
+#include "referee/base/sheets/names.hpp"
 #include "referee/base/system/archive.hpp"
 
 namespace arena::referee::grading {
@@ -24,19 +27,20 @@ bool is_project_part(const fs::path& entry) {
 }
 
 bool stands_alone(const fs::path& entry) {
-  if (!fs::is_directory(entry)) return is_packed(entry) || (is_code(entry) && has_entry_point(head_of(entry)));
-  return !is_among(entry.filename(), "src include test tests build examples data") && !fs::is_symlink(entry) &&
+  if (!is_folder(entry)) return is_packed(entry) || (is_code(entry) && has_entry_point(head_of(entry)));
+  return !is_among(entry.filename(), "src include test tests build examples data") && !is_link(entry) &&
          std::ranges::any_of(entries_of(entry), stands_alone);
 }
 
-}  // namespace
+bool imports(const std::string& source, const std::string& module) {
+  if (!contains(source, module)) return false;
+  return std::ranges::any_of(split(source, "\r\n;"), [&](std::string_view line) {
+    const std::vector<std::string_view> words = split(line.substr(0, line.find('#')), " \t,.():");
+    return std::ranges::count(words, "import") > 0 && std::ranges::count(words, module) > 0;
+  });
+}
 
-bool belong_together(const Paths& entries) {
-  // A program may come with a test driver, but three programs are a class.
-  const auto programs = std::ranges::count_if(entries, stands_alone);
-  if (programs > 2) return false;
-  if (std::ranges::any_of(entries, is_project_part)) return true;
-  if (programs == 2) return false;
+bool any_is_used(const Paths& entries) {
   for (const fs::path& entry : entries) {
     const std::string source = is_code(entry) ? head_of(entry) : "";
     const auto is_used = [&](const fs::path& other) { return other != entry && mentions(source, other.filename()); };
@@ -45,21 +49,78 @@ bool belong_together(const Paths& entries) {
   return false;
 }
 
+/// A student number or an address, as people do not name the files of a program.
+bool is_named_for_somebody(const fs::path& entry) {
+  constexpr std::size_t shortest_number = 4;
+  const std::string name = bare_name(entry);
+  const auto is_long_number = [](std::string_view word) {
+    return word.size() >= shortest_number && is_digits(word.substr(1));
+  };
+  return is_work(entry) && (contains(name, "@") || std::ranges::any_of(split(name, "_- "), is_long_number));
+}
+
+}  // namespace
+
+bool is_work(const fs::path& entry) { return is_code(entry) || is_packed(entry) || is_folder(entry); }
+
+bool belong_together(const Paths& entries) {
+  constexpr int most_in_one_program = 10;
+  // A program may come with a test driver, but three programs are a class.
+  const auto programs = std::ranges::count_if(entries, stands_alone);
+  if (programs > 2) return false;
+  const auto personal = std::ranges::count_if(entries, is_named_for_somebody);
+  const bool mostly_personal = personal > 1 && 2 * personal > std::ranges::count_if(entries, is_work);
+  if (mostly_personal && (personal > most_in_one_program || !any_is_used(entries))) return false;
+  if (std::ranges::any_of(entries, is_project_part)) return true;
+  if (programs == 2) return false;
+  return any_is_used(entries);
+}
+
 Paths entries_of(const fs::path& folder) {
   Paths entries;
   std::error_code unreadable;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
-    const std::string name = entry.path().filename();
-    if (!name.starts_with('.') && !is_among(name, "__macosx __pycache__ thumbs.db desktop.ini"))
-      entries.push_back(entry);
+    if (!is_hidden(entry.path().filename())) entries.push_back(entry);
   }
   std::sort(entries.begin(), entries.end());
   return entries;
 }
 
 std::string bare_name(const fs::path& entry) {
-  if (fs::is_directory(entry)) return entry.filename();
+  if (is_folder(entry)) return entry.filename();
   return entry.stem().extension() == ".tar" ? entry.stem().stem() : entry.stem();
+}
+
+bool is_folder(const fs::path& entry) {
+  std::error_code unreadable;
+  return fs::is_directory(entry, unreadable);
+}
+
+bool is_link(const fs::path& entry) {
+  std::error_code unreadable;
+  return fs::is_symlink(entry, unreadable);
+}
+
+bool is_hidden(const fs::path& name) {
+  return name.string().starts_with('.') || is_among(name, "__macosx __pycache__ thumbs.db desktop.ini");
+}
+
+bool is_document(const fs::path& file) {
+  return is_among(file.extension(), ".pdf .doc .docx .odt .pptx .md .png .jpg .jpeg .gif .mp4 .mov");
+}
+
+void copy_into(Handin& handin, const fs::path& entry, const std::string& name) {
+  handin.sources.push_back(entry);
+  if (is_link(entry)) return withhold_if_link(handin, entry);
+  std::error_code error;
+  fs::create_directories(handin.path, error);
+  using enum fs::copy_options;
+  if (!error) fs::copy(entry, handin.path / name, recursive | copy_symlinks | skip_existing, error);
+  if (error) handin.withhold(fmt::format("cannot copy {}: {}", entry.filename().string(), error.message()));
+}
+
+void withhold_if_link(Handin& handin, const fs::path& entry) {
+  if (is_link(entry)) handin.withhold(entry.filename().string() + " is a link; put the files themselves in its place");
 }
 
 bool is_code(const fs::path& file) { return is_among(file.extension(), ".c .cc .cpp .cxx .h .hh .hpp .hxx .py .so"); }
@@ -88,9 +149,7 @@ bool has_entry_point(const std::string& source) {
 bool mentions(const std::string& source, const fs::path& name) {
   const std::string file = name;
   if (contains(source, file + '"') || contains(source, file + '\'') || contains(source, '<' + file + '>')) return true;
-  const std::string module = name.stem();
-  return (name.extension() == ".py" || !name.has_extension()) &&
-         (contains(source, "import " + module) || contains(source, "from " + module));
+  return (name.extension() == ".py" || !name.has_extension()) && imports(source, name.stem());
 }
 
 }  // namespace arena::referee::grading

@@ -13,6 +13,7 @@ using Paths = std::vector<std::filesystem::path>;
 
 /// Each `take_` function removes the entries that it understands from `entries`, and returns them as hand-ins.
 /// It may make folders in `scratch`.
+bool is_canvas_name(const std::string& name);
 bool is_canvas_file(const std::filesystem::path& entry);
 std::vector<Handin> take_canvas_files(Paths& entries, const std::filesystem::path& scratch, const FileNames& asked_for);
 
@@ -25,14 +26,28 @@ std::vector<Handin> take_gradescope_folders(Paths& entries);
 /// Whether a folder's entries are the files of one program, and not a file or folder for each student.
 bool belong_together(const Paths& entries);
 
-/// A folder's entries in order, without hidden ones and those that file managers leave.
+/// A folder's entries in order, without hidden ones.
 Paths entries_of(const std::filesystem::path& folder);
 
 /// A file's name up to its extension, or a folder's whole name.
 std::string bare_name(const std::filesystem::path& entry);
 
+/// These two are false, and do not throw, for what cannot be looked at, such as a link to itself.
+bool is_folder(const std::filesystem::path& entry);
+bool is_link(const std::filesystem::path& entry);
+/// A hidden name, or one that file managers leave.
+bool is_hidden(const std::filesystem::path& name);
+/// A report, a picture or a film.
+bool is_document(const std::filesystem::path& file);
+/// Copies an entry of the download into a hand-in's folder. If that cannot be done, the hand-in is withheld.
+void copy_into(Handin& handin, const std::filesystem::path& entry, const std::string& name);
+/// Unpacking a stranger's archive by hand can leave a link to any of the instructor's files.
+void withhold_if_link(Handin& handin, const std::filesystem::path& entry);
+
 /// C, C++ or Python, or a built plugin.
 bool is_code(const std::filesystem::path& file);
+/// Code, an archive or a folder.
+bool is_work(const std::filesystem::path& entry);
 /// An archive that is no office document.
 bool is_packed(const std::filesystem::path& file);
 /// The first `most` bytes; empty if it is no ordinary file that can be read.

@@ -20,14 +20,16 @@ std::optional<Entry> read_entry(const fs::path& path) {
   constexpr std::string_view marker = "_assignsubmission_";
   const std::string name = path.filename();
   const std::size_t marker_at = name.find(marker);
-  if (marker_at == std::string::npos || fs::is_symlink(path)) return std::nullopt;
+  if (marker_at == std::string::npos) return std::nullopt;
   const std::string label = name.substr(0, marker_at);
   const std::size_t gap = label.rfind('_');
   if (gap == std::string::npos || !parse_integer(label.substr(gap + 1))) return std::nullopt;
+  // A file from Moodle may have been handed in again on Canvas, whose part of the name then comes first.
+  if (is_canvas_name(label)) return std::nullopt;
 
   const std::string rest = name.substr(marker_at + marker.size());
   Entry entry{{label, label.substr(gap + 1), label.substr(0, gap)}, rest == "file" || rest.starts_with("file_")};
-  if (entry.uploaded && !fs::is_directory(path)) {
+  if (entry.uploaded && !is_folder(path)) {
     entry.file = rest.substr(std::min(rest.size(), std::string_view("file_").size()));
     if (trim(entry.file, ".").empty()) entry.file = name;
   }
@@ -45,15 +47,12 @@ std::vector<Handin> take_moodle_entries(Paths& entries, const fs::path& scratch)
     if (!entry) return false;
     const fs::path folder = scratch / ("participant-" + std::to_string(by_label.size()));
     Handin& handin = by_label.try_emplace(entry->person.label, handin_by(entry->person, folder)).first->second;
-    if (!entry->uploaded) return true;
-    make_folder(handin.path);
-    fs::copy(path, handin.path / entry->file,
-             fs::copy_options::recursive | fs::copy_options::copy_symlinks | fs::copy_options::skip_existing);
+    if (entry->uploaded) copy_into(handin, path, entry->file);
     return true;
   });
   std::vector<Handin> handins;
   for (auto& [label, handin] : by_label) {
-    if (!fs::exists(handin.path)) handin.refusal = "it is online text, with no file";
+    if (handin.sources.empty()) handin.refusal = "it is online text, with no file";
     handins.push_back(std::move(handin));
   }
   return handins;

@@ -11,15 +11,23 @@ namespace {
 
 PartGrade grade_part(const Part& part, const PartResults& results, const Handin& handin) {
   const Tally& tally = results.tallies.at(handin.name);
+  if (!handin.doubt.empty()) return {&part, &tally, std::nullopt, "the submission could not be read"};
   if (tally.build_error) return {&part, &tally, 0, "it did not build"};
   if (tally.referee_error) return {&part, &tally, std::nullopt, "the referee failed, which is no fault of the agent"};
   Earned earned = apply_rule(part, tally, results.instances);
   return {&part, &tally, earned.points, std::move(earned.reason), tally.played < results.instances};
 }
 
+bool lacks_points(const Bonus& bonus, const Grade& grade) {
+  return std::ranges::any_of(grade.parts, [&](const PartGrade& graded) {
+    return !graded.points && (bonus.part.empty() || graded.part->name == bonus.part);
+  });
+}
+
 /// What the bonus ranks by, with higher being better. Empty for a hand-in that earned nothing there.
 std::optional<double> merit(const Bonus& bonus, const Grade& grade) {
-  if (bonus.part.empty()) return grade.earned() > 0 && !grade.withheld() ? std::optional(grade.earned()) : std::nullopt;
+  if (bonus.part.empty())
+    return grade.earned() > 0 && !lacks_points(bonus, grade) ? std::optional(grade.earned()) : std::nullopt;
   for (const PartGrade& graded : grade.parts) {
     if (graded.part->name != bonus.part || !graded.points || graded.incomplete || graded.tally->build_error) continue;
     if (*graded.points == 0 && graded.part->points > 0) continue;
@@ -28,30 +36,42 @@ std::optional<double> merit(const Bonus& bonus, const Grade& grade) {
   return std::nullopt;
 }
 
+/// Whether work that has no points yet could still beat this, which it cannot if this has all that there are.
+bool can_be_overtaken(const Assignment& assignment, const Grade& grade) {
+  return !assignment.bonus.part.empty() || grade.earned() < rounded(assignment.points());
+}
+
 /// A group takes one place, and equals share the higher one. Work that is not surely a student's takes none.
-void award_bonus(const Bonus& bonus, std::vector<Grade>& grades) {
+void award_bonus(const Assignment& assignment, std::vector<Grade>& grades) {
+  const Bonus& bonus = assignment.bonus;
   std::map<const Handin*, double> merits;
+  std::set<const Handin*> unranked;
   for (const Grade& grade : grades) {
     if (grade.student->match != Student::Match::matched) continue;
+    if (lacks_points(bonus, grade)) unranked.insert(grade.student->handin);
     if (const std::optional<double> value = merit(bonus, grade)) merits[grade.student->handin] = *value;
   }
+  std::vector<double> sorted = mapped(merits, [](const auto& handin) { return handin.second; });
+  std::ranges::sort(sorted);
+  const auto points_at = [&](std::size_t ahead) { return ahead < bonus.points.size() ? bonus.points[ahead] : 0; };
   for (Grade& grade : grades) {
     const auto own = merits.find(grade.student->handin);
     if (own == merits.end()) continue;
-    const std::size_t ahead =
-        std::ranges::count_if(merits, [&](const auto& other) { return other.second > own->second + rounding_error; });
+    const std::size_t ahead = sorted.end() - std::ranges::upper_bound(sorted, own->second + rounding_error);
     if (ahead >= bonus.points.size()) continue;
     grade.rank = ahead + 1;
     grade.bonus = bonus.points[ahead];
+    if (grade.doubt.empty() && points_at(ahead + unranked.size()) != grade.bonus && can_be_overtaken(assignment, grade))
+      grade.doubt = "their place for the bonus depends on work that has no points yet";
   }
 }
 
 void add_up(const Assignment& assignment, Grade& grade) {
   const Student& student = *grade.student;
-  if (student.match == Student::Match::missing && assignment.gradebook.missing_as_zero && !student.excused)
-    grade.total = 0;
+  const bool surely_missing = student.match == Student::Match::missing && !student.may_have_handed_in;
+  if (surely_missing && assignment.gradebook.missing_as_zero && !student.excused) grade.total = 0;
   if (student.handin == nullptr) return;
-  grade.lateness = lateness_of(student, assignment.late);
+  if (student.doubt.empty()) grade.lateness = lateness_of(student, assignment.late);
   if (grade.withheld()) return;
   grade.late_penalty = rounded((grade.earned() + grade.bonus) * grade.lateness.share);
   grade.total = rounded(grade.earned() + grade.bonus - grade.late_penalty);
@@ -81,7 +101,13 @@ Row grade_row(const Assignment& assignment, const Grade& grade) {
 }  // namespace
 
 bool Grade::withheld() const {
-  return std::ranges::any_of(parts, [](const PartGrade& part) { return !part.points; });
+  return !doubt.empty() || std::ranges::any_of(parts, [](const PartGrade& part) { return !part.points; });
+}
+
+std::string Grade::why_withheld() const {
+  if (!doubt.empty()) return doubt;
+  const auto graded = std::ranges::find_if(parts, [](const PartGrade& part) { return !part.points; });
+  return graded == parts.end() ? "" : graded->part->name + ": " + graded->tally->referee_error.value_or("");
 }
 
 double Grade::earned() const {
@@ -92,7 +118,7 @@ double Grade::earned() const {
 
 std::vector<std::string> Grade::status() const {
   const bool unbuilt =
-      std::ranges::any_of(parts, [](const PartGrade& part) { return part.tally->build_error.has_value(); });
+      std::ranges::any_of(parts, [](const PartGrade& part) { return part.points && part.tally->build_error; });
   const std::pair<const char*, bool> conditions[] = {
       {"missing", student->match == Student::Match::missing && !student->excused},
       {"unmatched", student->match == Student::Match::unmatched},
@@ -115,11 +141,12 @@ std::vector<Grade> give_grades(const Assignment& assignment, const std::vector<S
   std::vector<Grade> grades;
   for (const Student& student : students) {
     Grade& grade = grades.emplace_back(&student);
+    if (student.handin != nullptr) grade.doubt = student.handin->doubt.empty() ? student.doubt : student.handin->doubt;
     for (std::size_t i = 0; student.handin != nullptr && i < results.size(); ++i) {
       grade.parts.push_back(grade_part(assignment.parts[i], results[i], *student.handin));
     }
   }
-  if (whole_class) award_bonus(assignment.bonus, grades);
+  if (whole_class) award_bonus(assignment, grades);
   for (Grade& grade : grades) add_up(assignment, grade);
   return grades;
 }

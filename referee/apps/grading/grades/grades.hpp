@@ -33,8 +33,12 @@ struct Grade {
   double late_penalty = 0;
   /// Empty if there is no grade to give.
   std::optional<double> total;
+  /// Why it is withheld, if not for a referee error.
+  std::string doubt;
 
   bool withheld() const;
+  /// For the instructor; empty unless it is withheld.
+  std::string why_withheld() const;
   /// The sum of the parts that have points.
   double earned() const;
   /// "graded", or those that apply of: missing, unmatched, ambiguous, excused, withheld, build_error, incomplete, late.

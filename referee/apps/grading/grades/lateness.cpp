@@ -3,85 +3,88 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <map>
 
 #include "arena/core/text.hpp"
-#include "referee/base/sheets/names.hpp"
+#include "referee/apps/grading/grades/extensions.hpp"
+#include "referee/apps/grading/grades/roster_times.hpp"
+#include "referee/base/sheets/worksheet.hpp"
 #include "referee/base/system/terminal.hpp"
 
 namespace arena::referee::grading {
 namespace {
 
-Moment roster_time(std::string_view text, const RosterEntry& entry, const LatePolicy& policy, const Roster& roster) {
-  if (const std::optional<Moment> moment = parse_moment(text, policy.time_zone)) return *moment;
-  throw InputError(
-      roster.sheet.path(), roster.sheet.line(entry.row),
-      parse_moment(text, "UTC")
-          ? "this time has no offset, so [late] needs a time_zone"
-          : fmt::format("'{}' is not a time, or leaves day and month in doubt; write it as 2027-03-01 23:59",
-                        excerpt(text, 60)));
-}
-
-void read_roster_times(Student& student, const LatePolicy& policy, const Roster& roster) {
-  const RosterEntry& entry = *student.entry;
-  const std::string status = to_lower(entry.status);
-  const bool marked = std::ranges::count(split(status, " -"), "late") > 0;
-  student.marked_late = student.marked_late || marked;
-  // Moodle has already weighed an extension of its own against the time.
-  constexpr std::string_view granted = "extension granted until:";
-  const bool excused_by_platform = status.find("extension granted") != std::string::npos && !marked;
-  if (student.submitted || !policy.due || excused_by_platform || trim(entry.submitted, "-").empty()) return;
-  student.submitted = roster_time(entry.submitted, entry, policy, roster);
-  if (const std::size_t at = status.find(granted); at != std::string::npos) {
-    const std::string_view rest = std::string_view(entry.status).substr(at + granted.size());
-    student.due = std::max(*policy.due, roster_time(trim(rest.substr(0, rest.find(" - "))), entry, policy, roster));
+/// Members of a group hand in together, though the roster may have a time for only one of them.
+void share_times(std::vector<Student>& students) {
+  std::map<const Handin*, const Student*> latest;
+  for (const Student& student : students) {
+    if (!student.submitted && !student.marked_late) continue;
+    const Student*& known = latest[student.handin];
+    if (known == nullptr || known->submitted < student.submitted) known = &student;
+  }
+  for (Student& student : students) {
+    const auto known = latest.find(student.handin);
+    if (known == latest.end() || student.submitted || !student.doubt.empty()) continue;
+    const bool has_own_time = student.entry != nullptr && !trim(student.entry->submitted, "-").empty();
+    if (has_own_time) continue;
+    student.submitted = known->second->submitted;
+    student.day_only = known->second->day_only;
+    // A worksheet marks each member of its own groups, who may have different due dates.
+    const bool marked_apart = student.person.id.empty() && student.entry != nullptr && !student.entry->status.empty();
+    student.marked_late = student.marked_late || (known->second->marked_late && !marked_apart);
   }
 }
 
-std::string short_id(const std::string& id) { return without_leading_zeros(to_lower(id)); }
-
-bool answers_to(const Student& student, const std::string& key, bool ignoring_zeros) {
-  std::vector<std::string> ids{student.name, student.person.id, student.person.email};
-  std::vector<std::string> names = folded_orders(student.person.name);
-  if (const RosterEntry* entry = student.entry) {
-    ids.insert(ids.end(), {entry->id, entry->email});
-    ids.insert(ids.end(), entry->other_ids.begin(), entry->other_ids.end());
-    for (const std::string& name : folded_orders(entry->name)) names.push_back(name);
+/// Whoever had no time of their own cannot take one that was not read.
+void share_doubts(std::vector<Student>& students) {
+  std::map<const Handin*, std::string> doubts;
+  for (const Student& student : students) {
+    if (!student.doubt.empty()) doubts[student.handin] = student.doubt;
   }
-  if (ignoring_zeros) return !short_id(key).empty() && std::ranges::count(ids, short_id(key), short_id) > 0;
-  return std::ranges::count(ids, to_lower(key), to_lower) > 0 || std::ranges::count(names, folded(key)) > 0;
+  for (Student& student : students) {
+    if (!student.submitted && student.due && student.doubt.empty() && doubts.contains(student.handin))
+      student.doubt = doubts.at(student.handin);
+  }
 }
 
-std::vector<Student*> students_called(const std::string& key, std::vector<Student>& students) {
-  std::vector<Student*> found;
-  for (const bool ignoring_zeros : {false, true}) {
-    for (Student& student : students) {
-      if (answers_to(student, key, ignoring_zeros)) found.push_back(&student);
-    }
-    if (!found.empty()) break;
-  }
-  return found;
+/// The days begun on the calendar of `zone`, where one may have 23 or 25 hours.
+Moment days_late(Moment submitted, Moment due, const std::string& zone) {
+  if (submitted <= due) return 0;
+  Moment days = std::max<Moment>(1, (submitted - due) / seconds_a_day);
+  while (days_after(due, static_cast<double>(days), zone) < submitted) ++days;
+  return days;
 }
 
-void grant(const Extension& extension, const LatePolicy& policy, std::vector<Student>& students) {
-  const Given& key = extension.student;
-  const std::vector<Student*> found = students_called(key.text, students);
-  if (found.empty() && students.size() > 1) {
-    print_warning(
-        Problem{key.file, key.line, fmt::format("this extension is for '{}', who is not in the class", key.text)}
-            .text());
-  }
-  for (Student* student : found) {
-    if (student->entry != found[0]->entry || student->person.id != found[0]->person.id) {
-      key.fail(fmt::format("'{}' may be {} or {}; use one of those names", key.text, found[0]->name, student->name));
-    }
-    student->extended = true;
-    if (extension.due) {
-      student->due = extension.due;
-    } else if (student->due && policy.due) {
-      student->due = std::max<Moment>(*student->due, *policy.due + std::llround(extension.days * seconds_a_day));
+double share_for(Moment days, const LatePolicy& policy) {
+  if (days == 0) return 0;
+  return policy.per_day ? std::min(1.0, *policy.per_day * static_cast<double>(days)) : policy.flat.value_or(0);
+}
+
+/// A date without a time of day serves if the day's first and last minutes cost the same.
+void settle_day(Student& student, const LatePolicy& policy) {
+  const Moment last = *student.submitted - 59;
+  const Moment first = days_after(*student.submitted, -1, policy.time_zone) + 2;
+  const auto share = [&](Moment time) { return share_for(days_late(time, *student.due, policy.time_zone), policy); };
+  student.submitted = last;
+  if (share(first) != share(last)) student.doubt = "the roster gives only the day of submission, and the hour matters";
+}
+
+/// One whose columns were rearranged still has times in it, though it is not known which they are.
+bool may_be_worksheet(const Roster& roster) {
+  if (roster.kind == Roster::Kind::moodle) return true;
+  if (roster.columns.submitted) return false;
+  for (const RosterEntry& entry : roster.entries) {
+    for (std::size_t column = 0; column < roster.sheet.columns(entry.row); ++column) {
+      if (looks_dated(roster.sheet.text(entry.row, column))) return true;
     }
   }
+  return false;
+}
+
+void warn_of_addition(const Handin& handin) {
+  print_warning(fmt::format(
+      "{0} was added to the download and has no time, so it counts as on time; if it is late, name it {0}_LATE",
+      handin.name));
 }
 
 std::string loss(double share) {
@@ -96,17 +99,51 @@ void set_deadlines(std::vector<Student>& students, const LatePolicy& policy, con
     student.submitted = student.handin->submitted;
     student.marked_late = student.handin->marked_late;
     student.due = policy.due;
-    if (student.entry != nullptr) read_roster_times(student, policy, *roster);
   }
-  for (const Extension& extension : policy.extensions) grant(extension, policy, students);
+  if (roster != nullptr) read_roster_times(students, policy, *roster);
+  share_times(students);
+  share_doubts(students);
+  grant_extensions(students, policy);
+  for (Student& student : students) {
+    if (student.day_only && student.due) settle_day(student, policy);
+    if (student.doubt.empty() && lateness_of(student, policy).late) student.doubt = student.doubt_if_late;
+    if (!policy.per_day && !policy.flat) student.doubt.clear();
+  }
+}
+
+void check_undated(std::vector<Student>& students, const LatePolicy& policy, Layout layout, const Roster* roster) {
+  if ((!policy.per_day && !policy.flat) || layout == Layout::one) return;
+  const bool on_worksheet = layout == Layout::moodle && roster != nullptr && may_be_worksheet(*roster);
+  std::vector<std::string> undated;
+  for (Student& student : students) {
+    if (student.handin == nullptr || student.submitted || student.extended || !student.doubt.empty()) continue;
+    if (student.handin->added_by_hand) {
+      if (!student.marked_late) warn_of_addition(*student.handin);
+    } else if (!student.due || student.match != Student::Match::matched || layout == Layout::canvas) {
+      continue;
+    } else if (layout == Layout::gradescope) {
+      student.doubt = "submission_metadata.yml has no time of submission for them that can be read";
+    } else if (on_worksheet && !(student.marked_late && policy.flat)) {
+      student.doubt =
+          "the worksheet has no time of submission for them; download it again, or head its column 'Submitted'";
+    } else if (!student.marked_late) {
+      undated.push_back(student.name);
+    }
+  }
+  const auto is_dated = [](const Student& one) { return one.submitted || one.marked_late || !one.doubt.empty(); };
+  const bool has_marks = layout == Layout::canvas || (on_worksheet && roster->columns.status);
+  if (!has_marks && std::ranges::none_of(students, is_dated)) {
+    print_warning("nobody can be found late: that takes a due date, and a --roster with a column headed 'submitted'");
+  } else if (!undated.empty()) {
+    print_warning("these have no time of submission, and count as on time: " + join(undated, "; "));
+  }
 }
 
 Lateness lateness_of(const Student& student, const LatePolicy& policy) {
   if (student.submitted && student.due) {
     if (*student.submitted <= *student.due) return {};
-    const Moment days = (*student.submitted - *student.due + seconds_a_day - 1) / seconds_a_day;
-    const double share =
-        policy.per_day ? std::min(1.0, *policy.per_day * static_cast<double>(days)) : policy.flat.value_or(0);
+    const Moment days = days_late(*student.submitted, *student.due, policy.time_zone);
+    const double share = share_for(days, policy);
     return {true, share,
             fmt::format("Handed in at {} and due at {}: {} late{}.", iso_moment(*student.submitted, policy.time_zone),
                         iso_moment(*student.due, policy.time_zone), counted(days, "day"), loss(share))};

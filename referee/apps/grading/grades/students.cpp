@@ -7,87 +7,24 @@
 #include <set>
 
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/grades/directory.hpp"
 #include "referee/base/sheets/names.hpp"
 #include "referee/base/system/terminal.hpp"
 
 namespace arena::referee::grading {
 namespace {
 
-using Entries = std::set<const RosterEntry*>;
-
-std::string label_of(const RosterEntry& entry) {
-  const std::string& key = entry.id.empty() ? entry.email : entry.id;
-  if (entry.name.empty() || entry.name == key) return key;
-  return key.empty() ? entry.name : entry.name + "_" + key;
+/// In whatever order its words come.
+bool is_same_name(const std::string& one, const std::string& other) {
+  return std::ranges::is_permutation(folded(one), folded(other));
 }
-
-/// Finds people on a roster by the surest thing that is known of them.
-class Directory {
- public:
-  explicit Directory(const Roster& roster) : kind_(roster.kind) {
-    for (const RosterEntry& entry : roster.entries) {
-      add(Key::platform_id, entry.id, entry);
-      std::vector<std::string> ids = entry.other_ids;
-      if (kind_ == Roster::Kind::plain) ids.push_back(entry.id);
-      ids.push_back(entry.email);
-      for (const std::string& id : ids) {
-        add(Key::id, to_lower(id), entry);
-        add(Key::short_id, without_leading_zeros(to_lower(id.substr(0, id.find('@')))), entry);
-      }
-      add(Key::label, label_of(entry), entry);
-      for (const std::string& name : folded_orders(entry.name)) add(Key::name, name, entry);
-      add(Key::group, folded(entry.group), entry);
-    }
-  }
-
-  Entries members_of(const std::string& group) const { return first_of({{Key::group, folded(group)}}); }
-
-  /// A platform's ids mean nothing on another's sheet, and on its own sheet they alone decide.
-  Entries find(const Person& person, Layout layout) const {
-    const bool own_sheet = (layout == Layout::canvas && kind_ == Roster::Kind::canvas) ||
-                           (layout == Layout::moodle && kind_ == Roster::Kind::moodle);
-    if (own_sheet) return first_of({{Key::platform_id, person.id}});
-    const bool foreign_id = layout == Layout::moodle || (layout == Layout::canvas && kind_ != Roster::Kind::plain);
-    const std::string id = foreign_id ? "" : to_lower(person.id);
-    const bool typed_by_hand = layout == Layout::folder || layout == Layout::one;
-    Entries found = first_of({{Key::id, to_lower(person.email)}});
-    if (!found.empty()) return found;
-    found = first_of({{Key::id, id},
-                      {Key::platform_id, typed_by_hand ? person.id : ""},
-                      {Key::label, person.label},
-                      {Key::short_id, without_leading_zeros(id)}});
-    if (typed_by_hand && !found.empty()) return found;
-    // The roster's ids may be other numbers than the platform's, so a name that points elsewhere casts doubt.
-    const Entries named = first_of({{Key::name, folded(person.name)}});
-    const auto is_named = [&](const RosterEntry* entry) { return named.contains(entry); };
-    if (std::ranges::none_of(found, is_named)) found.insert(named.begin(), named.end());
-    return found;
-  }
-
- private:
-  enum class Key { platform_id, id, short_id, label, name, group };
-  using Clue = std::pair<Key, std::string>;
-
-  void add(Key key, const std::string& text, const RosterEntry& entry) {
-    if (!text.empty()) index_[{key, text}].insert(&entry);
-  }
-
-  Entries first_of(const std::vector<Clue>& clues) const {
-    for (const Clue& clue : clues) {
-      if (const auto found = index_.find(clue); found != index_.end()) return found->second;
-    }
-    return {};
-  }
-
-  Roster::Kind kind_;
-  std::map<Clue, Entries> index_;
-};
 
 class Matcher {
  public:
   Matcher(const Assignment& assignment, const Download& download, const Roster* roster)
-      : assignment_(assignment), download_(download), roster_(roster) {
+      : download_(download), roster_(roster) {
     if (roster != nullptr) directory_.emplace(*roster);
+    for (const Owners& owners : assignment.owners) owners_[owners.submission.text] = &owners;
   }
 
   std::vector<Student> match() {
@@ -101,11 +38,9 @@ class Matcher {
  private:
   void add_owners(const Handin& handin) {
     const Person& first = handin.people.front();
-    for (const Owners& owners : assignment_.owners) {
-      if (owners.submission.text != handin.name && owners.submission.text != first.name) continue;
-      for (const std::string& key : owners.students) add({key, key, key, key}, handin, Layout::folder);
-      if (owners.students.size() == 1) students_.back().name = handin.name;
-      return;
+    for (const std::string& name : {handin.name, first.name}) {
+      if (const auto owners = owners_.find(name); owners != owners_.end())
+        return add_listed(owners->second->students, handin);
     }
     if (const Entries members = directory_ ? directory_->members_of(first.name) : Entries{}; !members.empty()) {
       return add_group(members, handin);
@@ -113,14 +48,59 @@ class Matcher {
     // A file that was added to a platform's download has the same text for its id and its name.
     const Layout layout = first.id == first.name ? Layout::folder : download_.layout;
     for (const Person& person : handin.people) add(person, handin, layout);
+    if (layout == Layout::canvas || layout == Layout::moodle) check_name(students_.back(), layout);
+  }
+
+  void add_listed(const std::vector<std::string>& keys, const Handin& handin) {
+    if (keys.empty()) {
+      students_.push_back({.name = handin.name,
+                           .match = Student::Match::unmatched,
+                           .handin = &handin,
+                           .remark = "[owners] says that it is nobody's",
+                           .disowned = true});
+    }
+    for (const std::string& key : keys) {
+      add({key, key, key, key}, handin, Layout::folder);
+      Student& student = students_.back();
+      if (student.entry != nullptr) student.name = label_of(*student.entry);
+      student.other_names = {key};
+      if (keys.size() == 1 || key == handin.people.front().id) student.other_names.push_back(handin.name);
+    }
+  }
+
+  /// Canvas gives a group's name with one member's id. Moodle may give it with the group's own id.
+  void check_name(Student& student, Layout layout) {
+    const RosterEntry* entry = student.entry;
+    if (entry == nullptr || entry->name.empty() || is_same_name(student.person.name, entry->name)) return;
+    student.may_be_group = layout == Layout::canvas;
+    const std::string written = folded(student.person.name);
+    const auto is_written = [&](const std::string& word) { return written.find(word) != std::string::npos; };
+    if (layout == Layout::canvas || entry->group.empty() || std::ranges::any_of(folded_words(entry->name), is_written))
+      return;
+    if (folded(roster_->sheet.text(entry->row, roster_->columns.ids.front())).starts_with(written)) return;
+    in_doubt_[entry] = student.handin->name;
+    student.entry = nullptr;
+    student.match = Student::Match::unmatched;
+    student.remark = fmt::format("it has the number of {}, but neither their name nor any group's", label_of(*entry));
   }
 
   /// Groups and people may both be numbered, and then a name can stand for either.
   void add_group(const Entries& members, const Handin& handin) {
     const Person& first = handin.people.front();
     Entries candidates = directory_->find({first.name, first.name, first.name, first.name}, Layout::folder);
+    if (download_.layout == Layout::canvas && candidates.empty()) {
+      // The member who handed it in must be one of them.
+      candidates = directory_->find({.id = first.id}, Layout::canvas);
+      std::erase_if(candidates, [&](const RosterEntry* entry) {
+        return members.contains(entry) || roster_->kind != Roster::Kind::canvas;
+      });
+    }
     if (candidates.empty() || candidates == members) {
-      for (const RosterEntry* member : members) students_.push_back({label_of(*member), {}, {}, &handin, member});
+      for (const RosterEntry* member : members) {
+        Student& student =
+            students_.emplace_back(label_of(*member), Person{}, Student::Match::matched, &handin, member);
+        if (member->id == first.id) student.other_names = {handin.name};
+      }
       return;
     }
     candidates.insert(members.begin(), members.end());
@@ -135,9 +115,12 @@ class Matcher {
   void settle(Student& student, const Entries& found) {
     if (found.size() == 1) {
       student.entry = *found.begin();
+      student.other_names = {label_of(*student.entry)};
     } else if (found.empty()) {
       student.match = Student::Match::unmatched;
       student.remark = "nobody on the roster matches this submission";
+      if (directory_->fits_a_shortened_id(student.person.id))
+        student.remark += ", but ids there have lost digits: export it again, and keep them as text";
     } else {
       std::vector<std::string> lines;
       for (const RosterEntry* entry : found) {
@@ -158,6 +141,7 @@ class Matcher {
     }
     for (const auto& [person, rivals] : claims) {
       if (rivals.size() == 1) continue;
+      has_rivals_ = true;
       std::vector<std::string> names;
       for (const Student* rival : rivals) names.push_back(rival->handin->name);
       for (Student* rival : rivals) {
@@ -167,12 +151,22 @@ class Matcher {
     }
   }
 
+  /// Whether there is work that may be anybody's. One of a person's two submissions may bear a mistyped id.
+  bool any_handin_is_astray() const {
+    const auto is_astray = [](const Student& student) {
+      return student.may_be_group || (student.match == Student::Match::unmatched && !student.disowned);
+    };
+    return has_rivals_ || download_.layout == Layout::one || std::ranges::any_of(students_, is_astray);
+  }
+
   void add_the_absent() {
     Entries present;
     for (const Student& student : students_) present.insert(student.entry);
+    const bool any_may_have = any_handin_is_astray();
     for (const RosterEntry& entry : roster_->entries) {
       if (present.contains(&entry)) continue;
       Student& student = students_.emplace_back(label_of(entry), Person{}, Student::Match::missing, nullptr, &entry);
+      student.may_have_handed_in = any_may_have;
       if (!in_doubt_.contains(&entry)) continue;
       student.match = Student::Match::ambiguous;
       student.remark = fmt::format("{} may be theirs", in_doubt_.at(&entry));
@@ -191,31 +185,27 @@ class Matcher {
     });
   }
 
-  const Assignment& assignment_;
+  std::map<std::string, const Owners*> owners_;
   const Download& download_;
   const Roster* roster_;
   std::optional<Directory> directory_;
   std::vector<Student> students_;
   /// Entries that match a hand-in, but not alone.
   std::map<const RosterEntry*, std::string> in_doubt_;
+  bool has_rivals_ = false;
 };
 
 void warn_of_unused_owners(const Assignment& assignment, const Download& download) {
+  std::set<std::string> names;
+  for (const Handin& handin : download.handins) names.insert({handin.name, handin.people.front().name});
   for (const Owners& owners : assignment.owners) {
     const Given& name = owners.submission;
-    const auto is_named = [&](const Handin& handin) {
-      return handin.name == name.text || handin.people.front().name == name.text;
-    };
-    if (download.layout == Layout::one || std::ranges::any_of(download.handins, is_named)) continue;
+    if (download.layout == Layout::one || names.contains(name.text)) continue;
     print_warning(Problem{name.file, name.line, fmt::format("no submission is named '{}'", name.text)}.text());
   }
 }
 
 }  // namespace
-
-std::string without_leading_zeros(const std::string& id) {
-  return id.substr(std::min(id.find_first_not_of('0'), id.size()));
-}
 
 std::vector<Student> find_students(const Assignment& assignment, const Download& download, const Roster* roster) {
   warn_of_unused_owners(assignment, download);

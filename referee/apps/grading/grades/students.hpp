@@ -25,16 +25,27 @@ struct Student {
   bool excused = false;
 
   std::optional<Moment> submitted;
+  /// Only its day is known, and `submitted` is that day's last second.
+  bool day_only = false;
   bool marked_late = false;
   std::optional<Moment> due;
   bool extended = false;
 
   /// For the instructor: what is wrong with the match.
   std::string remark;
-};
+  /// Why their lateness is not known, and why it would not be if they seem late.
+  std::string doubt, doubt_if_late;
+  /// They are missing, but some submission is in doubt.
+  bool may_have_handed_in = false;
+  /// Their submission bears another name than theirs, as a group's does.
+  bool may_be_group = false;
+  /// It is unmatched because `[owners]` says that it is nobody's.
+  bool disowned = false;
+  /// What an earlier grading may have called this row.
+  std::vector<std::string> other_names;
 
-/// Excel drops them from ids that look like numbers.
-std::string without_leading_zeros(const std::string& id);
+  bool is_unsettled() const { return match == Match::ambiguous || (match == Match::unmatched && !disowned); }
+};
 
 /// Accounts for every hand-in and every roster entry, and guesses nothing. `roster` may be null.
 std::vector<Student> find_students(const Assignment& assignment, const Download& download, const Roster* roster);

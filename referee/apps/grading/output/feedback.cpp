@@ -106,9 +106,18 @@ std::string part_feedback(const Assignment& assignment, const Grade& grade, cons
 std::string general_feedback(const Grade& grade) {
   constexpr std::size_t most_bytes = 4000;
   const Student& student = *grade.student;
-  if (student.handin == nullptr) return student.excused ? "Excused." : "No submission was found.";
+  if (student.handin == nullptr && student.excused) return "Excused.";
+  if (student.handin == nullptr) {
+    const bool in_doubt = student.may_have_handed_in || student.match == Student::Match::ambiguous;
+    return in_doubt
+               ? "No submission was found under your name. If you or your group handed one in, tell your instructor."
+               : "No submission was found.";
+  }
   std::vector<std::string> lines;
-  if (grade.withheld()) lines.emplace_back("The grader failed, so there is no grade yet. Please tell your instructor.");
+  if (grade.withheld()) {
+    lines.push_back(fmt::format("{}, so there is no grade yet. Please tell your instructor.",
+                                grade.doubt.empty() ? "The grader failed" : "Something is still to be settled"));
+  }
   if (!grade.lateness.reason.empty()) lines.push_back(grade.lateness.reason);
   if (student.handin->name != student.name) lines.push_back("Handed in as " + student.handin->name + ".");
   for (const std::string& note : student.handin->notes) lines.push_back("Note: " + note + ".");
@@ -119,7 +128,7 @@ std::string build_feedback(const Grade& grade) {
   std::vector<std::string> errors;
   for (const PartGrade& graded : grade.parts) {
     const std::optional<std::string>& error = graded.tally->build_error;
-    if (error && std::ranges::count(errors, *error) == 0) errors.push_back(*error);
+    if (error && graded.points && std::ranges::count(errors, *error) == 0) errors.push_back(*error);
   }
   return shortened(join(errors, "\n\n"), most_bytes_of_build_errors);
 }

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,11 +10,6 @@ namespace arena::referee::grading {
 
 /// `grades.json`.
 std::string grades_json(const Assignment& assignment, const std::vector<Grade>& grades);
-
-/// Each student's total, if they have one.
-using Totals = std::map<std::string, std::optional<double>>;
-/// From an earlier `grades.json`; empty if there is none that can be read.
-std::optional<Totals> read_totals(const std::filesystem::path& file);
 
 // One submission's result for a hosted grader. A withheld grade has no score in any of them.
 

@@ -12,18 +12,15 @@
 namespace arena::referee::grading {
 namespace {
 
-std::optional<double> parse_grade(std::string text) {
-  std::ranges::replace(text, ',', '.');
-  return parse_real(text);
-}
-
 /// Goes by the sheet's own numbers, and where it has none, by the custom that semicolons go with decimal commas.
-bool uses_decimal_comma(const Sheet& sheet) {
+bool uses_decimal_comma(const Roster& roster) {
+  const Sheet& sheet = roster.sheet;
   for (std::size_t row = 0; row < sheet.rows(); ++row) {
     for (std::size_t column = 0; column < sheet.columns(row); ++column) {
+      if (std::ranges::count(roster.columns.ids, column) > 0) continue;
       const std::string text = sheet.text(row, column);
       const std::size_t mark = text.find_first_of(",.");
-      if (mark != std::string::npos && text.size() - mark <= 3 && parse_grade(text)) return text[mark] == ',';
+      if (mark != std::string::npos && text.size() - mark <= 3 && parse_decimal(text)) return text[mark] == ',';
     }
   }
   return sheet.delimiter() == ';';
@@ -64,7 +61,7 @@ std::optional<std::size_t> only_open_canvas_column(const Roster& roster, const s
   }
   if (assignments.empty()) return std::nullopt;
   const auto has_grade = [&](const RosterEntry& entry) {
-    return parse_grade(roster.sheet.text(entry.row, last)).has_value();
+    return parse_decimal(roster.sheet.text(entry.row, last)).has_value();
   };
   if (assignments.size() > 1 || std::ranges::any_of(roster.entries, has_grade)) {
     refuse(roster, fmt::format("no single column is headed '{}'; choose with --grade-column among: {}", title,
@@ -81,7 +78,8 @@ std::optional<std::size_t> find_column(const Roster& roster, const Assignment& a
   }
   if (const auto column = column_titled(roster, assignment.title)) return column;
   if (roster.kind == Roster::Kind::canvas) return only_open_canvas_column(roster, assignment.title);
-  const std::optional<std::size_t> column = roster.column({"grade"});
+  std::optional<std::size_t> column = roster.column({"grade"});
+  if (!column && roster.columns.maximum) column = *roster.columns.maximum - 1;
   if (!column && roster.kind == Roster::Kind::moodle) {
     refuse(roster, "no column is headed 'Grade'; choose with --grade-column among: " + join(roster.headings(), ", "));
   }
@@ -91,7 +89,7 @@ std::optional<std::size_t> find_column(const Roster& roster, const Assignment& a
 }  // namespace
 
 Gradebook::Gradebook(Roster roster, const Assignment& assignment)
-    : roster_(std::move(roster)), decimal_comma_(uses_decimal_comma(roster_.sheet)) {
+    : roster_(std::move(roster)), decimal_comma_(uses_decimal_comma(roster_)) {
   if (const std::optional<std::size_t> column = find_column(roster_, assignment)) {
     column_ = *column;
   } else {
@@ -104,11 +102,19 @@ Gradebook::Gradebook(Roster roster, const Assignment& assignment)
     if (roster_.points_row) roster_.sheet.set(*roster_.points_row, column_, number_text(assignment.points()));
   }
   // In every language, Moodle puts the maximum right after the grade.
-  if (roster_.kind == Roster::Kind::moodle) maximum_column_ = roster_.column({"maximum grade"}).value_or(column_ + 1);
+  if (roster_.kind == Roster::Kind::moodle) maximum_column_ = roster_.columns.maximum.value_or(column_ + 1);
   const std::optional<double> most = maximum(roster_.entries.front());
   if (most && rounded(*most) != rounded(assignment.points())) {
     print_warning(fmt::format("{} is out of {} and the assignment out of {}; grades are not scaled",
                               roster_.sheet.path(), points_text(*most), points_text(assignment.points())));
+  }
+  if (const std::optional<std::size_t> row = roster_.rewritten_row) {
+    const std::string id = roster_.sheet.text(*row, roster_.columns.ids.front());
+    print_warning(Problem{roster_.sheet.path(), roster_.sheet.line(*row),
+                          fmt::format("ids such as '{}' were saved as numbers. They stay so in gradebook.csv, which a "
+                                      "course platform may not accept; a fresh export is safer",
+                                      excerpt(id))}
+                      .text());
   }
 }
 
@@ -117,8 +123,8 @@ bool Gradebook::is_excused(const RosterEntry& entry) const {
 }
 
 std::optional<double> Gradebook::maximum(const RosterEntry& entry) const {
-  if (maximum_column_) return parse_grade(roster_.sheet.text(entry.row, *maximum_column_));
-  return roster_.points_row ? parse_grade(roster_.sheet.text(*roster_.points_row, column_)) : std::nullopt;
+  if (maximum_column_) return parse_decimal(roster_.sheet.text(entry.row, *maximum_column_));
+  return roster_.points_row ? parse_decimal(roster_.sheet.text(*roster_.points_row, column_)) : std::nullopt;
 }
 
 std::string Gradebook::number_text(double points) const {
@@ -127,21 +133,13 @@ std::string Gradebook::number_text(double points) const {
   return text;
 }
 
-std::string Gradebook::filled(const std::vector<Grade>& grades) const {
-  Sheet sheet = roster_.sheet;
-  for (const Grade& grade : grades) {
-    const Student& student = *grade.student;
-    if (student.entry == nullptr || !grade.total || student.excused || student.match == Student::Match::ambiguous)
-      continue;
-    double points = *grade.total;
-    if (const std::optional<double> most = maximum(*student.entry); maximum_column_ && most && points > *most) {
-      print_warning(fmt::format("{} has {} points, but Moodle drops a grade above {}, so the sheet says that",
-                                student.name, points_text(points), points_text(*most)));
-      points = *most;
-    }
-    sheet.set(student.entry->row, column_, number_text(points));
-  }
-  return sheet.bytes();
+std::string Gradebook::grade_in(const RosterEntry& entry) const {
+  const std::string text = roster_.sheet.text(entry.row, column_);
+  return text == "-" || to_lower(text) == "nan" || text == "NA" ? "" : text;
+}
+
+double Gradebook::capped(const RosterEntry& entry, double points) const {
+  return maximum_column_ ? std::min(points, maximum(entry).value_or(points)) : points;
 }
 
 }  // namespace arena::referee::grading

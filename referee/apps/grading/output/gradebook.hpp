@@ -16,13 +16,15 @@ class Gradebook {
 
   const Roster& roster() const { return roster_; }
   bool is_excused(const RosterEntry& entry) const;
-
-  /// The sheet with every grade that is certain filled in, and nothing else changed.
-  std::string filled(const std::vector<Grade>& grades) const;
+  std::size_t column() const { return column_; }
+  /// The cell as it is written; empty if it stands for no grade.
+  std::string grade_in(const RosterEntry& entry) const;
+  /// Moodle drops a grade above the maximum.
+  double capped(const RosterEntry& entry, double points) const;
+  std::string number_text(double points) const;
 
  private:
   std::optional<double> maximum(const RosterEntry& entry) const;
-  std::string number_text(double points) const;
 
   Roster roster_;
   std::size_t column_ = 0;

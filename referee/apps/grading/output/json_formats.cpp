@@ -54,21 +54,6 @@ std::string grades_json(const Assignment& assignment, const std::vector<Grade>& 
                   {"students", students}});
 }
 
-std::optional<Totals> read_totals(const std::filesystem::path& file) {
-  if (!std::filesystem::exists(file)) return std::nullopt;
-  try {
-    const Json earlier = Json::parse(read_file(file));
-    Totals totals;
-    for (const Json& student : earlier.at("students")) {
-      const Json& total = student.at("total");
-      totals[student.at("student")] = total.is_null() ? std::nullopt : std::optional(total.get<double>());
-    }
-    return totals;
-  } catch (const Json::exception&) {
-    return std::nullopt;
-  }
-}
-
 std::string gradescope_result(const Assignment& assignment, const Grade& grade) {
   Json result = {{"output", overall_feedback(grade)},
                  {"output_format", "text"},

@@ -22,7 +22,7 @@ struct Cohort {
 };
 
 /// Grades the records under `out`, writes the results beside them, and prints them in `format` with the grades that
-/// moved since the last time. Returns the number of grades that a referee error withholds.
+/// moved since the last time. Returns the number of grades that are withheld.
 std::size_t publish_grades(const Coursework& coursework, const std::vector<Field>& fields, const Cohort& cohort,
                            const std::filesystem::path& out, const std::string& format);
 

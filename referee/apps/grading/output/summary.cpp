@@ -109,7 +109,7 @@ std::string code_digest(const Handin& handin, const Paths& private_paths) {
       if (!is_code(file.path)) continue;
       digests.push_back(to_hex(hash_of({file.path.ends_with(".so") ? file.content : decode_text(file.content)})));
     }
-  } catch (const InputError&) {
+  } catch (const std::exception&) {
     return {};
   }
   std::sort(digests.begin(), digests.end());
@@ -139,10 +139,10 @@ std::string_view first_error(std::string_view diagnostics) {
 
 std::string trouble_with(const Grade& grade) {
   constexpr std::size_t most_shown = 110;
-  for (const PartGrade& graded : grade.parts) {
-    if (!graded.points) return fmt::format("{}: {}", graded.part->name, *graded.tally->referee_error);
-  }
+  if (grade.withheld()) return grade.why_withheld();
   if (!grade.student->remark.empty()) return grade.student->remark;
+  if (grade.student->may_have_handed_in && !grade.student->excused)
+    return "a submission that is in doubt may be theirs";
   for (const PartGrade& graded : grade.parts) {
     if (graded.tally->build_error) return excerpt(first_error(*graded.tally->build_error), most_shown);
   }

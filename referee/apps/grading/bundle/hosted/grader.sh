@@ -5,6 +5,7 @@ grader=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 root='' architecture='' glibc='' time_budget='' game=''
 # shellcheck source=/dev/null
 source "$grader/settings.sh"
+if [[ -d $grader/zoneinfo ]]; then export TZDIR=$grader/zoneinfo; fi
 
 # A plugin from this system's compiler needs C and C++ runtimes that are at least as new as this system's.
 use_system_runtime_if_newer() {

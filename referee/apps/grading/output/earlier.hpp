@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "referee/apps/grading/grades/grades.hpp"
+
+// What the last grading left in a folder.
+namespace arena::referee::grading {
+
+/// A row of `grades.json`.
+struct EarlierGrade {
+  std::optional<double> total;
+  std::string entrant;
+  /// False if it was unmatched or ambiguous.
+  bool settled = true;
+};
+/// By student.
+using EarlierGrades = std::map<std::string, EarlierGrade>;
+
+/// Empty if the folder has no `grades.json` that can be read.
+std::optional<EarlierGrades> read_earlier_grades(const std::filesystem::path& out);
+
+/// The row that was this student's, under whatever name; null if there was none.
+const EarlierGrades::value_type* earlier_row(const EarlierGrades& earlier, const Student& student);
+
+/// "No grade moved.", or a line for each that did.
+std::string moved_grades(const EarlierGrades& earlier, const std::vector<Grade>& grades);
+
+/// Whether a class was graded in this folder, even in part.
+bool holds_a_class(const std::filesystem::path& out);
+void mark_as_class(const std::filesystem::path& out);
+
+}  // namespace arena::referee::grading
