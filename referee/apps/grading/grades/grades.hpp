@@ -21,6 +21,15 @@ struct PartGrade {
   bool incomplete = false;
 };
 
+/// Points that a person gave: a part marked by hand, or an adjustment. The student sees all of it.
+struct Extra {
+  std::string label;
+  double points = 0;
+  /// What a part marked by hand is worth; empty for an adjustment.
+  std::optional<double> out_of;
+  std::string reason;
+};
+
 /// It points into the assignment, the students and the results that it was made from.
 struct Grade {
   const Student* student = nullptr;
@@ -35,6 +44,10 @@ struct Grade {
   std::optional<double> total;
   /// Why it is withheld, if not for a referee error.
   std::string doubt;
+  /// The parts marked by hand, then the adjustments. `total` includes them.
+  std::vector<Extra> extras;
+  /// For the instructor alone, such as "no source".
+  std::vector<std::string> remarks;
 
   bool withheld() const;
   /// For the instructor; empty unless it is withheld.
