@@ -7,8 +7,8 @@ if(ENTRY MATCHES "\\.html$")
   file(READ ${ENTRY} text)
 else()
   cmake_path(GET ENTRY EXTENSION LAST_ONLY extension)
-  execute_process(COMMAND ${ESBUILD} ${ENTRY} --bundle --format=iife --global-name=entry --charset=utf8 --log-level=warning
-                          --outfile=${OUTPUT}${extension} --metafile=${OUTPUT}.json
+  execute_process(COMMAND ${ESBUILD} ${ENTRY} --bundle --minify --format=iife --global-name=entry --charset=utf8
+                          --log-level=warning --outfile=${OUTPUT}${extension} --metafile=${OUTPUT}.json
                   WORKING_DIRECTORY ${ROOT} COMMAND_ERROR_IS_FATAL ANY)
   file(READ ${OUTPUT}${extension} text)
   if(text MATCHES "</script|</style|<!--")

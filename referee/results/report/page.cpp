@@ -1,15 +1,9 @@
 #include "referee/results/report/page.hpp"
 
 #include <fmt/core.h>
-#include <sodium.h>
-#include <zlib.h>
-
-#include <array>
-#include <new>
-#include <span>
-#include <vector>
 
 #include "arena/core/game_tools.hpp"
+#include "referee/results/report/packing.hpp"
 #include "referee/results/standings/formats.hpp"
 
 namespace arena::referee {
@@ -17,33 +11,6 @@ namespace {
 
 /// Address space is free until it is written to, and growing a long string would hold two copies for a moment.
 constexpr std::size_t reserved_bytes = 32 << 20;
-/// Higher levels take twice the time to save a few percent.
-constexpr int compression_level = 4;
-
-const unsigned char* bytes_in(std::string_view text) { return reinterpret_cast<const unsigned char*>(text.data()); }
-
-std::string base64(std::span<const unsigned char> bytes) {
-  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-  sodium_bin2base64(text.data(), text.size(), bytes.data(), bytes.size(), sodium_base64_VARIANT_ORIGINAL);
-  text.pop_back();
-  return text;
-}
-
-/// `value` deflated, in base64. The page unpacks it only when it is looked at.
-std::string packed(const JsonText& value) {
-  const std::string& text = value.text();
-  uLongf size = compressBound(text.size());
-  std::vector<unsigned char> deflated(size);
-  if (compress2(deflated.data(), &size, bytes_in(text), text.size(), compression_level) != Z_OK) throw std::bad_alloc();
-  return base64(std::span(deflated).first(size));
-}
-
-/// The Content-Security-Policy source that allows exactly this inline script or style.
-std::string hash_source(std::string_view text) {
-  std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
-  crypto_hash_sha256(digest.data(), bytes_in(text), text.size());
-  return "'sha256-" + base64(digest) + "'";
-}
 
 }  // namespace
 

@@ -34,6 +34,16 @@ export function iconButton(name, label, onClick) {
   return button({ class: "icon-button", "aria-label": label, title: label }, onClick, icon(name));
 }
 
+/** @param {Element} code */
+export function copyButton(code) {
+  const copy = () => {
+    getSelection()?.selectAllChildren(code);
+    // Where the browser withholds the clipboard, the command is at least left selected.
+    navigator.clipboard?.writeText(code.textContent ?? "").catch(() => {});
+  };
+  return button({}, copy, "Copy");
+}
+
 /** @param {string} label @param {boolean} on @param {(on: boolean) => void} onChange */
 export function toggle(label, on, onChange) {
   const box = html("input", { type: "checkbox", checked: on });

@@ -67,6 +67,11 @@ export class Player {
     for (const stage of this.#stages) stage.dispose();
   }
 
+  /** @param {number} step */
+  seek(step) {
+    this.#clock.seek(step);
+  }
+
   /** Acts on a key, unless it is meant for the control that has the focus. @param {KeyboardEvent} event */
   press(event) {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;

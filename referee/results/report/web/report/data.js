@@ -1,3 +1,5 @@
+import { textOf, unpack } from "../common/packing.js";
+
 /**
  * @import { Scoring } from "../common/format.js"
  * @import { Standing } from "../standings/table.js"
@@ -22,16 +24,6 @@
  * @typedef {{ detail: string, cpuSeconds: number, metrics: (number | null)[] }} Outcome
  * @typedef {{ log: string, scene?: unknown, actions?: string[], actionCount?: number }} ReplayData
  */
-
-/** @param {string} id */
-const textOf = (id) => document.getElementById(id)?.textContent ?? "";
-
-/** The inverse of `packed` in packing.cpp. @param {string} id @returns {Promise<any>} */
-function unpack(id) {
-  const letters = atob(textOf(id));
-  const bytes = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
-  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"))).json();
-}
 
 /** @returns {Report} */
 export const readReport = () => JSON.parse(textOf("report"));

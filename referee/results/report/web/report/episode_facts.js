@@ -1,6 +1,6 @@
 import { html } from "../common/dom.js";
 import { counted, numberText, secondsText, shellWord } from "../common/format.js";
-import { button, name, verdictBadge } from "../common/widgets.js";
+import { copyButton, name, verdictBadge } from "../common/widgets.js";
 
 /** @import { Cell, Episodes, Outcome, ReplayData, Report } from "./data.js" */
 
@@ -40,12 +40,7 @@ function replayCommand(folder, { agent, instance }) {
   const words = [folder, agent, instance];
   const endOfFlags = words.some((word) => word.startsWith("-")) ? ["--"] : [];
   const code = html("code", {}, ["arena", "replay", ...endOfFlags, ...words].map(shellWord).join(" "));
-  const copy = () => {
-    getSelection()?.selectAllChildren(code);
-    // Where the browser withholds the clipboard, the command is at least left selected.
-    navigator.clipboard?.writeText(code.textContent ?? "").catch(() => {});
-  };
-  return html("div", { class: "command" }, code, button({}, copy, "Copy"));
+  return html("div", { class: "command" }, code, copyButton(code));
 }
 
 /** @param {ReplayData} replay */
