@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
+#include "referee/apps/grading/assignment/handout_paths.hpp"
 #include "referee/apps/grading/grades/results.hpp"
 
 namespace arena::referee::grading {
@@ -28,26 +27,15 @@ void replace_references(Assignment& assignment, const GameRegistry& games, std::
   }
 }
 
-/// A set keeps its path where that lies beneath the assignment's folder, so that feedback names it as students know it.
-fs::path place_for(const Given& set, std::size_t number) {
-  fs::path written = fs::path(set.text).lexically_normal();
-  if (written.is_relative() && *written.begin() != ".." && *written.begin() != ".") return written;
-  return fs::path(fmt::format("set-{}", number)) / fs::canonical(set.path()).filename();
-}
-
 }  // namespace
 
 ArchivedFiles portable_assignment(Assignment assignment, const GameRegistry& games, std::size_t jobs) {
   replace_references(assignment, games, jobs);
   ArchivedFiles files;
-  std::map<fs::path, fs::path> places;
+  const SetPlaces places = handout_places(assignment);
+  for (const auto& [source, place] : places) add_files(files, source, place);
   for (Part& part : assignment.parts) {
-    for (Given& set : part.sets) {
-      if (!fs::exists(set.path())) continue;
-      const auto [place, is_new] = places.try_emplace(set.path(), place_for(set, places.size() + 1));
-      if (is_new) add_files(files, set.path(), place->second);
-      set.text = place->second;
-    }
+    for (Given& set : part.sets) set.text = handout_text(set, places);
   }
   if (assignment.has_hidden_part()) add_files(files, assignment.secret_file.value(), "secret");
   assignment.secret_file = assignment.has_hidden_part() ? std::optional<fs::path>("secret") : std::nullopt;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "referee/apps/grading/assignment/assignment.hpp"
+
+namespace arena::referee::grading {
+
+/// From a set's file or folder here to its path in a handout or a bundle.
+using SetPlaces = std::map<std::filesystem::path, std::filesystem::path>;
+
+/// A public part's places are the same with the hidden parts and without them.
+SetPlaces handout_places(const Assignment& assignment);
+
+/// The set as students write it after `--on`.
+std::string handout_text(const Given& set, const SetPlaces& places);
+
+}  // namespace arena::referee::grading
