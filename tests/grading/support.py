@@ -1,7 +1,9 @@
 """What the grading tests share. ARENA_PROGRAM names the built program."""
 import csv
+import html
 import io
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -59,6 +61,11 @@ def zipped(files, deflated=False):
 def read_grades(out):
     with open(out / "grades.csv", newline="", encoding="utf-8") as file:
         return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def page_text(markup):
+    """What a page says, with one space for any run of tags and spaces."""
+    return " ".join(html.unescape(re.sub(r"(?s)<(style|script)\b.*?</\1>|<[^>]*>", " ", markup)).split())
 
 
 class GradingTest(unittest.TestCase):

@@ -2,7 +2,7 @@
 import re
 import shlex
 
-from support import LAB, PATHS_ONLY, RIGHT, TELLTALE, GradingTest, read_grades, zipped
+from support import LAB, PATHS_ONLY, RIGHT, TELLTALE, GradingTest, page_text, read_grades, zipped
 
 
 class Gradebooks(GradingTest):
@@ -89,7 +89,7 @@ class Feedback(GradingTest):
     def test_agent_cannot_carry_a_hidden_instance_into_its_feedback(self):
         self.write("spy.py", TELLTALE)
         shown = self.grade("spy.py")
-        for text in shown.stdout, self.read("out/feedback/spy.html"):
+        for text in shown.stdout, page_text(self.read("out/feedback/spy.html")):
             self.assertIn("saw 9 rooms", text)
             self.assertNotRegex(text + shown.stderr, r"63|9x7|[\0\x1b]")
         self.assertIn("saw 63 rooms", self.arena("replay", "out/parts/secret", "spy", "rect-9x7-1").stdout)

@@ -5,13 +5,12 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/grades/points.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/sandbox/client/explain.hpp"
 
 namespace arena::referee::grading {
 namespace {
-
-constexpr std::size_t failures_kept_a_verdict = 3;
 
 /// The reference agents' scores on one instance.
 struct Benchmarks {
@@ -25,9 +24,11 @@ class Counter {
  public:
   Counter(const Part& part, const Field& field, const Store& store, PartResults& results)
       : part_(part), store_(store), results_(results) {
+    std::map<std::string_view, const Agent*> agents;
+    for (const Entrant& entrant : field.entrants) agents[entrant.name] = entrant.agent.get();
     for (const StoredEntrant& stored : store.entrants()) {
-      const Entrant* entrant = field.find(stored.name);
-      if (entrant != nullptr && entrant->agent->info().fingerprint == stored.fingerprint) entrants_.push_back(stored);
+      const auto agent = agents.find(stored.name);
+      if (agent != agents.end() && agent->second->info().fingerprint == stored.fingerprint) entrants_.push_back(stored);
     }
   }
 
@@ -37,6 +38,7 @@ class Counter {
     store_.scan(entrants_, Depth::outcome, [&](const Slot& slot, std::size_t entrant, const Record& record) {
       add(slot, entrants_[entrant], record);
     });
+    for (const StoredEntrant& entrant : entrants_) explain_mistakes(entrant, results_.tallies[entrant.name]);
   }
 
  private:
@@ -63,23 +65,23 @@ class Counter {
       if (!tally.referee_error) tally.referee_error = fmt::format("{}: {}", slot.name, outcome.detail);
       return;
     }
+    std::optional<double> reference;
     if (part_.rule.kind == Rule::Kind::between) {
       const auto [weaker, stronger] = benchmarks_[slot.position];
       if (!weaker || !stronger) return;
       tally.weaker_sum += *weaker;
       tally.stronger_sum += *stronger;
+      reference = stronger;
     }
     ++tally.played;
     tally.score_sum += outcome.score;
     tally.cpu_seconds += record.cpu_seconds;
     add_metrics(tally, outcome);
-    const std::size_t alike = ++tally.verdicts[static_cast<std::size_t>(outcome.verdict)];
+    ++tally.verdicts[static_cast<std::size_t>(outcome.verdict)];
     if (tally.build_error && !is_process_failure(outcome.verdict)) tally.referee_error = built_before;
     if (tally.build_error || is_reference(entrant.name)) return;
     add_difficulty(slot, outcome);
-    if (!part_.hidden && outcome.verdict != Verdict::solved && alike <= failures_kept_a_verdict) {
-      tally.failures.push_back({slot.name, outcome.verdict, explanation(slot, entrant, outcome)});
-    }
+    note_mistakes(tally.mistakes, part_, slot, outcome, reference);
   }
 
   void add_metrics(Tally& tally, const Outcome& outcome) const {
@@ -102,10 +104,17 @@ class Counter {
     all.back().score_sum += outcome.score;
   }
 
-  /// The detail of a crash or a broken limit ends with the log already; a game's own verdicts do not.
-  std::string explanation(const Slot& slot, const StoredEntrant& entrant, const Outcome& outcome) const {
-    if (outcome.verdict > Verdict::step_limit) return outcome.detail;
-    return with_log_end(outcome.detail, store_.record(entrant, slot).value().log);
+  void explain_mistakes(const StoredEntrant& entrant, Tally& tally) const {
+    if (tally.mistakes.empty()) return;
+    const double at_stake = part_.points * static_cast<double>(tally.played) / static_cast<double>(results_.instances);
+    share_out(rounded(at_stake) - apply_rule(part_, tally, results_.instances).points, tally.mistakes);
+    for (Mistake& mistake : tally.mistakes) {
+      // The detail of a crash or a broken limit ends with the log already; a game's own verdicts do not.
+      if (mistake.verdict > Verdict::step_limit) continue;
+      for (Example& example : mistake.examples) {
+        example.detail = with_log_end(example.detail, store_.record(entrant, example.slot).value().log);
+      }
+    }
   }
 
   const Part& part_;

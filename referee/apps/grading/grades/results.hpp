@@ -9,15 +9,9 @@
 
 #include "arena/core/outcome.hpp"
 #include "referee/apps/grading/grades/coursework.hpp"
+#include "referee/apps/grading/grades/mistakes.hpp"
 
 namespace arena::referee::grading {
-
-/// An episode that was not solved.
-struct Failure {
-  std::string instance;
-  Verdict verdict = Verdict::failed;
-  std::string detail;
-};
 
 using VerdictCounts = std::array<std::size_t, verdict_names.size()>;
 
@@ -32,8 +26,8 @@ struct Tally {
   /// One for each metric of the part's rule.
   std::vector<double> metric_sums;
   VerdictCounts verdicts{};
-  /// The first few of each verdict. Never any of a hidden part: an agent can put what it saw in its own messages.
-  std::vector<Failure> failures;
+  /// The dearest first.
+  std::vector<Mistake> mistakes;
   /// From before it saw any instance.
   std::optional<std::string> build_error;
   std::optional<std::string> referee_error;

@@ -5,9 +5,7 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
-#include "referee/apps/grading/downloads/layouts.hpp"
-#include "referee/base/sheets/names.hpp"
-#include "referee/base/system/terminal.hpp"
+#include "referee/apps/grading/output/commands.hpp"
 
 namespace arena::referee::grading {
 namespace {
@@ -31,50 +29,35 @@ std::string indented(std::string_view text) {
   return lines;
 }
 
-/// What the student calls their agent, from the folder that they work in.
-std::string agent_argument(const Handin& handin, const Part& part) {
-  if (!part.file.empty()) return part.file;
-  if (!std::filesystem::is_directory(handin.path)) return handin.path.filename();
-  const Paths entries = entries_of(handin.path);
-  return entries.size() == 1 ? entries[0].filename() : ".";
+std::string examples_text(const Part& part, const Mistake& mistake) {
+  std::string text;
+  for (const Example& example : mistake.examples) {
+    text += "\n" + example_heading(part, example);
+    if (!mistake.is_weak_score()) return indented(text + indented(shown_detail(example)));
+  }
+  return indented(text);
 }
 
-std::string reproducing_command(const Handin& handin, const PartGrade& graded) {
-  const Part& part = *graded.part;
-  const Limits usual = limits_for(*part.game);
-  const std::string out = shell_quoted("runs/" + safe_file_name(part.name));
-  std::string command =
-      fmt::format("arena run {} {}", part.game->info().id, shell_quoted("mine=" + agent_argument(handin, part)));
-  for (const Given& set : part.sets) command += " --on " + shell_quoted(set.text);
-  for (const auto& [key, value] : part.settings) command += " --set " + shell_quoted(fmt::format("{}={}", key, value));
-  if (part.seed != 0) command += fmt::format(" --seed {}", part.seed);
-  if (part.limits.cpu_seconds != usual.cpu_seconds) command += fmt::format(" --cpu-limit {}", part.limits.cpu_seconds);
-  if (part.limits.wall_seconds != limits_for(*part.game, part.limits.cpu_seconds).wall_seconds) {
-    command += fmt::format(" --wall-limit {}", part.limits.wall_seconds);
+/// Each kind has its share of the room, so that a noisy one cannot crowd out the others.
+std::string mistakes_text(const PartGrade& graded, std::size_t most_bytes) {
+  const Tally& tally = *graded.tally;
+  std::string text;
+  for (const Mistake& mistake : tally.mistakes) {
+    const std::size_t share = most_bytes / tally.mistakes.size();
+    text += "\n\n" + shortened(fmt::format("{} {}, which cost {}:{}", mistake.label(), how_often(mistake, tally),
+                                           cost_text(*graded.part, mistake), examples_text(*graded.part, mistake)),
+                               share);
   }
-  if (part.limits.memory_mib != usual.memory_mib) command += fmt::format(" --memory-limit {}", part.limits.memory_mib);
-  command += " --out " + out;
-  if (graded.tally->failures.empty()) return command;
-  return command + fmt::format("\narena replay {} mine {}", out, shell_quoted(graded.tally->failures[0].instance));
+  return text;
 }
 
-std::string failures_text(const Tally& tally, std::size_t most_bytes) {
-  std::vector<std::string> counts;
-  for (std::size_t verdict = 0; verdict < tally.verdicts.size(); ++verdict) {
-    if (tally.verdicts[verdict] > 0)
-      counts.push_back(fmt::format("{} {}", tally.verdicts[verdict], verdict_names[verdict]));
+std::string commands_text(const Assignment& assignment, const Handin& handin, const PartGrade& graded) {
+  std::vector<std::string> commands{run_command(assignment, *graded.part, handin)};
+  for (const Mistake& mistake : graded.tally->mistakes) {
+    const std::string command = replay_command(*graded.part, mistake.examples.front().slot.name);
+    if (std::ranges::count(commands, command) == 0) commands.push_back(command);
   }
-  std::string text = "verdicts: " + join(counts, ", ") + "\n";
-  for (const Failure& failure : tally.failures) {
-    text += fmt::format("\n{}: {}{}", failure.instance, name_of(failure.verdict),
-                        indented(shortened(failure.detail, most_bytes_a_failure)));
-  }
-  const std::size_t unlisted = tally.played - tally.solved() - tally.failures.size();
-  return shortened(text, most_bytes) + (unlisted > 0 ? fmt::format("\nand {} more", unlisted) : "");
-}
-
-std::string out_of(std::optional<double> points, double most) {
-  return points ? fmt::format("{} of {}", points_text(*points), points_text(most)) : "withheld";
+  return indented(shortened(join(commands, "\n"), most_bytes_a_failure));
 }
 
 Page::Section points_table(const Assignment& assignment, const Grade& grade) {
@@ -83,41 +66,93 @@ Page::Section points_table(const Assignment& assignment, const Grade& grade) {
     const Part& part = *graded.part;
     section.rows.push_back({part.name + (part.hidden ? " (hidden)" : ""), out_of(graded.points, part.points)});
   }
-  if (grade.bonus > 0)
-    section.rows.push_back({fmt::format("bonus for place {}", grade.rank), "+" + points_text(grade.bonus)});
-  if (grade.late_penalty > 0) section.rows.push_back({"late", "-" + points_text(grade.late_penalty)});
-  if (!grade.parts.empty()) section.rows.push_back({"total", out_of(grade.total, assignment.points())});
+  for (const FurtherPoints& further : further_points(grade)) section.rows.push_back({further.label, further.points});
+  if (!grade.parts.empty() || grade.total) section.rows.push_back({"total", out_of(grade.total, assignment.points())});
   return section;
 }
 
-}  // namespace
-
-std::string part_feedback(const Assignment& assignment, const Grade& grade, const PartGrade& graded) {
-  const Tally& tally = *graded.tally;
-  if (tally.build_error || !graded.points) return graded.reason;
-  if (graded.part->hidden) return "This part is hidden: only its points are shown.";
-  if (tally.played == 0 || *graded.points == rounded(graded.part->points)) return graded.reason;
-  std::string text = graded.reason;
-  if (!tally.failures.empty()) text += "\n" + failures_text(tally, most_bytes_of_failures / assignment.parts.size());
-  return text + "\n\nTo see it again:" +
-         indented(shortened(reproducing_command(*grade.student->handin, graded), most_bytes_a_failure));
-}
-
-std::string general_feedback(const Grade& grade) {
-  constexpr std::size_t most_bytes = 4000;
+/// Why the points below, if there are any, are not a grade; empty if they are one.
+std::string why_no_grade(const Grade& grade) {
   const Student& student = *grade.student;
-  if (student.handin == nullptr && student.excused) return "Excused.";
+  if (student.excused) return "You are excused from this assignment, so it gives you no grade.";
   if (student.handin == nullptr) {
     const bool in_doubt = student.may_have_handed_in || student.match == Student::Match::ambiguous;
     return in_doubt
                ? "No submission was found under your name. If you or your group handed one in, tell your instructor."
                : "No submission was found.";
   }
-  std::vector<std::string> lines;
   if (grade.withheld()) {
-    lines.push_back(fmt::format("{}, so there is no grade yet. Please tell your instructor.",
-                                grade.doubt.empty() ? "The grader failed" : "Something is still to be settled"));
+    return fmt::format("{}, so there is no grade yet. Please tell your instructor.",
+                       grade.doubt.empty() ? "The grader failed" : "Something is still to be settled");
   }
+  if (student.match == Student::Match::ambiguous) {
+    return "There is more than one submission under your name, or this one fits more than one person, so it gives no "
+           "grade yet. Please tell your instructor which one counts.";
+  }
+  if (student.match == Student::Match::unmatched) {
+    return "This submission matches nobody on the roster, so it gives no grade yet. Please tell your instructor.";
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string out_of(std::optional<double> points, double most) {
+  return points ? fmt::format("{} of {}", points_text(*points), points_text(most)) : "withheld";
+}
+
+std::vector<FurtherPoints> further_points(const Grade& grade) {
+  std::vector<FurtherPoints> rows;
+  if (grade.bonus > 0) rows.push_back({fmt::format("bonus for place {}", grade.rank), "+" + points_text(grade.bonus)});
+  if (grade.late_penalty > 0) rows.push_back({"late", "-" + points_text(grade.late_penalty), grade.lateness.reason});
+  return rows;
+}
+
+bool has_mistakes_to_show(const PartGrade& graded) {
+  return !graded.part->hidden && graded.points && !graded.tally->build_error && graded.tally->played > 0 &&
+         *graded.points < rounded(graded.part->points);
+}
+
+std::string part_reason(const PartGrade& graded) {
+  if (!graded.part->hidden || graded.tally->build_error || !graded.points) return graded.reason;
+  return "This part is hidden, so that no agent can be fitted to its instances. Only its points are shown: a verdict, "
+         "a message or a replay could give them away.";
+}
+
+std::string how_often(const Mistake& mistake, const Tally& tally) {
+  return fmt::format("on {} of {}", mistake.episodes, counted(tally.played, "instance"));
+}
+
+std::string cost_text(const Part& part, const Mistake& mistake) {
+  const bool estimated = goes_by_mean(part.rule) && mistake.points > 0;
+  return fmt::format("{}{} point{}", estimated ? "about " : "", points_text(mistake.points),
+                     mistake.points == 1 ? "" : "s");
+}
+
+std::string example_heading(const Part& part, const Example& example) {
+  const std::string heading = fmt::format("{}: {}", example.slot.name, name_of(example.verdict));
+  if (!goes_by_mean(part.rule)) return heading;
+  return fmt::format("{}, score {}; {} {}", heading, score_text(example.score),
+                     example.reference ? "the reference scores" : "all the points take a mean of",
+                     score_text(example.reference.value_or(mean_for_all_points(part.rule))));
+}
+
+std::string shown_detail(const Example& example) {
+  return std::string(trim(shortened(example.detail, most_bytes_a_failure)));
+}
+
+std::string part_feedback(const Assignment& assignment, const Grade& grade, const PartGrade& graded) {
+  if (!has_mistakes_to_show(graded)) return part_reason(graded);
+  return graded.reason + mistakes_text(graded, most_bytes_of_failures / assignment.parts.size()) +
+         "\n\nTo see it again, in the handout's folder:" + commands_text(assignment, *grade.student->handin, graded);
+}
+
+std::string general_feedback(const Grade& grade) {
+  constexpr std::size_t most_bytes = 4000;
+  const Student& student = *grade.student;
+  std::vector<std::string> lines;
+  if (const std::string why = why_no_grade(grade); !why.empty()) lines.push_back(why);
+  if (student.handin == nullptr) return join(lines, "");
   if (!grade.lateness.reason.empty()) lines.push_back(grade.lateness.reason);
   if (student.handin->name != student.name) lines.push_back("Handed in as " + student.handin->name + ".");
   for (const std::string& note : student.handin->notes) lines.push_back("Note: " + note + ".");
@@ -139,7 +174,7 @@ Page feedback_page(const Assignment& assignment, const Grade& grade) {
     page.sections.push_back({.heading = "It did not build", .listing = error});
   }
   for (const PartGrade& graded : grade.parts) {
-    if (graded.part->hidden || graded.tally->build_error) continue;
+    if (graded.tally->build_error) continue;
     page.sections.push_back({.heading = graded.part->name + ": " + out_of(graded.points, graded.part->points),
                              .listing = part_feedback(assignment, grade, graded)});
   }

@@ -9,7 +9,29 @@
 // is bounded however noisy the agent was.
 namespace arena::referee::grading {
 
-/// How a part's points came about, what failed, and the command that shows it again.
+/// "7.5 of 10", or "withheld".
+std::string out_of(std::optional<double> points, double most);
+
+/// What lies between the parts and the total.
+struct FurtherPoints {
+  std::string label;
+  std::string points;
+  std::string reason;
+};
+std::vector<FurtherPoints> further_points(const Grade& grade);
+
+/// Nothing of a part's tally may be shown unless this holds, which it never does for a hidden part.
+bool has_mistakes_to_show(const PartGrade& graded);
+/// How its points came about, or why that is not told.
+std::string part_reason(const PartGrade& graded);
+
+std::string how_often(const Mistake& mistake, const Tally& tally);
+std::string cost_text(const Part& part, const Mistake& mistake);
+/// The instance and its verdict, and where the score counts, that beside the one to reach.
+std::string example_heading(const Part& part, const Example& example);
+std::string shown_detail(const Example& example);
+
+/// How a part's points came about, an example of each kind of mistake, and the commands that show them again.
 std::string part_feedback(const Assignment& assignment, const Grade& grade, const PartGrade& graded);
 
 /// What concerns the whole submission: its lateness, which files were graded, a grade that is withheld.

@@ -44,12 +44,20 @@ class Filler {
                  ? ""
                  : fmt::format("\n{} in the roster {}:\n{}", counted(lines.size(), "grade"), what, join(lines, "\n"));
     };
-    return {sheet_.bytes(), listed(replaced_, "replaced") +
-                                listed(cleared_, "taken out, as Arena's own and now in doubt") +
-                                listed(kept_, "kept (--replace-grades writes Arena's in their place)")};
+    return {sheet_.bytes(), entered(),
+            listed(replaced_, "replaced") + listed(cleared_, "taken out, as Arena's own and now in doubt") +
+                listed(kept_, "kept (--replace-grades writes Arena's in their place)")};
   }
 
  private:
+  EnteredGrades entered() const {
+    EnteredGrades grades;
+    for (const RosterEntry& entry : gradebook_.roster().entries) {
+      if (const auto points = parse_decimal(sheet_.text(entry.row, gradebook_.column()))) grades[&entry] = *points;
+    }
+    return grades;
+  }
+
   std::optional<double> points_for(const Grade& grade) const {
     const Student& student = *grade.student;
     if (!grade.total || student.match == Student::Match::ambiguous) return std::nullopt;

@@ -1,13 +1,19 @@
 #pragma once
 
+#include <map>
+
 #include "referee/apps/grading/output/earlier.hpp"
 #include "referee/apps/grading/output/given_grades.hpp"
 #include "referee/apps/grading/output/gradebook.hpp"
 
 namespace arena::referee::grading {
 
+/// The grade column as it will be imported, whoever put each grade there. A cell that is no number is left out.
+using EnteredGrades = std::map<const RosterEntry*, double>;
+
 struct FilledGradebook {
   std::string bytes;
+  EnteredGrades entered;
   /// For stderr: each grade of the roster that was replaced, kept against Arena's, or taken out.
   std::string report;
 };

@@ -24,7 +24,5 @@ struct Page {
 };
 
 std::string page_text(const Page& page, bool colour = false);
-/// One file that needs no other and runs no script.
-std::string page_html(const Page& page);
 
 }  // namespace arena::referee::grading

@@ -9,10 +9,10 @@
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/output/doubts.hpp"
 #include "referee/apps/grading/output/feedback.hpp"
+#include "referee/apps/grading/output/feedback_html.hpp"
 #include "referee/apps/grading/output/filling.hpp"
 #include "referee/apps/grading/output/formats.hpp"
-#include "referee/apps/grading/output/summary.hpp"
-#include "referee/base/sheets/names.hpp"
+#include "referee/apps/grading/output/summary_html.hpp"
 #include "referee/base/system/terminal.hpp"
 
 namespace arena::referee::grading {
@@ -21,41 +21,25 @@ namespace {
 /// The folder that the instructor chose may be open to others, and grades are not for them.
 constexpr unsigned closed_to_others = 0660;
 
-/// Each student's file in feedback/. They differ by more than case, for the sake of other file systems.
-std::map<std::string, std::string> page_names(const std::set<std::string>& students) {
-  std::set<std::string> taken;
-  std::map<std::string, std::string> pages;
-  for (const std::string& student : students) {
-    const std::string stem = safe_file_name(student);
-    std::string page = stem;
-    for (int copy = 2; !taken.insert(to_lower(page)).second; ++copy) page = fmt::format("{}~{}", stem, copy);
-    pages[student] = page + ".html";
-  }
-  return pages;
-}
-
 /// The pages of an earlier time are removed, and any other file is left alone.
-void write_feedback(const fs::path& folder, const Assignment& assignment, const std::vector<Grade>& grades,
+void write_feedback(const fs::path& out, const Assignment& assignment, const ClassList& list,
                     const EarlierGrades& earlier) {
-  std::set<std::string> before, now;
+  std::set<std::string> before;
   for (const auto& [student, grade] : earlier) before.insert(student);
-  for (const Grade& grade : grades) now.insert(grade.student->name);
-  for (const auto& [student, page] : page_names(before)) fs::remove(folder / page);
-  const std::map<std::string, std::string> pages = page_names(now);
-  for (const Grade& grade : grades) {
-    write_file_unsynced(folder / pages.at(grade.student->name), page_html(feedback_page(assignment, grade)),
-                        closed_to_others);
+  for (const auto& [student, page] : page_names(before)) fs::remove(out / "feedback" / page);
+  ReplaySource replays(out);
+  for (const Listed& listed : list.rows) {
+    write_file_unsynced(out / "feedback" / listed.page, feedback_html(assignment, listed, replays), closed_to_others);
   }
 }
 
-/// Returns what there is to say of it.
-std::string write_gradebook(const Gradebook& gradebook, const Assignment& assignment, const std::vector<Grade>& grades,
-                            const EarlierGrades& earlier, const fs::path& out) {
+FilledGradebook write_gradebook(const Gradebook& gradebook, const Assignment& assignment,
+                                const std::vector<Grade>& grades, const EarlierGrades& earlier, const fs::path& out) {
   GivenGrades given(out);
-  const FilledGradebook filled = fill_gradebook(gradebook, assignment, grades, earlier, given);
+  FilledGradebook filled = fill_gradebook(gradebook, assignment, grades, earlier, given);
   write_file(out / "gradebook.csv", filled.bytes, closed_to_others);
   given.save();
-  return filled.report;
+  return filled;
 }
 
 /// A sheet that cannot be brought up to date must not pass for one with a withheld student's grade.
@@ -74,14 +58,15 @@ const Grade& best_of(const std::vector<Grade>& grades) {
 }
 
 std::string formatted(const std::string& format, const Assignment& assignment, const std::vector<Grade>& grades,
-                      const Page& summary) {
+                      const Summary& summary) {
   if (format == "json") return grades_json(assignment, grades);
   if (format == "csv") return grades_csv(assignment, grades);
   if (format == "gradescope") return gradescope_result(assignment, best_of(grades));
   if (format == "autolab") return autolab_result(assignment, best_of(grades));
   if (format == "prairielearn") return prairielearn_result(assignment, best_of(grades));
   if (format == "junit") return junit_result(assignment, best_of(grades));
-  return page_text(grades.size() == 1 ? feedback_page(assignment, grades[0]) : summary, wants_colour(STDOUT_FILENO));
+  return page_text(grades.size() == 1 ? feedback_page(assignment, grades[0]) : summary_page(summary),
+                   wants_colour(STDOUT_FILENO));
 }
 
 }  // namespace
@@ -89,6 +74,8 @@ std::string formatted(const std::string& format, const Assignment& assignment, c
 Cohort::Cohort(const Coursework& coursework, std::optional<Gradebook> sheet) : gradebook(std::move(sheet)) {
   const Roster* roster = gradebook ? &gradebook->roster() : nullptr;
   students = find_students(coursework.assignment, coursework.download, roster);
+  std::erase_if(students,
+                [&](const Student& student) { return student.handin == nullptr && is_test_student(student, roster); });
   set_deadlines(students, coursework.assignment.late, roster);
   check_undated(students, coursework.assignment.late, coursework.download.layout, roster);
   for (Student& student : students) student.excused = student.entry != nullptr && gradebook->is_excused(*student.entry);
@@ -100,15 +87,16 @@ std::size_t publish_grades(const Coursework& coursework, const std::vector<Field
   const std::vector<PartResults> results = read_results(coursework, fields, out);
   const std::vector<Grade> grades =
       give_grades(assignment, cohort.students, results, coursework.download.handins.size() > 1);
-  const Page summary = summary_page(coursework, results, grades);
   const std::optional<EarlierGrades> last_time = read_earlier_grades(out);
   const EarlierGrades earlier = last_time.value_or(EarlierGrades{});
 
-  write_feedback(out / "feedback", assignment, grades, earlier);
-  write_file(out / "summary.html", page_html(summary), closed_to_others);
+  const FilledGradebook filled =
+      cohort.gradebook ? write_gradebook(*cohort.gradebook, assignment, grades, earlier, out) : FilledGradebook{};
+  const ClassList list = list_class(grades, cohort.gradebook ? &cohort.gradebook->roster() : nullptr, filled.entered);
+  const Summary summary = summarise(coursework, results, list);
+  write_feedback(out, assignment, list, earlier);
+  write_file(out / "summary.html", summary_html(summary), closed_to_others);
   write_file(out / "grades.csv", grades_csv(assignment, grades), closed_to_others);
-  const std::string changes =
-      cohort.gradebook ? write_gradebook(*cohort.gradebook, assignment, grades, earlier, out) : "";
   write_file(out / "grades.json", grades_json(assignment, grades), closed_to_others);
 
   print_result(formatted(format, assignment, grades, summary));
@@ -119,7 +107,7 @@ std::size_t publish_grades(const Coursework& coursework, const std::vector<Field
   print_note(fmt::format("\nIn {}: grades.csv, {}feedback/, summary.html, and the records in parts/", out.string(),
                          cohort.gradebook ? "gradebook.csv, " : ""));
   if (!cohort.gradebook) warn_of_stale_gradebook(grades, out);
-  if (!changes.empty()) print_note(changes);
+  if (!filled.report.empty()) print_note(filled.report);
   return report_doubts(assignment, grades, coursework.download.layout);
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
+#include <set>
 
 #include "arena/core/hash.hpp"
 #include "arena/core/mapped.hpp"
@@ -16,42 +16,33 @@
 namespace arena::referee::grading {
 namespace {
 
-constexpr std::size_t bands = 10;
 constexpr std::size_t longest_bar = 30;
 constexpr std::size_t hardest_shown_a_part = 3;
 
-std::string head_count(const std::vector<Grade>& grades) {
-  std::map<std::string, std::size_t> counts;
-  for (const Grade& grade : grades) {
-    for (const std::string& word : grade.status()) ++counts[word];
-  }
-  const auto pieces = mapped(counts, [](const auto& word) { return fmt::format("{} {}", word.second, word.first); });
-  return counted(grades.size(), "student") + ": " + join(pieces, ", ");
+std::string head_count(const Summary& summary) {
+  const ClassList& list = summary.list;
+  std::string text = fmt::format("{}, {} with a grade", counted(list.students, "student"), list.grades.size());
+  if (list.excused > 0) text += fmt::format(", {} excused", list.excused);
+  const auto count = [](const Concern& concern) { return fmt::format("{} {}", concern.cases.size(), concern.label); };
+  return summary.concerns.empty() ? text : text + "\nTo look at: " + join(mapped(summary.concerns, count), ", ");
 }
 
-Page::Section distribution(const Assignment& assignment, const std::vector<Grade>& grades) {
-  std::vector<double> totals;
-  for (const Grade& grade : grades) {
-    if (grade.total && grade.student->handin != nullptr) totals.push_back(*grade.total);
-  }
-  if (totals.empty() || assignment.points() == 0) return {};
-  std::sort(totals.begin(), totals.end());
-  const double mean = std::accumulate(totals.begin(), totals.end(), 0.0) / static_cast<double>(totals.size());
-  const double median = (totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2;
-  Page::Section section{"Distribution",
-                        fmt::format("mean {}, median {}, from {} to {}", points_text(mean), points_text(median),
-                                    points_text(totals.front()), points_text(totals.back())),
-                        {{"from", true}, {"students", true}, {""}}};
-  std::array<std::size_t, bands> counts{};
-  for (const double total : totals) {
-    ++counts[std::min(bands - 1, static_cast<std::size_t>(total * bands / assignment.points()))];
-  }
+Page::Section distribution(const Summary& summary) {
+  const ClassList& list = summary.list;
+  const double most = summary.assignment.points();
+  if (list.grades.empty() || most == 0) return {};
+  Page::Section section{
+      "Distribution",
+      fmt::format("mean {}, median {}, from {} to {}", points_text(list.mean()), points_text(list.median()),
+                  points_text(list.grades.front()), points_text(list.grades.back())),
+      {{"from", true}, {"students", true}, {""}}};
+  const Bands counts = list.bands(most);
   const std::size_t fullest = std::max(longest_bar, std::ranges::max(counts));
-  for (std::size_t band = bands; band-- > 0;) {
+  for (std::size_t band = counts.size(); band-- > 0;) {
     std::string bar;
     for (std::size_t length = 0; length * fullest < counts[band] * longest_bar; ++length) bar += "█";
     section.rows.push_back(
-        {points_text(assignment.points() * static_cast<double>(band) / bands), std::to_string(counts[band]), bar});
+        {points_text(most * static_cast<double>(band) / counts.size()), std::to_string(counts[band]), bar});
   }
   return section;
 }
@@ -78,27 +69,36 @@ Page::Section hardest_instances(const Assignment& assignment, const std::vector<
   return section;
 }
 
-Page::Section common_verdicts(const Download& download, const std::vector<PartResults>& results) {
-  VerdictCounts episodes{};
-  VerdictCounts handins{};
-  for (const Handin& handin : download.handins) {
-    for (std::size_t verdict = 0; verdict < episodes.size(); ++verdict) {
-      std::size_t count = 0;
-      for (const PartResults& part : results) count += part.tallies.at(handin.name).verdicts[verdict];
-      episodes[verdict] += count;
-      handins[verdict] += count > 0 ? 1 : 0;
+Page::Section shared_mistakes(const ClassList& list) {
+  struct Shared {
+    std::set<const Handin*> handins;
+    std::set<std::string> parts;
+    double points = 0;
+  };
+  std::map<std::string, Shared> by_label;
+  std::set<const Handin*> seen;
+  for (const Listed& listed : list.rows) {
+    const Handin* handin = listed.grade->student->handin;
+    if (listed.is_test || !seen.insert(handin).second) continue;
+    for (const PartGrade& graded : listed.grade->parts) {
+      for (const Mistake& mistake : graded.tally->mistakes) {
+        if (!graded.points || mistake.points == 0) continue;
+        Shared& shared = by_label[mistake.label()];
+        shared.handins.insert(handin);
+        shared.parts.insert(graded.part->name);
+        shared.points += mistake.points;
+      }
     }
   }
-  std::multimap<std::size_t, std::size_t, std::greater<>> commonest;
-  for (std::size_t verdict = 0; verdict < episodes.size(); ++verdict) {
-    if (episodes[verdict] > 0) commonest.emplace(episodes[verdict], verdict);
+  std::multimap<std::size_t, Row, std::greater<>> commonest;
+  for (const auto& [label, shared] : by_label) {
+    const std::size_t count = shared.handins.size();
+    commonest.emplace(count, Row{label, std::to_string(count), points_text(shared.points / static_cast<double>(count)),
+                                 join({shared.parts.begin(), shared.parts.end()}, ", ")});
   }
-  Page::Section section{.heading = "Verdicts", .columns = {{"verdict"}, {"episodes", true}, {"submissions", true}}};
-  for (const auto& [count, verdict] : commonest) {
-    section.rows.push_back(
-        {std::string(verdict_names[verdict]), std::to_string(count), std::to_string(handins[verdict])});
-  }
-  return section;
+  return {.heading = "Mistakes that the class shares",
+          .columns = {{"mistake"}, {"submissions", true}, {"mean cost", true}, {"parts"}},
+          .rows = mapped(commonest, [](const auto& counted_row) { return counted_row.second; })};
 }
 
 /// Of a hand-in's code, whatever its files are called and however their lines end. Empty if it has none.
@@ -129,51 +129,39 @@ Page::Section identical_submissions(const Coursework& coursework) {
   return {"Identical submissions", join(groups, "\n")};
 }
 
-/// The line of a compiler's output that says most.
-std::string_view first_error(std::string_view diagnostics) {
-  const std::vector<std::string_view> lines = split(diagnostics, "\n");
-  const auto error = std::ranges::find_if(lines, [](std::string_view line) { return line.find("rror:") != line.npos; });
-  if (error != lines.end()) return *error;
-  return lines.empty() ? "" : lines.front();
-}
-
-std::string trouble_with(const Grade& grade) {
+/// A row for each student, with the gravest reason.
+Page::Section to_look_at(const std::vector<Concern>& concerns) {
   constexpr std::size_t most_shown = 110;
-  if (grade.withheld()) return grade.why_withheld();
-  if (!grade.student->remark.empty()) return grade.student->remark;
-  if (grade.student->may_have_handed_in && !grade.student->excused)
-    return "a submission that is in doubt may be theirs";
-  for (const PartGrade& graded : grade.parts) {
-    if (graded.tally->build_error) return excerpt(first_error(*graded.tally->build_error), most_shown);
+  Page::Section section{.heading = "To look at", .columns = {{"student"}, {"what"}, {"why"}}};
+  std::map<const Listed*, std::size_t> rows;
+  for (const Concern& concern : concerns) {
+    for (const auto& [listed, why] : concern.cases) {
+      const auto [row, is_new] = rows.try_emplace(listed, section.rows.size());
+      if (is_new) section.rows.push_back({listed->grade->student->name, "", excerpt(why, most_shown)});
+      section.rows[row->second][1] += (is_new ? "" : ", ") + concern.label;
+    }
   }
-  return grade.lateness.reason;
+  return section;
 }
 
-Page::Section to_look_at(const std::vector<Grade>& grades) {
-  Page::Section section{.heading = "To look at", .columns = {{"student"}, {"status"}, {"why"}}};
-  for (const Grade& grade : grades) {
-    const std::string status = join(grade.status(), " ");
-    if (status != "graded" && status != "late")
-      section.rows.push_back({grade.student->name, status, trouble_with(grade)});
-  }
-  std::stable_sort(section.rows.begin(), section.rows.end(), [](const Row& a, const Row& b) { return a[1] < b[1]; });
-  return section;
+bool says_nothing(const Page::Section& section) {
+  return section.text.empty() && section.rows.empty() && section.listing.empty();
 }
 
 }  // namespace
 
-Page summary_page(const Coursework& coursework, const std::vector<PartResults>& results,
-                  const std::vector<Grade>& grades) {
-  const Assignment& assignment = coursework.assignment;
-  Page page{assignment.title,
-            {{.text = head_count(grades)},
-             distribution(assignment, grades),
-             hardest_instances(assignment, results),
-             common_verdicts(coursework.download, results),
-             identical_submissions(coursework),
-             to_look_at(grades)}};
-  std::erase_if(page.sections,
-                [](const Page::Section& section) { return section.text.empty() && section.rows.empty(); });
+Summary summarise(const Coursework& coursework, const std::vector<PartResults>& results, const ClassList& list) {
+  std::vector<Page::Section> sections{shared_mistakes(list), hardest_instances(coursework.assignment, results),
+                                      identical_submissions(coursework)};
+  std::erase_if(sections, says_nothing);
+  return {coursework.assignment, list, find_concerns(coursework.assignment, list), std::move(sections)};
+}
+
+Page summary_page(const Summary& summary) {
+  Page page{summary.assignment.title, {{.text = head_count(summary)}, distribution(summary)}};
+  page.sections.insert(page.sections.end(), summary.sections.begin(), summary.sections.end());
+  page.sections.push_back(to_look_at(summary.concerns));
+  std::erase_if(page.sections, says_nothing);
   return page;
 }
 
