@@ -79,7 +79,7 @@ await test("the first screen leads to a late student, whose page needs no script
   withPage(
     browser,
     await pageOf("Penalty: 1"),
-    async (page) => assert.match(await page.locator(".account").innerText(), /late[^]*-1\s+total\s+9 of 10/),
+    async (page) => assert.match(await page.locator(".account").innerText(), /late[^]*−1\s+total\s+9 of 10/),
     { javaScriptEnabled: false },
   ));
 

@@ -62,7 +62,7 @@ class Results(GradingTest):
         results = {form: self.result(form, noisy, name="noisy.c") for form in FORMATS}
         for result in results.values():
             self.assertLess(len(result.encode()), 1_000_000)
-            self.assertIn("and 997 more", result)
+            self.assertIn("on 1000 of 1000 instances", result)
             self.assertNotIn("\0", result)
         self.assertEqual(json.loads(results["gradescope"])["score"], 0)
         self.assertEqual(json.loads(results["prairielearn"])["score"], 0)

@@ -29,11 +29,13 @@ Why why_unbuilt(const Grade& grade) {
   return "";
 }
 
-/// What the referee said, and the agent's last words, which for Python name the exception.
+/// What the referee said, and where that names no exception, the agent's last words, which may.
 std::string gist_of(const Example& example) {
   const std::vector<std::string_view> lines = split(example.detail, "\n");
-  if (lines.size() < 2 || example.verdict != Verdict::crashed) return lines.empty() ? "" : std::string(lines.front());
-  return fmt::format("{} ({})", lines.front(), trim(lines.back()));
+  if (lines.empty()) return "";
+  const bool enough =
+      lines.size() == 1 || example.verdict != Verdict::crashed || lines[0].find("Error") != std::string::npos;
+  return enough ? std::string(lines[0]) : fmt::format("{} ({})", lines[0], trim(lines.back()));
 }
 
 Why why_ended_as(const Grade& grade, Verdict verdict) {

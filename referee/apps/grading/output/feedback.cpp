@@ -104,7 +104,7 @@ std::string out_of(std::optional<double> points, double most) {
 std::vector<FurtherPoints> further_points(const Grade& grade) {
   std::vector<FurtherPoints> rows;
   if (grade.bonus > 0) rows.push_back({fmt::format("bonus for place {}", grade.rank), "+" + points_text(grade.bonus)});
-  if (grade.late_penalty > 0) rows.push_back({"late", "-" + points_text(grade.late_penalty), grade.lateness.reason});
+  if (grade.late_penalty > 0) rows.push_back({"late", "-" + points_text(grade.late_penalty)});
   return rows;
 }
 

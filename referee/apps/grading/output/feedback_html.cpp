@@ -26,7 +26,9 @@ struct Shown {
 Html command_box(const std::string& command) { return element("div", "command", element("code", "", command)); }
 
 Html points_row(const std::string& css_class, const Html& what, const std::string& points) {
-  return element("tr", css_class, element("td", "", what) + element("td", "points", points));
+  const Html cell =
+      points.starts_with('-') ? element("td", "points lost", "−" + points.substr(1)) : element("td", "points", points);
+  return element("tr", css_class, element("td", "", what) + cell);
 }
 
 Html with_reason(const Html& label, const std::string& reason) {
@@ -119,14 +121,13 @@ class FeedbackWriter {
     const bool detailed = has_mistakes_to_show(graded);
     const bool says_enough = part.rule.kind == Rule::Kind::metrics && !part.hidden && graded.points &&
                              !graded.tally->build_error && !graded.incomplete;
-    const Html name = part.hidden ? Html(part.name + " ") + element("span", "badge", "hidden") : part.name;
-    Html rows = points_row("part", with_reason(name, says_enough ? "" : part_reason(graded)),
+    Html rows = points_row("part", with_reason(part.name, says_enough ? "" : part_reason(graded)),
                            out_of(graded.points, part.points));
     if (!detailed) return rows;
     for (const Mistake& mistake : graded.tally->mistakes) {
       const Html link("a", {{"href", "#" + anchor(graded, mistake)}}, mistake.label());
       rows += points_row("loss", link + (" " + how_often(mistake, *graded.tally)),
-                         (mistake.points > 0 ? "−" : "") + points_text(mistake.points));
+                         (mistake.points > 0 ? "-" : "") + points_text(mistake.points));
     }
     return rows;
   }

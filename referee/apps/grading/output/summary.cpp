@@ -69,10 +69,10 @@ Page::Section hardest_instances(const Assignment& assignment, const std::vector<
   return section;
 }
 
-Page::Section shared_mistakes(const ClassList& list) {
+Page::Section shared_mistakes(const Assignment& assignment, const ClassList& list) {
   struct Shared {
     std::set<const Handin*> handins;
-    std::set<std::string> parts;
+    std::set<const Part*> parts;
     double points = 0;
   };
   std::map<std::string, Shared> by_label;
@@ -85,7 +85,7 @@ Page::Section shared_mistakes(const ClassList& list) {
         if (!graded.points || mistake.points == 0) continue;
         Shared& shared = by_label[mistake.label()];
         shared.handins.insert(handin);
-        shared.parts.insert(graded.part->name);
+        shared.parts.insert(graded.part);
         shared.points += mistake.points;
       }
     }
@@ -93,8 +93,11 @@ Page::Section shared_mistakes(const ClassList& list) {
   std::multimap<std::size_t, Row, std::greater<>> commonest;
   for (const auto& [label, shared] : by_label) {
     const std::size_t count = shared.handins.size();
-    commonest.emplace(count, Row{label, std::to_string(count), points_text(shared.points / static_cast<double>(count)),
-                                 join({shared.parts.begin(), shared.parts.end()}, ", ")});
+    const bool everywhere = shared.parts.size() == assignment.parts.size();
+    const std::string parts =
+        everywhere ? "all" : join(mapped(shared.parts, [](const Part* part) { return part->name; }), ", ");
+    commonest.emplace(
+        count, Row{label, std::to_string(count), points_text(shared.points / static_cast<double>(count)), parts});
   }
   return {.heading = "Mistakes that the class shares",
           .columns = {{"mistake"}, {"submissions", true}, {"mean cost", true}, {"parts"}},
@@ -151,7 +154,8 @@ bool says_nothing(const Page::Section& section) {
 }  // namespace
 
 Summary summarise(const Coursework& coursework, const std::vector<PartResults>& results, const ClassList& list) {
-  std::vector<Page::Section> sections{shared_mistakes(list), hardest_instances(coursework.assignment, results),
+  std::vector<Page::Section> sections{shared_mistakes(coursework.assignment, list),
+                                      hardest_instances(coursework.assignment, results),
                                       identical_submissions(coursework)};
   std::erase_if(sections, says_nothing);
   return {coursework.assignment, list, find_concerns(coursework.assignment, list), std::move(sections)};

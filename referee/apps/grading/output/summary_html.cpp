@@ -99,6 +99,15 @@ Html sheet(const Html& headings, const Html& rows) {
       element("table", "sheet", element("thead", "", element("tr", "", headings)) + element("tbody", "", rows)));
 }
 
+/// All that lies between the parts and Arena's total.
+Html further_cell(const Grade& grade) {
+  const auto items =
+      mapped(further_points(grade), [](const FurtherPoints& one) { return one.label + " " + one.points; });
+  if (items.empty() || !grade.total) return element("td", "full", grade.total ? "0" : "–");
+  const double sum = *grade.total - grade.earned();
+  return {"td", {{"title", join(items, ", ")}}, fmt::format("{:+}", rounded(sum))};
+}
+
 Html student_row(const Assignment& assignment, const Listed& listed, Html notes) {
   const Grade& grade = *listed.grade;
   const Student& student = *grade.student;
@@ -112,9 +121,7 @@ Html student_row(const Assignment& assignment, const Listed& listed, Html notes)
     cells +=
         element("td", points == rounded(assignment.parts[i].points) ? "full" : "", points ? points_text(*points) : "–");
   }
-  const auto further =
-      mapped(further_points(grade), [](const FurtherPoints& one) { return one.label + " " + one.points; });
-  cells += element("td", "text notes", notes + element("span", "hint", join(further, ", ")));
+  cells += further_cell(grade) + element("td", "text notes", notes);
   return Html("tr", {{"data-names", also_known_as}}, cells) + "\n";
 }
 
@@ -131,7 +138,8 @@ Html students_card(const Summary& summary) {
   }
   Html rows;
   for (const Listed& listed : summary.list.rows) rows += student_row(assignment, listed, notes[&listed]);
-  return card("students", "Students", sheet(headings + element("th", "text", "notes"), rows));
+  return card("students", "Students",
+              sheet(headings + element("th", "", "late, other") + element("th", "text", "notes"), rows));
 }
 
 Html section_card(const Page::Section& section, const std::map<std::string, const Listed*>& by_name) {
