@@ -64,6 +64,7 @@ Why why_low(const Grade& grade) {
     if (graded.tally->build_error) costs["build error"] += graded.part->points;
     for (const Mistake& mistake : graded.tally->mistakes) costs[mistake.label()] += mistake.points;
   }
+  for (const Extra& extra : grade.extras) costs[extra.label] += extra.out_of.value_or(0) - extra.points;
   std::multimap<double, std::string, std::greater<>> dearest;
   for (const auto& [cause, points] : costs) {
     if (points > 0) dearest.emplace(points, fmt::format("{} cost {}", cause, points_text(points)));
@@ -121,6 +122,7 @@ std::vector<Concern> find_concerns(const Assignment& assignment, const ClassList
   add("under half", false,
       [&](const Listed& one) { return one.entered > 0 && one.entered < half ? why_low(*one.grade) : ""; });
   add("late", false, [](const Listed& one) { return why_late(*one.grade); });
+  add("remarked", false, [](const Listed& one) { return join(one.grade->remarks, "; "); });
   add("other grade", false, why_different);
   return concerns;
 }

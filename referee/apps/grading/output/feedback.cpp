@@ -66,7 +66,12 @@ Page::Section points_table(const Assignment& assignment, const Grade& grade) {
     const Part& part = *graded.part;
     section.rows.push_back({part.name + (part.hidden ? " (hidden)" : ""), out_of(graded.points, part.points)});
   }
-  for (const FurtherPoints& further : further_points(grade)) section.rows.push_back({further.label, further.points});
+  std::vector<std::string> reasons;
+  for (const FurtherPoints& further : further_points(grade)) {
+    section.rows.push_back({further.label, further.points});
+    if (!further.reason.empty()) reasons.push_back(further.label + ": " + further.reason);
+  }
+  section.listing = join(reasons, "\n");
   if (!grade.parts.empty() || grade.total) section.rows.push_back({"total", out_of(grade.total, assignment.points())});
   return section;
 }
@@ -103,8 +108,15 @@ std::string out_of(std::optional<double> points, double most) {
 
 std::vector<FurtherPoints> further_points(const Grade& grade) {
   std::vector<FurtherPoints> rows;
+  for (const Extra& mark : grade.extras) {
+    if (mark.out_of) rows.push_back({mark.label, out_of(mark.points, *mark.out_of), mark.reason});
+  }
   if (grade.bonus > 0) rows.push_back({fmt::format("bonus for place {}", grade.rank), "+" + points_text(grade.bonus)});
   if (grade.late_penalty > 0) rows.push_back({"late", "-" + points_text(grade.late_penalty)});
+  for (const Extra& change : grade.extras) {
+    if (!change.out_of)
+      rows.push_back({change.label, (change.points > 0 ? "+" : "") + points_text(change.points), change.reason});
+  }
   return rows;
 }
 

@@ -107,7 +107,7 @@ class FeedbackWriter {
     for (const FurtherPoints& further : further_points(grade_)) {
       rows += points_row("part", with_reason(further.label, further.reason), further.points);
     }
-    if (!grade_.parts.empty()) {
+    if (!rows.markup().empty()) {
       const bool counts = listed_.entered && grade_.total == rounded(*listed_.entered);
       rows += points_row("part total", counts || !grade_.total ? "total" : "total, for your information",
                          out_of(grade_.total, assignment_.points()));

@@ -6,7 +6,6 @@
 #include <cctype>
 
 #include "arena/core/text.hpp"
-#include "referee/apps/grading/output/feedback.hpp"
 #include "referee/apps/grading/output/html.hpp"
 
 namespace arena::referee::grading {
@@ -99,16 +98,33 @@ Html sheet(const Html& headings, const Html& rows) {
       element("table", "sheet", element("thead", "", element("tr", "", headings)) + element("tbody", "", rows)));
 }
 
-/// All that lies between the parts and Arena's total.
-Html further_cell(const Grade& grade) {
-  const auto items =
-      mapped(further_points(grade), [](const FurtherPoints& one) { return one.label + " " + one.points; });
-  if (items.empty() || !grade.total) return element("td", "full", grade.total ? "0" : "–");
-  const double sum = *grade.total - grade.earned();
-  return {"td", {{"title", join(items, ", ")}}, fmt::format("{:+}", rounded(sum))};
+/// The parts that are marked by hand, with their points.
+using MarkedParts = std::map<std::string, double>;
+
+Html points_cell(std::optional<double> points, double most) {
+  return element("td", points == rounded(most) ? "full" : "", points ? points_text(*points) : "–");
 }
 
-Html student_row(const Assignment& assignment, const Listed& listed, Html notes) {
+/// Each part, and then all that lies between the parts and Arena's total.
+Html points_cells(const Assignment& assignment, const MarkedParts& marked, const Grade& grade) {
+  Html cells;
+  double sum = 0;
+  const auto add = [&](std::optional<double> points, double most) {
+    cells += points_cell(points, most);
+    sum += points.value_or(0);
+  };
+  for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
+    add(i < grade.parts.size() ? grade.parts[i].points : std::nullopt, assignment.parts[i].points);
+  }
+  for (const auto& [label, most] : marked) {
+    const auto mark = std::ranges::find(grade.extras, label, &Extra::label);
+    add(mark != grade.extras.end() && mark->out_of ? std::optional(mark->points) : std::nullopt, most);
+  }
+  // Adding 0 keeps a sum that rounds to -0 from showing its sign.
+  return cells + points_cell(grade.total ? std::optional(rounded(*grade.total - sum) + 0.0) : std::nullopt, 0);
+}
+
+Html student_row(const Assignment& assignment, const MarkedParts& marked, const Listed& listed, Html notes) {
   const Grade& grade = *listed.grade;
   const Student& student = *grade.student;
   const std::string also_known_as = student.entry == nullptr ? student.name : student.name + " " + student.entry->email;
@@ -116,12 +132,7 @@ Html student_row(const Assignment& assignment, const Listed& listed, Html notes)
   if (listed.is_test) notes += element("span", "badge", "test student");
   Html cells = element("td", "text student", link_to(listed));
   cells += element("td", "total", listed.entered ? points_text(*listed.entered) : "–");
-  for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
-    const std::optional<double> points = i < grade.parts.size() ? grade.parts[i].points : std::nullopt;
-    cells +=
-        element("td", points == rounded(assignment.parts[i].points) ? "full" : "", points ? points_text(*points) : "–");
-  }
-  cells += further_cell(grade) + element("td", "text notes", notes);
+  cells += points_cells(assignment, marked, grade) + element("td", "text notes", notes);
   return Html("tr", {{"data-names", also_known_as}}, cells) + "\n";
 }
 
@@ -132,12 +143,19 @@ Html students_card(const Summary& summary) {
   };
   Html headings = element("th", "text student", "student") + heading("total", assignment.points());
   for (const Part& part : assignment.parts) headings += heading(part.name, part.points);
+  MarkedParts marked;
+  for (const Listed& listed : summary.list.rows) {
+    for (const Extra& extra : listed.grade->extras) {
+      if (extra.out_of) marked[extra.label] = *extra.out_of;
+    }
+  }
+  for (const auto& [label, points] : marked) headings += heading(label, points);
   std::map<const Listed*, Html> notes;
   for (const Concern& concern : summary.concerns) {
     for (const Concern::Case& one : concern.cases) notes[one.listed] += concern_badge(concern) + " ";
   }
   Html rows;
-  for (const Listed& listed : summary.list.rows) rows += student_row(assignment, listed, notes[&listed]);
+  for (const Listed& listed : summary.list.rows) rows += student_row(assignment, marked, listed, notes[&listed]);
   return card("students", "Students",
               sheet(headings + element("th", "", "late, other") + element("th", "text", "notes"), rows));
 }
