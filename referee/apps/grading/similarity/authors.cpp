@@ -1,0 +1,53 @@
+#include "referee/apps/grading/similarity/authors.hpp"
+
+#include <map>
+
+namespace arena::referee::grading {
+namespace {
+
+/// A roster's larger groups are sections, whose members do not work together.
+constexpr std::size_t largest_team = 6;
+
+std::size_t team_of(std::vector<Author>& authors, std::size_t index) {
+  while (authors[index].team != index) index = authors[index].team = authors[authors[index].team].team;
+  return index;
+}
+
+/// Texts that a student has in common only with themselves or their team.
+std::vector<std::string> ties_of(const Student& student, const std::map<std::string, std::size_t>& group_sizes) {
+  std::vector<std::string> ties;
+  if (!student.person.id.empty()) ties.push_back("id " + student.person.id);
+  if (!student.person.email.empty()) ties.push_back("email " + student.person.email);
+  if (student.entry == nullptr) return ties;
+  ties.push_back("row " + std::to_string(student.entry->row));
+  const std::string& group = student.entry->group;
+  if (!group.empty() && group_sizes.at(group) <= largest_team) ties.push_back("group " + group);
+  return ties;
+}
+
+}  // namespace
+
+std::vector<Author> authors_of(const Download& download, const std::vector<Student>& students) {
+  std::vector<Author> authors;
+  for (const Handin& handin : download.handins) authors.push_back({&handin, "", authors.size()});
+  std::map<std::string, std::size_t> group_sizes, first_with_tie;
+  for (const Student& student : students) {
+    if (student.entry != nullptr) ++group_sizes[student.entry->group];
+  }
+  for (const Student& student : students) {
+    if (student.handin == nullptr) continue;
+    const std::size_t index = student.handin - download.handins.data();
+    authors[index].name += (authors[index].name.empty() ? "" : " + ") + student.name;
+    for (const std::string& tie : ties_of(student, group_sizes)) {
+      const std::size_t team = team_of(authors, first_with_tie.try_emplace(tie, index).first->second);
+      authors[team_of(authors, index)].team = team;
+    }
+  }
+  for (std::size_t index = 0; index < authors.size(); ++index) {
+    authors[index].team = team_of(authors, index);
+    if (authors[index].name.empty()) authors[index].name = authors[index].handin->name;
+  }
+  return authors;
+}
+
+}  // namespace arena::referee::grading

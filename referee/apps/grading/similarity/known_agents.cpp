@@ -1,0 +1,67 @@
+#include "referee/apps/grading/similarity/known_agents.hpp"
+
+#include <algorithm>
+
+#include "referee/base/system/installation.hpp"
+#include "referee/base/system/threads.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+fs::path starters_folder(const Game& game) { return Installation::current().data() / "templates" / game.info().id; }
+
+std::shared_ptr<const Agent> built_or_null(const Coursework& coursework, const KnownAgent& known) {
+  PrepareOptions options = coursework.preparing;
+  options.base = starters_folder(*known.game);
+  try {
+    const auto agent = prepare_agent(known.name, known.game, coursework.games, options);
+    return agent->info().build_error ? nullptr : agent;
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+}
+
+}  // namespace
+
+Entrant KnownAgent::entrant() const { return {(role == Player::Role::starter ? "starter/" : "bundled/") + name, {}, agent}; }
+
+std::vector<fs::path> starters_of(const Game& game) {
+  std::vector<fs::path> files;
+  std::error_code none_shipped;
+  for (const fs::directory_entry& entry : fs::directory_iterator(starters_folder(game), none_shipped)) {
+    files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::vector<KnownAgent> prepare_known_agents(const Coursework& coursework, const std::function<bool()>& should_stop) {
+  std::vector<KnownAgent> known;
+  for (const Part& part : coursework.assignment.parts) {
+    if (std::ranges::count(known, part.game, &KnownAgent::game) > 0) continue;
+    for (const fs::path& file : starters_of(*part.game)) {
+      known.push_back({Player::Role::starter, part.game, file.filename()});
+    }
+    for (const std::string& name : bundled_agents(*part.game)) known.push_back({Player::Role::bundled, part.game, name});
+  }
+  const auto build = [&](std::size_t index) {
+    if (!should_stop()) known[index].agent = built_or_null(coursework, known[index]);
+  };
+  parallel_for(known.size(), coursework.jobs, build, [](std::size_t /*done*/) {});
+  return known;
+}
+
+std::vector<StoredEntrant> play_known_agents(const Coursework& coursework, std::size_t part,
+                                             std::vector<Entrant> entrants, const std::vector<std::size_t>& positions,
+                                             Store& store, const std::function<bool()>& should_stop) {
+  if (entrants.empty()) return {};
+  const Part& played = coursework.assignment.parts[part];
+  const Tournament tournament{*played.game, coursework.sets[part], coursework.conditions(played), std::move(entrants)};
+  std::vector<StoredEntrant> stored = enrolled(tournament, store);
+  if (coursework.preparing.fresh) store.forget_all(stored);
+  store.forget_stale_failures(stored);
+  play_missing(tournament, store, {.jobs = coursework.jobs, .should_stop = should_stop, .only_positions = &positions});
+  return stored;
+}
+
+}  // namespace arena::referee::grading
