@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t largest_few = 8;
 /// Each side is taken to have this many more instances on which they differ, so that one coincidence is not enough.
 constexpr double benefit_of_doubt = 1;
+/// Strangers with a like method often agree in part, and seldom throughout.
+constexpr double cost_of_differing = 0.2;
 
 /// What more teams than this do is the textbook's answer, or the only one.
 std::size_t few_among(std::size_t teams) {
@@ -111,36 +113,44 @@ void Agreement::add(const std::vector<const Trace*>& traces) {
   ++instances_;
 }
 
-Likeness Agreement::likeness(std::size_t first, std::size_t second, const Shared& shared) const {
+double Agreement::common_share(std::size_t first, std::size_t second, const Shared& shared) const {
   const double instances = players_[second].role == Player::Role::bundled
                                ? rare_instances_[first]
                                : (own_instances_[first] + own_instances_[second]) / 2;
-  const double similarity = std::round(1000 * shared.share / (instances + benefit_of_doubt)) / 1000;
-  return {.first = first, .second = second, .similarity = similarity, .rare = shared.rare, .example = shared.example};
+  return shared.share / (instances + benefit_of_doubt);
+}
+
+Likeness Agreement::likeness(std::size_t first, std::size_t second, const Shared& shared) const {
+  Likeness pair{.first = first, .second = second, .rare = shared.rare, .example = shared.example};
+  for (std::size_t instance = 0; instance < instances_; ++instance) {
+    const Mark one = wholes_[first][instance], other = wholes_[second][instance];
+    pair.compared += one != 0 && other != 0 ? 1 : 0;
+    pair.identical += one != 0 && one == other ? 1 : 0;
+  }
+  if (pair.compared == 0) return pair;
+  const double differing = static_cast<double>(pair.compared - pair.identical) / static_cast<double>(pair.compared);
+  pair.similarity = std::round(1000 * common_share(first, second, shared) * (1 - cost_of_differing * differing)) / 1000;
+  return pair;
 }
 
 std::vector<Likeness> Agreement::ranked(double least) const {
   std::vector<Likeness> found;
-  const auto consider = [&](Likeness pair) {
-    for (std::size_t instance = 0; instance < instances_; ++instance) {
-      const Mark one = wholes_[pair.first][instance], other = wholes_[pair.second][instance];
-      pair.compared += one != 0 && other != 0 ? 1 : 0;
-      pair.identical += one != 0 && one == other ? 1 : 0;
-    }
-    if (pair.similarity >= least || pair.is_exact()) found.push_back(pair);
-  };
   for (const auto& [pair, shared] : pairs_) {
-    const Likeness alike = likeness(pair / players_.size(), pair % players_.size(), shared);
-    if (alike.similarity >= least || players_[alike.second].role == Player::Role::bundled) consider(alike);
+    const std::size_t first = pair / players_.size(), second = pair % players_.size();
+    if (players_[second].role == Player::Role::submission && common_share(first, second, shared) >= least) {
+      found.push_back(likeness(first, second, shared));
+    }
   }
   for (std::size_t agent = 0; agent < players_.size(); ++agent) {
     for (std::size_t index = 0; players_[agent].role == Player::Role::bundled && index < players_.size(); ++index) {
-      if (players_[index].role == Player::Role::submission && !pairs_.contains(key(index, agent))) {
-        consider({index, agent});
-      }
+      if (players_[index].role != Player::Role::submission) continue;
+      const auto shared = pairs_.find(key(index, agent));
+      found.push_back(likeness(index, agent, shared == pairs_.end() ? Shared{} : shared->second));
     }
   }
-  std::ranges::sort(found, {}, [](const Likeness& pair) { return std::tuple(-pair.similarity, pair.first, pair.second); });
+  std::erase_if(found, [&](const Likeness& pair) { return pair.similarity < least && !pair.is_exact(); });
+  std::ranges::sort(found, {},
+                    [](const Likeness& pair) { return std::tuple(-pair.similarity, pair.first, pair.second); });
   return found;
 }
 

@@ -55,6 +55,7 @@ class Agreement {
   std::unordered_map<Mark, Holders> holders_of(const std::vector<const Trace*>& traces) const;
   void share_out(const Holders& holders, const std::vector<Rarity>& own, const std::vector<Rarity>& all,
                  Shares& shares) const;
+  double common_share(std::size_t first, std::size_t second, const Shared& shared) const;
   Likeness likeness(std::size_t first, std::size_t second, const Shared& shared) const;
   std::size_t key(std::size_t first, std::size_t second) const { return first * players_.size() + second; }
 
