@@ -44,7 +44,7 @@ std::string mistakes_text(const PartGrade& graded, std::size_t most_bytes) {
   std::string text;
   for (const Mistake& mistake : tally.mistakes) {
     const std::size_t share = most_bytes / tally.mistakes.size();
-    text += "\n\n" + shortened(fmt::format("{} {}, which cost {}:{}", mistake.label(), how_often(mistake, tally),
+    text += "\n\n" + shortened(fmt::format("{} {}, which cost {}:{}", mistake.label(), how_often(mistake, graded),
                                            cost_text(*graded.part, mistake), examples_text(*graded.part, mistake)),
                                share);
   }
@@ -131,8 +131,11 @@ std::string part_reason(const PartGrade& graded) {
          "a message or a replay could give them away.";
 }
 
-std::string how_often(const Mistake& mistake, const Tally& tally) {
-  return fmt::format("on {} of {}", mistake.episodes, counted(tally.played, "instance"));
+std::string how_often(const Mistake& mistake, const PartGrade& graded) {
+  // A game that the reference lost too is not counted.
+  const bool compared = graded.part->rule.kind == Rule::Kind::between && !is_fault(mistake.verdict);
+  return fmt::format("on {} of {}{}", mistake.episodes, counted(graded.tally->played, "instance"),
+                     compared ? " (those where the reference did better)" : "");
 }
 
 std::string cost_text(const Part& part, const Mistake& mistake) {

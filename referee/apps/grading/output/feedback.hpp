@@ -25,7 +25,7 @@ bool has_mistakes_to_show(const PartGrade& graded);
 /// How its points came about, or why that is not told.
 std::string part_reason(const PartGrade& graded);
 
-std::string how_often(const Mistake& mistake, const Tally& tally);
+std::string how_often(const Mistake& mistake, const PartGrade& graded);
 std::string cost_text(const Part& part, const Mistake& mistake);
 /// The instance and its verdict, and where the score counts, that beside the one to reach.
 std::string example_heading(const Part& part, const Example& example);

@@ -126,7 +126,7 @@ class FeedbackWriter {
     if (!detailed) return rows;
     for (const Mistake& mistake : graded.tally->mistakes) {
       const Html link("a", {{"href", "#" + anchor(graded, mistake)}}, mistake.label());
-      rows += points_row("loss", link + (" " + how_often(mistake, *graded.tally)),
+      rows += points_row("loss", link + (" " + how_often(mistake, graded)),
                          (mistake.points > 0 ? "-" : "") + points_text(mistake.points));
     }
     return rows;
@@ -155,7 +155,7 @@ class FeedbackWriter {
     const auto& [example, scene] = shown_.at(&mistake);
     Html body = element("h3", "",
                         Html(mistake.label() + " ") + element("span", "badge bad", "cost " + cost_text(part, mistake)) +
-                            " " + element("span", "hint", how_often(mistake, *graded.tally)));
+                            " " + element("span", "hint", how_often(mistake, graded)));
     if (goes_by_mean(part.rule)) body += worst_instances(part, mistake);
     body += element("p", "", Html("For example, on ") + element("b", "", example->slot.name) + ":");
     if (const std::string detail = shown_detail(*example); !detail.empty()) body += element("pre", "code", detail);
