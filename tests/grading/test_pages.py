@@ -49,7 +49,8 @@ class CanvasClass(PagesTest):
     def test_test_student_is_not_missing_but_a_namesake_is(self):
         self.write("lab.toml", LAB + "[gradebook]\nmissing_as_zero = true\n")
         self.write("in/ann_1_50_agent.so", RIGHT)
-        sheet = 'Student,ID,SIS User ID,Section,Lab (8)\nAnn,1,s1,A,{}\n"Student, Test",2,s2,A,{}\n"Student, Test",3,,A,\n'
+        sheet = ('Student,ID,SIS User ID,Section,Lab (8)\nAnn,1,s1,A,{}\n"Student, Test",2,s2,A,{}\n'
+                 '"Student, Test",3,,A,\n')
         self.write("roster.csv", sheet.format("", ""))
         self.assertIn("2 students, 2 with a grade", self.grade("in", "--roster", "roster.csv").stdout)
         self.assertEqual(self.read("out/gradebook.csv"), sheet.format("10", "0"))
@@ -86,7 +87,8 @@ class LostPoints(PagesTest):
         self.assertIn("wrong coloring on 5 of 5 instances, which cost 2 points", hosted)
         self.assertRegex(hosted, r"wrong bfs on 1 of 5 instances, which cost 0.4 points:\\n +rect-4x4-1")
         self.grade("mine.py")
-        self.assertIn("wrong bfs cost 0.4 points on 1 of 5 instances For example, on rect-4x4-1", self.page("feedback/mine"))
+        self.assertIn("wrong bfs cost 0.4 points on 1 of 5 instances For example, on rect-4x4-1",
+                      self.page("feedback/mine"))
         self.assertEqual(self.read("out/feedback/mine.html").count('data-scene="'), 2)
 
     def test_slow_agent_sees_its_worst_instances_beside_the_reference(self):
@@ -96,7 +98,8 @@ class LostPoints(PagesTest):
         self.grade("mine.so")
         listing = self.arena("leaderboard", "out/parts/speed", "--episodes", "--format", "csv").stdout
         scores = {(row["agent"], row["instance"]): float(row["score"]) for row in csv.DictReader(io.StringIO(listing))}
-        gaps = {name: score - scores["stronger-reference", name] for (agent, name), score in scores.items() if agent == "mine"}
+        gaps = {name: score - scores["stronger-reference", name] for (agent, name), score in scores.items()
+                if agent == "mine"}
         worst = max(gaps, key=gaps.get)
         shown = re.search(r"the reference's (\S+) (\S+) (\S+)", self.page("feedback/mine"))
         self.assertEqual(shown[1], worst)

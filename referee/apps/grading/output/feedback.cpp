@@ -145,7 +145,7 @@ std::string cost_text(const Part& part, const Mistake& mistake) {
 }
 
 std::string example_heading(const Part& part, const Example& example) {
-  const std::string heading = fmt::format("{}: {}", example.slot.name, name_of(example.verdict));
+  std::string heading = fmt::format("{}: {}", example.slot.name, name_of(example.verdict));
   if (!goes_by_mean(part.rule)) return heading;
   return fmt::format("{}, score {}; {} {}", heading, score_text(example.score),
                      example.reference ? "the reference scores" : "all the points take a mean of",

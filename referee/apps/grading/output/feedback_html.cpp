@@ -91,7 +91,7 @@ class FeedbackWriter {
   Html headline() const {
     if (!listed_.entered)
       return element("p", "grade", element("b", "", grade_.student->excused ? "Excused" : "No grade yet"));
-    const Html grade = element(
+    Html grade = element(
         "p", "grade", element("b", "", points_text(*listed_.entered)) + (" of " + points_text(assignment_.points())));
     if (grade_.total == rounded(*listed_.entered)) return grade;
     return grade + element("p", "banner caution",
