@@ -6,6 +6,7 @@
 #include "referee/apps/grading/grades/timed_play.hpp"
 #include "referee/apps/grading/output/earlier.hpp"
 #include "referee/apps/grading/output/publish.hpp"
+#include "referee/apps/grading/similarity/copies.hpp"
 #include "referee/base/system/interruption.hpp"
 #include "referee/base/system/terminal.hpp"
 
@@ -104,11 +105,22 @@ fs::path results_folder(const fs::path& home, const GradeRequest& request, Layou
   return home / "single";
 }
 
+/// Starters and bundled agents get only the time that is clearly spare.
+bool is_pressed(const GradeRequest& request, TimedPlay::Clock::time_point begun) {
+  constexpr double seconds_kept = 10;
+  const std::chrono::duration<double> spent = TimedPlay::Clock::now() - begun;
+  return interrupted() || (request.time_budget && spent.count() + seconds_kept > *request.time_budget);
+}
+
 GradeResult publish(const Coursework& coursework, const std::vector<Field>& fields, const Cohort& cohort,
-                    const fs::path& out, const GradeRequest& request) {
-  if (!request.shard) return {publish_grades(coursework, fields, cohort, out, request.format) == 0};
-  print_note("a shard gives no grades: join all with 'arena merge', then grade with that folder as --out");
-  return {};
+                    const fs::path& out, const GradeRequest& request, TimedPlay::Clock::time_point begun = {}) {
+  if (request.shard) {
+    print_note("a shard gives no grades: join all with 'arena merge', then grade with that folder as --out");
+    return {};
+  }
+  const std::vector<Page::Section> copies =
+      look_for_copies(coursework, fields, cohort.students, out, [&] { return is_pressed(request, begun); });
+  return {publish_grades(coursework, fields, cohort, out, request.format, copies) == 0};
 }
 
 GradeResult grade_on_slurm(const Coursework& coursework, const Cohort& cohort, const fs::path& out,
@@ -151,7 +163,7 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
         "the time budget ran out, so no grade was given or changed; what was built and played is saved, and the "
         "same command will go on from there");
   } else {
-    result = publish(*coursework, play->fields(), cohort, out, request);
+    result = publish(*coursework, play->fields(), cohort, out, request, begun);
   }
   // Destroying it would wait for the work.
   if (!ended) static_cast<void>(play.release());  // NOLINT(bugprone-unused-return-value)

@@ -82,7 +82,7 @@ Cohort::Cohort(const Coursework& coursework, std::optional<Gradebook> sheet) : g
 }
 
 std::size_t publish_grades(const Coursework& coursework, const std::vector<Field>& fields, const Cohort& cohort,
-                           const fs::path& out, const std::string& format) {
+                           const fs::path& out, const std::string& format, const std::vector<Page::Section>& copies) {
   const Assignment& assignment = coursework.assignment;
   const std::vector<PartResults> results = read_results(coursework, fields, out);
   const std::vector<Grade> grades =
@@ -93,7 +93,7 @@ std::size_t publish_grades(const Coursework& coursework, const std::vector<Field
   const FilledGradebook filled =
       cohort.gradebook ? write_gradebook(*cohort.gradebook, assignment, grades, earlier, out) : FilledGradebook{};
   const ClassList list = list_class(grades, cohort.gradebook ? &cohort.gradebook->roster() : nullptr, filled.entered);
-  const Summary summary = summarise(coursework, results, list);
+  const Summary summary = summarise(coursework, results, list, copies);
   write_feedback(out, assignment, list, earlier);
   write_file(out / "summary.html", summary_html(summary), closed_to_others);
   write_file(out / "grades.csv", grades_csv(assignment, grades), closed_to_others);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "referee/apps/grading/output/gradebook.hpp"
+#include "referee/apps/grading/output/page.hpp"
 
 // The other half of grading: from the run folders to grades. Nothing here plays.
 namespace arena::referee::grading {
@@ -24,6 +25,7 @@ struct Cohort {
 /// Grades the records under `out`, writes the results beside them, and prints them in `format` with the grades that
 /// moved since the last time. Returns the number of grades that are withheld.
 std::size_t publish_grades(const Coursework& coursework, const std::vector<Field>& fields, const Cohort& cohort,
-                           const std::filesystem::path& out, const std::string& format);
+                           const std::filesystem::path& out, const std::string& format,
+                           const std::vector<Page::Section>& copies);
 
 }  // namespace arena::referee::grading

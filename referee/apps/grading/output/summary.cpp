@@ -153,10 +153,12 @@ bool says_nothing(const Page::Section& section) {
 
 }  // namespace
 
-Summary summarise(const Coursework& coursework, const std::vector<PartResults>& results, const ClassList& list) {
+Summary summarise(const Coursework& coursework, const std::vector<PartResults>& results, const ClassList& list,
+                  const std::vector<Page::Section>& copies) {
   std::vector<Page::Section> sections{shared_mistakes(coursework.assignment, list),
                                       hardest_instances(coursework.assignment, results),
                                       identical_submissions(coursework)};
+  sections.insert(sections.end(), copies.begin(), copies.end());
   std::erase_if(sections, says_nothing);
   return {coursework.assignment, list, find_concerns(coursework.assignment, list), std::move(sections)};
 }

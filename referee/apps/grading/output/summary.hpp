@@ -17,7 +17,9 @@ struct Summary {
   std::vector<Page::Section> sections;
 };
 
-Summary summarise(const Coursework& coursework, const std::vector<PartResults>& results, const ClassList& list);
+/// `copies` are the sections on similar play.
+Summary summarise(const Coursework& coursework, const std::vector<PartResults>& results, const ClassList& list,
+                  const std::vector<Page::Section>& copies);
 
 /// What is printed.
 Page summary_page(const Summary& summary);
