@@ -1,4 +1,4 @@
-arena_add_test(grading quick assignment_test.cpp download_test.cpp pages_test.cpp points_test.cpp
+arena_add_test(grading quick agreement_test.cpp assignment_test.cpp download_test.cpp pages_test.cpp points_test.cpp
                LINK referee_grading arena_games)
 
 # These use the built program as an instructor would, and read what it writes with Python's own parsers.

@@ -16,7 +16,8 @@ std::vector<Likeness> ranked_class(std::size_t students) {
     for (std::size_t i = 0; i < students; ++i) {
       const std::size_t author = i % (students - 1);
       for (Mark mark = 0; mark < 10; ++mark) {
-        traces[i].marks.insert(traces[i].marks.end(), {mark, 1'000'000 + author / 6 * 10 + mark, 10 + author * 10 + mark});
+        traces[i].marks.insert(traces[i].marks.end(),
+                               {mark, 1'000'000 + author / 6 * 10 + mark, 10 + author * 10 + mark});
       }
       traces[i].whole = 1 + author;
       played.push_back(&traces[i]);

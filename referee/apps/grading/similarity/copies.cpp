@@ -19,19 +19,15 @@ constexpr std::size_t most_pairs_shown = 20;
 
 std::string likeness_csv(const Comparison& comparison, const std::vector<Likeness>& pairs, const std::string& first,
                          const std::string& second) {
-  const std::vector<Column> columns{{first},
-                                    {second},
-                                    {"similarity", true},
-                                    {"rare_agreements", true},
-                                    {"identical", true},
-                                    {"compared", true},
-                                    {"example"}};
+  const std::vector<Column> columns{
+      {first},    {second}, {"similarity", true}, {"rare_agreements", true}, {"identical", true}, {"compared", true},
+      {"example"}};
   std::string csv = csv_heading(columns);
   for (const Likeness& pair : pairs) {
-    csv += csv_row(columns, {comparison.players[pair.first], comparison.players[pair.second],
-                             fmt::format("{:.3f}", pair.similarity), std::to_string(pair.rare),
-                             std::to_string(pair.identical), std::to_string(pair.compared),
-                             pair.rare > 0 ? comparison.instances[pair.example] : ""});
+    csv += csv_row(columns,
+                   {comparison.players[pair.first], comparison.players[pair.second],
+                    fmt::format("{:.3f}", pair.similarity), std::to_string(pair.rare), std::to_string(pair.identical),
+                    std::to_string(pair.compared), pair.rare > 0 ? comparison.instances[pair.example] : ""});
   }
   return csv;
 }
@@ -47,9 +43,9 @@ Page::Section with_table(Page::Section section, const Comparison& comparison, co
       ++unshown;
       continue;
     }
-    section.rows.push_back({comparison.players[pair.first], comparison.players[pair.second],
-                            fmt::format("{:.2f}", pair.similarity),
-                            fmt::format("{} of {}", pair.identical, pair.compared), comparison.instances[pair.example]});
+    section.rows.push_back(
+        {comparison.players[pair.first], comparison.players[pair.second], fmt::format("{:.2f}", pair.similarity),
+         fmt::format("{} of {}", pair.identical, pair.compared), comparison.instances[pair.example]});
   }
   if (unshown > 0) section.text += fmt::format("\n{} has {} more from {} up.", file, unshown, worth_a_look);
   return section;
@@ -101,7 +97,8 @@ std::vector<Page::Section> look_for_copies(const Coursework& coursework, const s
     for (const char* earlier : {pairs_file, bundled_file}) fs::remove(out / earlier);
     const Comparison comparison = compare_play(coursework, fields, authors, out, should_stop);
     write_file(out / pairs_file, likeness_csv(comparison, comparison.pairs, "student_a", "student_b"), evidence_mode);
-    write_file(out / bundled_file, likeness_csv(comparison, comparison.with_bundled, "student", "agent"), evidence_mode);
+    write_file(out / bundled_file, likeness_csv(comparison, comparison.with_bundled, "student", "agent"),
+               evidence_mode);
     return {pairs_section(comparison), bundled_section(comparison)};
   } catch (const std::exception& error) {
     print_warning(fmt::format("the submissions' play was not compared: {}", error.what()));

@@ -23,7 +23,9 @@ std::shared_ptr<const Agent> built_or_null(const Coursework& coursework, const K
 
 }  // namespace
 
-Entrant KnownAgent::entrant() const { return {(role == Player::Role::starter ? "starter/" : "bundled/") + name, {}, agent}; }
+Entrant KnownAgent::entrant() const {
+  return {(role == Player::Role::starter ? "starter/" : "bundled/") + name, {}, agent};
+}
 
 std::vector<fs::path> starters_of(const Game& game) {
   std::vector<fs::path> files;
@@ -42,7 +44,8 @@ std::vector<KnownAgent> prepare_known_agents(const Coursework& coursework, const
     for (const fs::path& file : starters_of(*part.game)) {
       known.push_back({Player::Role::starter, part.game, file.filename()});
     }
-    for (const std::string& name : bundled_agents(*part.game)) known.push_back({Player::Role::bundled, part.game, name});
+    for (const std::string& name : bundled_agents(*part.game))
+      known.push_back({Player::Role::bundled, part.game, name});
   }
   const auto build = [&](std::size_t index) {
     if (!should_stop()) known[index].agent = built_or_null(coursework, known[index]);

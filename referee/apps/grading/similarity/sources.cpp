@@ -34,7 +34,8 @@ std::string code_in(const std::vector<ArchivedFile>& files, const CheckedLanguag
   for (const ArchivedFile& file : files) {
     if (std::ranges::count(extensions, to_lower(fs::path(file.path).extension().string())) == 0) continue;
     if (file.content.size() > largest_source || code.size() > mebibyte) continue;
-    code += fmt::format("{} ---- {} ----\n{}\n", language.comment, printable_line(file.path), decode_text(file.content));
+    code +=
+        fmt::format("{} ---- {} ----\n{}\n", language.comment, printable_line(file.path), decode_text(file.content));
   }
   return code;
 }
