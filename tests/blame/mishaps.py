@@ -47,6 +47,12 @@ def name_of(process):
         return Path(f"/proc/{process}/comm").read_text().strip()
 
 
+def command_of(process):
+    with suppress(OSError):
+        return Path(f"/proc/{process}/cmdline").read_bytes()
+    return b""
+
+
 def send(process, number):
     with suppress(ProcessLookupError):
         os.kill(process, number)

@@ -7,8 +7,8 @@ import subprocess
 import time
 import unittest
 
-from mishaps import (RIGHT_PROGRAM, RIGHT_PYTHON, BlameTest, acting, can_mount, descendants, name_of, on_small_disk,
-                     send, with_hard_limit)
+from mishaps import (RIGHT_PROGRAM, RIGHT_PYTHON, BlameTest, acting, can_mount, command_of, descendants, name_of,
+                     on_small_disk, send, with_hard_limit)
 
 FULL = {"ann": ("10", "graded")}
 WITHHELD = {"ann": ("", "withheld")}
@@ -51,6 +51,18 @@ class Agents(BlameTest):
         self.assertRegex(err, "ann.*killed from outside")
         self.write("release", "")
         self.assertEqual(self.grade_undisturbed("ann.py")[0], FULL)
+
+    def test_other_signals_that_go_on_strike_the_control_too(self):
+        self.write("ann.py", self.waits_until_released())
+        grading = self.start_grading("ann.py", "--jobs", "1")
+        while grading.poll() is None:
+            for process in descendants(grading.pid):
+                if b"--control" in command_of(process):
+                    send(process, signal.SIGTERM)
+                elif name_of(process) == "victim":
+                    time.sleep(0.3)
+                    send(process, signal.SIGTERM)
+        self.assertEqual(self.finish(grading, 3)[0], WITHHELD)
 
     def test_a_pause_that_outlasts_the_clock_costs_nothing(self):
         self.write("lab.toml", "wall_limit = 2\n" + self.read("lab.toml"))

@@ -64,7 +64,8 @@ Interpreter Interpreter::find(const Confinement& confinement, const fs::path& wa
         "apt install python3 python3-numpy), or name one in ARENA_PYTHON");
   }
   throw InputError(chosen.string(), 0,
-                   fmt::format("this is not a Python 3.9 or newer that agents can run{}",
+                   fmt::format("{}this is not a Python 3.9 or newer that agents can run{}",
+                               wanted.empty() ? "ARENA_PYTHON names it, but " : "",
                                geteuid() == 0 ? "; under root, it must lie where other users can read it" : ""));
 }
 

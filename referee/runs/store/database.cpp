@@ -23,8 +23,9 @@ namespace {
     throw DamagedFile(file, 0, "it is damaged or is no run: " + reason);
   if (code == SQLITE_READONLY) throw InputError(file, 0, "it cannot be written to");
   const bool disk = code == SQLITE_FULL || code == SQLITE_IOERR;
-  throw std::runtime_error(fmt::format("{}: {}{}", file, reason,
-                                       disk ? "; what was saved is safe, so make room and run the command again" : ""));
+  throw std::runtime_error(
+      fmt::format("{}: {}{}", file, reason,
+                  disk ? "; what was saved is safe, so make room (or raise ulimit -f) and run the command again" : ""));
 }
 
 /// SQLite takes a null pointer for NULL, even with a length of 0.

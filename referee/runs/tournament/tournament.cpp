@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "arena/core/mapped.hpp"
+#include "arena/core/text.hpp"
 #include "referee/base/system/interruption.hpp"
 #include "referee/base/system/threads.hpp"
 #include "referee/runs/tournament/play_episode.hpp"
@@ -100,7 +101,7 @@ class Runner {
       recorder_.write_now(played);
     }
     played.record = excused_[turn.entrant]
-                        ? Record{{Verdict::referee_error, 0, {}, std::string(built_before)}}
+                        ? Record{{Verdict::referee_error, 0, {}, built_before(*entrant.agent->info().build_error)}}
                         : play_episode(tournament_.game, instance, tournament_.conditions, entrant, worker);
     if (!played.record.counts()) note_error(entrant, instance, played.record);
     recorder_.add(std::move(played));
@@ -130,6 +131,15 @@ std::vector<StoredEntrant> enrolled(const Tournament& tournament, Store& store) 
   std::vector<StoredEntrant> entrants = mapped(tournament.entrants, &Entrant::stored);
   for (StoredEntrant& entrant : entrants) entrant.id = store.enrol(entrant);
   return entrants;
+}
+
+std::string built_before(const std::string& build_error) {
+  std::string one_line = build_error;
+  std::ranges::replace(one_line, '\n', ' ');
+  return fmt::format(
+      "it has played here before, but does not build now ({}). Restore the compiler, ARENA_PYTHON or package "
+      "that has changed; --fresh would make this failure count",
+      excerpt(one_line, 160));
 }
 
 void begin_tournament(const Tournament& tournament, Store& store) {

@@ -50,8 +50,7 @@ void begin_tournament(const Tournament& tournament, Store& store);
 std::vector<StoredEntrant> enrolled(const Tournament& tournament, Store& store);
 
 /// Why an entrant that does not build is not blamed, if it `has_played_through`.
-inline constexpr std::string_view built_before =
-    "it does not build now, but it has played here before, so the machine has changed; mend that, or add --fresh";
+std::string built_before(const std::string& build_error);
 
 /// Plays and stores what the store lacks for `tournament.entrants`, which need not be the store's current entrants.
 /// The store's current conditions and set must be the tournament's. Several threads may call it for different entrants.

@@ -5,6 +5,7 @@
 #include <sys/statvfs.h>
 
 #include <algorithm>
+#include <chrono>
 #include <csignal>
 #include <cstring>
 
@@ -39,7 +40,7 @@ bool is_own_doing(int signal) {
 }
 
 std::string words_for(Hindrance hindrance) {
-  const auto too_low = [](const char* what, char flag) {
+  const auto too_low = [](const char* what, const char* flag) {
     return fmt::format(
         "the limit on {} that arena was started with is below what agents and compilers are promised; raise it (ulimit "
         "-{})",
@@ -47,15 +48,15 @@ std::string words_for(Hindrance hindrance) {
   };
   switch (hindrance) {
     case Hindrance::low_cpu_limit:
-      return too_low("CPU time", 't');
+      return too_low("CPU time", "t");
     case Hindrance::low_open_file_limit:
-      return too_low("open files", 'n');
+      return too_low("open files", "n");
     case Hindrance::low_file_size_limit:
-      return too_low("file size", 'f');
+      return too_low("file size", "f");
     case Hindrance::low_stack_limit:
-      return too_low("the stack", 's');
+      return too_low("the stack", "s");
     case Hindrance::low_memory_limit:
-      return too_low("memory", 'v') + " or ask for less";
+      return too_low("memory", "v and -d");
     case Hindrance::killed:
       return "it was killed from outside (SIGKILL), as when the machine runs out of memory";
     case Hindrance::broker_killed:
@@ -76,7 +77,9 @@ void require_space() {
   if (errno != 0) throw_system_error("the folder for temporary files (TMPDIR) has too little room");
 }
 
-void require_control_to_pass(const Doubt& doubt) {
+/// Against signals it lives for twice the job's `lifetime`, so that whatever keeps striking the job strikes it too.
+void require_control_to_pass(const Doubt& doubt, std::chrono::milliseconds lifetime) {
+  const auto lingering = doubt.cause == EndCause::signalled ? std::min<std::int64_t>(2 * lifetime.count(), 60'000) : 0;
   if (doubt.needs_space) require_space();
   constexpr std::size_t own_mib = 128;
   const std::size_t reserved = doubt.memory_mib * mebibyte;
@@ -85,7 +88,7 @@ void require_control_to_pass(const Doubt& doubt) {
                 .limits = {.cpu_seconds = 600, .wall_seconds = 600, .memory_mib = doubt.memory_mib + own_mib},
                 .command = {Warden::host_program(), "--control", std::to_string(reserved),
                             std::to_string(std::min(reserved, doubt.used_bytes)),
-                            std::to_string(doubt.needs_threads ? host::most_threads : 0)}});
+                            std::to_string(doubt.needs_threads ? host::most_threads : 0), std::to_string(lingering)}});
   const Ending ending = warden.wait();
   if (ending.succeeded()) return;
   throw std::runtime_error(fmt::format("{}, and a program that is known to be good failed too{}{}", doubt.reason,
@@ -137,13 +140,15 @@ void settle(const std::function<std::optional<Doubt>()>& attempt, const std::fun
   std::string excuse;
   for (int number = 1; number <= most_attempts; ++number) {
     try {
+      const auto begun = std::chrono::steady_clock::now();
       const std::optional<Doubt> doubt = attempt();
       if (!doubt) return;
       if (doubt->certain || interrupted()) throw std::runtime_error(doubt->reason);
       if (first_cause.value_or(doubt->cause) != doubt->cause)
         excuse = doubt->reason + ", and it failed in another way before";
       if (std::exchange(first_cause, doubt->cause) && excuse.empty()) {
-        require_control_to_pass(*doubt);
+        require_control_to_pass(*doubt,
+                                std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - begun));
         if (further_control) further_control();
       }
     } catch (const InputError&) {

@@ -21,7 +21,7 @@ void* wait_for_ever(void* /*nothing*/) {
 
 }  // namespace
 
-int run_control(std::size_t reserved, std::size_t used, std::size_t threads) {
+int run_control(std::size_t reserved, std::size_t used, std::size_t threads, unsigned long milliseconds) {
   void* memory = ::mmap(nullptr, reserved, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) return refused("it was refused memory");
   for (std::size_t at = 0; at < used; at += ::getpagesize()) static_cast<volatile char*>(memory)[at] = 1;
@@ -33,6 +33,7 @@ int run_control(std::size_t reserved, std::size_t used, std::size_t threads) {
     errno = ::pthread_create(&thread, &small, wait_for_ever, nullptr);
     if (errno != 0) return refused("it was refused a thread");
   }
+  ::usleep(milliseconds * 1000);
   return 0;
 }
 

@@ -74,7 +74,8 @@ class Counter {
     tally.cpu_seconds += record.cpu_seconds;
     add_metrics(tally, outcome);
     const std::size_t alike = ++tally.verdicts[static_cast<std::size_t>(outcome.verdict)];
-    if (tally.build_error && !is_process_failure(outcome.verdict)) tally.referee_error = built_before;
+    if (tally.build_error && !is_process_failure(outcome.verdict))
+      tally.referee_error = built_before(*tally.build_error);
     if (tally.build_error || is_reference(entrant.name)) return;
     add_difficulty(slot, outcome);
     if (!part_.hidden && outcome.verdict != Verdict::solved && alike <= failures_kept_a_verdict) {
