@@ -26,6 +26,7 @@ Assignment assignment_from(const GameRegistry& games, const GradeRequest& reques
   Assignment assignment = load_assignment(request.assignment, games);
   const bool shown_at_once = is_hosted(request.format) && request.format != "gradescope";
   if (request.public_only || (shown_at_once && !request.include_hidden)) assignment.drop_hidden_parts();
+  if (request.public_only) assignment.drop_points_by_hand();
   if (request.secret_file) assignment.secret_file = request.secret_file;
   if (!assignment.secret_file && assignment.has_hidden_part() && request.shard) {
     throw InputError("the shards must share a secret for the hidden parts: give each the same --secret-file");
@@ -42,6 +43,7 @@ std::vector<fs::path> own_files(const Assignment& assignment, const GradeRequest
   std::vector<fs::path> paths{out, *assignment.secret_file, assignment.file};
   if (!request.out) paths.push_back(out.parent_path());
   if (request.roster) paths.push_back(*request.roster);
+  for (const fs::path& file : assignment.class_files()) paths.push_back(file);
   for (const Part& part : assignment.parts) {
     for (const Given& set : part.sets) paths.push_back(set.path());
   }
@@ -64,6 +66,23 @@ FileNames files_asked_for(const Assignment& assignment) {
   return names;
 }
 
+/// Without the class, nobody can tell whether a row of its files is this submission's.
+void leave_out_class_files(Assignment& assignment) {
+  if (!assignment.marked.empty() || assignment.adjustments)
+    print_note("note: marks and adjustments are left out, since they need the class or its --roster");
+  assignment.drop_points_by_hand();
+  if (assignment.late.slip) assignment.late.slip->counted = false;
+}
+
+void refuse_to_overwrite_class_files(const Assignment& assignment, const fs::path& out) {
+  for (const fs::path& file : assignment.class_files()) {
+    for (const char* written : {slip_ledger_name, "grades.csv", "gradebook.csv"}) {
+      if (std::error_code absent; fs::equivalent(file, out / written, absent))
+        throw InputError(file, 0, "grading would replace this file; read a copy of it, or choose another --out");
+    }
+  }
+}
+
 Coursework coursework_from(const GameRegistry& games, const GradeRequest& request, const fs::path& out) {
   Assignment assignment = assignment_from(games, request, out);
   PrepareOptions preparing{
@@ -79,6 +98,8 @@ Coursework coursework_from(const GameRegistry& games, const GradeRequest& reques
   } else if (!is_hosted(request.format) && !request.roster) {
     drop_absent_hidden_parts(assignment);
   }
+  if (download.layout == Layout::one && (!request.roster || is_hosted(request.format)))
+    leave_out_class_files(assignment);
   make_private_folder(out);
   std::vector<InstanceSet> sets = open_sets(assignment, games);
   return {games,
@@ -136,6 +157,7 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
   const auto coursework = std::make_shared<Coursework>(coursework_from(games, request, home));
   const Layout layout = coursework->download.layout;
   const fs::path out = results_folder(home, request, layout);
+  refuse_to_overwrite_class_files(coursework->assignment, out);
   const Descriptor one_grading_at_a_time = lock_folder(out, ".grading-lock");
   if (layout != Layout::one) mark_as_class(out);
   const Cohort cohort(*coursework, gradebook_from(request, coursework->assignment));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "arena/core/mapped.hpp"
 #include "arena/core/suggest.hpp"
@@ -18,7 +19,6 @@ namespace {
 constexpr double most_points = 1e6;
 constexpr std::size_t most_parts = 100;
 constexpr double longest_limit_seconds = 86'400;
-constexpr double longest_extension_days = 1000;
 
 /// What a part may leave to the top of the file.
 std::vector<std::string> with_shared_keys(std::vector<std::string> keys) {
@@ -109,48 +109,39 @@ Bonus read_bonus(const ConfigTable& top) {
   return bonus;
 }
 
-DateOrder read_date_order(const ConfigTable& table) {
-  if (!table.has("date_order")) return DateOrder::unknown;
-  const std::string order = folded(table.text("date_order"));
-  if (order == "dmy" || order == "dayfirst") return DateOrder::day_first;
-  if (order == "mdy" || order == "monthfirst") return DateOrder::month_first;
-  table.fail("date_order", R"(date_order is "dmy" if 3/1/2027 is in January, and "mdy" if it is in March)");
+Languages read_accept(const ConfigTable& top) {
+  Languages languages;
+  for (const Given& name : top.list("accept")) {
+    const Language language = name.blamed([&] { return language_named(to_lower(name.text)); });
+    if (std::ranges::count(languages, language) == 0) languages.push_back(language);
+  }
+  if (top.has("accept") && languages.empty())
+    top.fail("accept", R"(this would accept nothing; name the languages, as in accept = ["cpp", "python"])");
+  return languages;
 }
 
-Moment read_moment(const Given& written, const LatePolicy& late) {
-  if (const std::optional<Moment> moment = parse_moment(written.text, late.time_zone, late.date_order)) return *moment;
-  if (late.date_order == DateOrder::unknown && !parse_moment(written.text, "UTC") &&
-      parse_moment(written.text, "UTC", DateOrder::day_first))
-    written.fail(R"(this leaves day and month in doubt; set date_order = "dmy" or "mdy" in [late])");
-  written.fail(parse_moment(written.text, "UTC", late.date_order)
-                   ? "this time needs an offset such as -05:00, or a time_zone such as \"America/New_York\" in [late]"
-                   : fmt::format("'{}' is not a time such as 2027-03-01T23:59:00", excerpt(written.text)));
+std::vector<MarkedPart> read_marked_parts(const ConfigTable& top) {
+  std::vector<MarkedPart> parts;
+  for (const ConfigTable& table : top.tables("marked")) {
+    table.allow_only({"name", "points", "file", "column"});
+    const std::string name = read_part_name(table);
+    parts.push_back({name, real_in(table.required("points"), "points", 0, most_points), table.required("file"),
+                     table.text("column", name)});
+  }
+  return parts;
 }
 
-LatePolicy read_late_policy(const ConfigTable& top) {
-  LatePolicy late;
-  if (const std::optional<ConfigTable> table = top.table("late")) {
-    table->allow_only({"due", "time_zone", "date_order", "per_day", "flat"});
-    late = {.time_zone = table->text("time_zone"),
-            .date_order = read_date_order(*table),
-            .per_day = table->real("per_day", 0, 1),
-            .flat = table->real("flat", 0, 1)};
-    if (table->has("time_zone") && !is_time_zone(late.time_zone)) {
-      table->fail("time_zone", fmt::format("'{}' is not a time zone such as \"America/New_York\"", late.time_zone));
-    }
-    if (table->has("due")) late.due = read_moment(table->required("due"), late);
-  }
-  for (const Given& pair : top.pairs("extensions")) {
-    const auto [student, until] = key_and_value(pair, "extensions");
-    Extension& extension = late.extensions.emplace_back(Given{student, pair.file, pair.line});
-    const Given written{until, pair.file, pair.line};
-    if (parse_real(until)) {
-      extension.days = real_in(written, "an extension in days", 0, longest_extension_days);
-    } else {
-      extension.due = read_moment(written, late);
+/// These columns are not in every grades.csv, so their names are free until they are.
+void refuse_clashing_columns(const ConfigTable& top, const Assignment& assignment) {
+  std::set<std::string> taken;
+  if (assignment.adjustments) taken.insert("adjustment");
+  if (assignment.late.slip) taken.insert("slip_days");
+  for (const char* kind : {"part", "marked"}) {
+    for (const ConfigTable& table : top.tables(kind)) {
+      if (!taken.insert(to_lower(table.text("name"))).second)
+        table.fail("name", fmt::format("grades.csv has a column '{}' already", table.text("name")));
     }
   }
-  return late;
 }
 
 std::vector<Owners> read_owners(const ConfigTable& top) {
@@ -184,23 +175,15 @@ std::string part_toml(const Part& part) {
   return text + rule_toml(part.rule);
 }
 
-std::string late_policy_toml(const LatePolicy& late) {
-  std::string rules;
-  if (late.due) rules += fmt::format("due = {}\n", iso_moment(*late.due, late.time_zone));
-  if (!late.time_zone.empty()) rules += fmt::format("time_zone = {}\n", toml_string(late.time_zone));
-  if (late.per_day) rules += fmt::format("per_day = {}\n", *late.per_day);
-  if (late.flat) rules += fmt::format("flat = {}\n", *late.flat);
-  std::string extensions;
-  for (const auto& [student, due, days] : late.extensions) {
-    extensions += fmt::format("{} = {}\n", toml_string(student.text),
-                              due ? iso_moment(*due, late.time_zone) : fmt::format("{}", days));
-  }
-  return (rules.empty() ? "" : "\n[late]\n" + rules) + (extensions.empty() ? "" : "\n[extensions]\n" + extensions);
-}
-
 }  // namespace
 
 double Assignment::points() const {
+  double sum = played_points();
+  for (const MarkedPart& part : marked) sum += part.points;
+  return sum;
+}
+
+double Assignment::played_points() const {
   double sum = 0;
   for (const Part& part : parts) sum += part.points;
   return sum;
@@ -213,10 +196,22 @@ void Assignment::drop_hidden_parts() {
   if (parts.empty()) throw InputError(file, 0, "this assignment has no public part");
 }
 
+std::vector<std::filesystem::path> Assignment::class_files() const {
+  auto files = mapped(marked, [](const MarkedPart& part) { return part.file.path(); });
+  if (adjustments) files.push_back(adjustments->path());
+  if (late.slip && late.slip->file) files.push_back(late.slip->file->path());
+  return files;
+}
+
+void Assignment::drop_points_by_hand() {
+  marked.clear();
+  adjustments.reset();
+}
+
 Assignment load_assignment(const std::filesystem::path& file, const GameRegistry& games) {
   const ConfigTable top = ConfigTable::load(file);
-  top.allow_only(
-      with_shared_keys({"title", "secret_file", "part", "bonus", "late", "extensions", "owners", "gradebook"}));
+  top.allow_only(with_shared_keys({"title", "secret_file", "part", "bonus", "late", "extensions", "owners", "gradebook",
+                                   "accept", "marked", "adjustments"}));
   Assignment assignment{.file = file, .title = printable_line(top.text("title", file.stem()))};
   if (top.has("secret_file")) assignment.secret_file = top.required("secret_file").path();
   ProblemList problems;
@@ -225,13 +220,19 @@ Assignment load_assignment(const std::filesystem::path& file, const GameRegistry
   problems.attempt([&] { assignment.late = read_late_policy(top); });
   problems.attempt([&] { assignment.owners = read_owners(top); });
   problems.attempt([&] { assignment.gradebook = read_gradebook_options(top); });
+  problems.attempt([&] { assignment.accept = read_accept(top); });
+  problems.attempt([&] { assignment.marked = read_marked_parts(top); });
+  problems.attempt([&] { assignment.adjustments = top.scalar("adjustments"); });
   problems.throw_if_any();
+  refuse_clashing_columns(top, assignment);
   return assignment;
 }
 
 std::string assignment_toml(const Assignment& assignment) {
   std::string text = fmt::format("title = {}\n", toml_string(assignment.title));
   if (assignment.secret_file) text += fmt::format("secret_file = {}\n", toml_string(assignment.secret_file->string()));
+  const auto languages = mapped(assignment.accept, [](Language language) { return toml_string(name_of(language)); });
+  if (!languages.empty()) text += fmt::format("accept = [{}]\n", join(languages, ", "));
   for (const Part& part : assignment.parts) text += part_toml(part);
   return text + late_policy_toml(assignment.late);
 }

@@ -7,10 +7,11 @@
 #include <vector>
 
 #include "arena/core/registry.hpp"
+#include "referee/agents/entry/language.hpp"
+#include "referee/apps/grading/assignment/late_policy.hpp"
 #include "referee/apps/grading/assignment/rule.hpp"
 #include "referee/base/config/given.hpp"
 #include "referee/base/limits.hpp"
-#include "referee/base/sheets/moment.hpp"
 
 namespace arena::referee::grading {
 
@@ -38,23 +39,13 @@ struct Bonus {
   std::vector<double> points;
 };
 
-struct Extension {
-  /// An id, an email address or a name.
-  Given student;
-  /// The student's own due date, or else the days that are added to everyone's.
-  std::optional<Moment> due;
-  double days = 0;
-};
-
-struct LatePolicy {
-  std::optional<Moment> due;
-  /// For times that are written without an offset, and for where one day ends.
-  std::string time_zone;
-  DateOrder date_order = DateOrder::unknown;
-  /// Shares of the points earned: for each day begun, and for a late mark without a time.
-  std::optional<double> per_day;
-  std::optional<double> flat;
-  std::vector<Extension> extensions;
+/// A part that a person marks, such as a report.
+struct MarkedPart {
+  std::string name;
+  double points = 0;
+  /// A CSV file, and the heading of the marks in it.
+  Given file;
+  std::string column;
 };
 
 /// Says whose a submission is, where its name does not.
@@ -81,19 +72,31 @@ struct Assignment {
   LatePolicy late;
   std::vector<Owners> owners;
   GradebookOptions gradebook;
+  /// Empty for any.
+  Languages accept;
+  std::vector<MarkedPart> marked;
+  /// A CSV file.
+  std::optional<Given> adjustments;
 
-  /// Without the bonus.
+  /// With the parts marked by hand, and without the bonus.
   double points() const;
+  /// Those of `parts` alone.
+  double played_points() const;
   bool has_hidden_part() const;
-  bool has_late_penalty() const { return late.per_day || late.flat; }
+  bool has_late_penalty() const { return late.has_penalty(); }
   /// Throws `InputError` if none would be left.
   void drop_hidden_parts();
+  /// The files of marks, adjustments and slip days, which tell of the whole class.
+  std::vector<std::filesystem::path> class_files() const;
+  /// Leaves out the parts marked by hand, and the adjustments.
+  void drop_points_by_hand();
 };
 
 /// Throws one `InputError` with the first mistake of each part. Sets are not opened.
 Assignment load_assignment(const std::filesystem::path& file, const GameRegistry& games);
 
-/// The title, parts and late policy as TOML that `load_assignment` reads: all that one submission's grade depends on.
+/// The title, languages, parts and late policy as TOML that `load_assignment` reads: all that one submission's grade
+/// depends on where the class is not known.
 std::string assignment_toml(const Assignment& assignment);
 
 }  // namespace arena::referee::grading

@@ -42,11 +42,36 @@ bool copy_named_files(const Submission& submission, const std::string& name, con
   return true;
 }
 
-std::shared_ptr<const Agent> prepare_handin(const Coursework& coursework, const Handin& handin, const Part& part) {
+/// One hand-in, built for all the parts that have this one's game and file.
+struct Build {
+  const Handin* handin = nullptr;
+  const Part* part = nullptr;
+  std::shared_ptr<const Agent> agent;
+  std::string referee_error;
+  std::optional<std::string> remark;
+};
+
+/// Work in a language that is not accepted is never built or run.
+std::shared_ptr<const Agent> prepare_if_accepted(const Coursework& coursework, const fs::path& path,
+                                                 const PrepareOptions& options, Build& build) {
+  try {
+    const Submission submission = read_submission(path, options.private_paths);
+    build.remark = source_remark(submission);
+    if (const auto refusal = language_refusal(submission, coursework.assignment.accept)) return refused(*refusal);
+  } catch (const UnreadableFile&) {
+    throw;
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): preparing it gives the same cause as a build error.
+  }
+  return prepare_agent(path, build.part->game, coursework.games, options);
+}
+
+std::shared_ptr<const Agent> prepare_handin(const Coursework& coursework, Build& build) {
+  const Handin& handin = *build.handin;
+  const Part& part = *build.part;
   if (handin.refusal) return refused(*handin.refusal);
   PrepareOptions options = coursework.preparing;
   options.submission = true;
-  if (part.file.empty()) return prepare_agent(fs::absolute(handin.path), part.game, coursework.games, options);
+  if (part.file.empty()) return prepare_if_accepted(coursework, fs::absolute(handin.path), options, build);
 
   const TemporaryFolder chosen;
   try {
@@ -58,7 +83,7 @@ std::shared_ptr<const Agent> prepare_handin(const Coursework& coursework, const 
   } catch (const InputError& error) {
     return refused(error.problems().front().cause);
   }
-  return prepare_agent(chosen.path() / part.file, part.game, coursework.games, options);
+  return prepare_if_accepted(coursework, chosen.path() / part.file, options, build);
 }
 
 Entrant prepare_reference(const Coursework& coursework, const Part& part, std::string_view name, const Given& spec) {
@@ -68,14 +93,6 @@ Entrant prepare_reference(const Coursework& coursework, const Part& part, std::s
   if (const auto& error = agent->info().build_error) spec.fail("this reference agent does not build:\n" + *error);
   return {std::string(name), {}, std::move(agent)};
 }
-
-/// One hand-in, built for all the parts that have this one's game and file.
-struct Build {
-  const Handin* handin = nullptr;
-  const Part* part = nullptr;
-  std::shared_ptr<const Agent> agent;
-  std::string referee_error;
-};
 
 bool share_builds(const Part& one, const Part& other) { return one.game == other.game && one.file == other.file; }
 
@@ -88,7 +105,7 @@ std::vector<Build> build_handins(const Coursework& coursework, const Stage& stag
   ProgressBar bar("submissions built");
   const auto build = [&](std::size_t index) {
     try {
-      builds[index].agent = prepare_handin(coursework, *builds[index].handin, *builds[index].part);
+      builds[index].agent = prepare_handin(coursework, builds[index]);
     } catch (const std::exception& error) {
       builds[index].referee_error = error.what();
     }
@@ -176,6 +193,7 @@ std::vector<Field> prepare_fields(const Coursework& coursework, const Stage& sta
   for (const Build& build : build_handins(coursework, stage)) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
       if (!is_staged(parts[i]) || !share_builds(parts[i], *build.part)) continue;
+      if (build.remark) fields[i].remarks[build.handin->name] = *build.remark;
       if (build.agent) {
         fields[i].entrants.push_back({build.handin->name, {}, build.agent});
       } else {

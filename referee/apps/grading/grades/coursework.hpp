@@ -44,6 +44,8 @@ struct Field {
   Settings referee_errors;
   /// The time budget ran out. Otherwise an episode that is missing withholds the grade.
   bool cut_short = false;
+  /// Each `source_remark`, by the name of its hand-in.
+  Settings remarks;
 
   /// Null if it is not here.
   const Entrant* find(std::string_view name) const;

@@ -38,7 +38,7 @@ std::optional<double> merit(const Bonus& bonus, const Grade& grade) {
 
 /// Whether work that has no points yet could still beat this, which it cannot if this has all that there are.
 bool can_be_overtaken(const Assignment& assignment, const Grade& grade) {
-  return !assignment.bonus.part.empty() || grade.earned() < rounded(assignment.points());
+  return !assignment.bonus.part.empty() || grade.earned() < rounded(assignment.played_points());
 }
 
 /// A group takes one place, and equals share the higher one. Work that is not surely a student's takes none.
@@ -66,15 +66,42 @@ void award_bonus(const Assignment& assignment, std::vector<Grade>& grades) {
   }
 }
 
+/// An adjustment comes last, so that it is worth what it says however late the work was.
+void set_total(Grade& grade) {
+  const double before_penalty = grade.earned() + grade.marked() + grade.bonus;
+  grade.late_penalty = rounded(before_penalty * grade.lateness.share);
+  const double total = rounded(before_penalty - grade.late_penalty + grade.adjustment());
+  grade.total = std::max(0.0, total);
+  if (total < 0) grade.extras.push_back({"adjustment", -total, std::nullopt, "A total is never below 0."});
+}
+
+void add_up_missing(const Assignment& assignment, Grade& grade) {
+  const Student& student = *grade.student;
+  if (student.match != Student::Match::missing || student.excused) return;
+  const bool has_points = std::ranges::any_of(grade.extras, [](const Extra& extra) { return extra.points != 0; });
+  if (has_points) grade.remarks.emplace_back("points by hand, but no submission");
+  if (student.may_have_handed_in || !assignment.gradebook.missing_as_zero) return;
+  if (grade.marked() > 0) grade.doubt = student.unmarked;
+  if (!grade.withheld()) set_total(grade);
+}
+
 void add_up(const Assignment& assignment, Grade& grade) {
   const Student& student = *grade.student;
-  const bool surely_missing = student.match == Student::Match::missing && !student.may_have_handed_in;
-  if (surely_missing && assignment.gradebook.missing_as_zero && !student.excused) grade.total = 0;
-  if (student.handin == nullptr) return;
+  grade.extras = student.extras;
+  if (student.handin == nullptr) return add_up_missing(assignment, grade);
   if (student.doubt.empty()) grade.lateness = lateness_of(student, assignment.late);
-  if (grade.withheld()) return;
-  grade.late_penalty = rounded((grade.earned() + grade.bonus) * grade.lateness.share);
-  grade.total = rounded(grade.earned() + grade.bonus - grade.late_penalty);
+  if (grade.doubt.empty() && !student.unmarked.empty()) {
+    // Nobody has to mark work that will get no grade.
+    if (student.excused || student.disowned) return;
+    grade.doubt = student.unmarked;
+  }
+  if (!grade.withheld()) set_total(grade);
+}
+
+double sum_of_extras(const std::vector<Extra>& extras, bool marks) {
+  double sum = 0;
+  for (const Extra& extra : extras) sum += extra.out_of.has_value() == marks ? extra.points : 0;
+  return rounded(sum);
 }
 
 std::string cell(std::optional<double> points) { return points ? points_text(*points) : ""; }
@@ -85,6 +112,9 @@ std::vector<Column> grade_columns(const Assignment& assignment) {
   columns.insert(columns.end(), {{"total", true}, {"status"}});
   if (!assignment.bonus.points.empty()) columns.push_back({"bonus", true});
   if (assignment.has_late_penalty()) columns.push_back({"late_penalty", true});
+  for (const MarkedPart& part : assignment.marked) columns.push_back({part.name, true});
+  if (assignment.adjustments) columns.push_back({"adjustment", true});
+  if (assignment.late.counts_slip_days()) columns.push_back({"slip_days", true});
   return columns;
 }
 
@@ -95,6 +125,9 @@ Row grade_row(const Assignment& assignment, const Grade& grade) {
   row.insert(row.end(), {cell(grade.total), join(grade.status(), " ")});
   if (!assignment.bonus.points.empty()) row.push_back(grade.total ? points_text(grade.bonus) : "");
   if (assignment.has_late_penalty()) row.push_back(grade.total ? points_text(grade.late_penalty) : "");
+  for (const MarkedPart& part : assignment.marked) row.push_back(cell(grade.mark_for(part)));
+  if (assignment.adjustments) row.push_back(grade.total ? points_text(grade.adjustment()) : "");
+  if (assignment.late.counts_slip_days()) row.push_back(grade.total ? std::to_string(grade.lateness.slip_days) : "");
   return row;
 }
 
@@ -114,6 +147,16 @@ double Grade::earned() const {
   double sum = 0;
   for (const PartGrade& part : parts) sum += part.points.value_or(0);
   return rounded(sum);
+}
+
+double Grade::marked() const { return sum_of_extras(extras, true); }
+
+double Grade::adjustment() const { return sum_of_extras(extras, false); }
+
+std::optional<double> Grade::mark_for(const MarkedPart& part) const {
+  const auto mark =
+      std::ranges::find_if(extras, [&](const Extra& extra) { return extra.out_of && extra.label == part.name; });
+  return mark == extras.end() ? std::nullopt : std::optional(mark->points);
 }
 
 std::vector<std::string> Grade::status() const {
@@ -149,6 +192,17 @@ std::vector<Grade> give_grades(const Assignment& assignment, const std::vector<S
   if (whole_class) award_bonus(assignment, grades);
   for (Grade& grade : grades) add_up(assignment, grade);
   return grades;
+}
+
+void add_remarks(std::vector<Grade>& grades, const std::vector<Field>& fields) {
+  for (Grade& grade : grades) {
+    if (grade.student->handin == nullptr) continue;
+    for (const Field& field : fields) {
+      const auto remark = field.remarks.find(grade.student->handin->name);
+      if (remark != field.remarks.end() && std::ranges::count(grade.remarks, remark->second) == 0)
+        grade.remarks.push_back(remark->second);
+    }
+  }
 }
 
 std::string grades_csv(const Assignment& assignment, const std::vector<Grade>& grades) {

@@ -21,15 +21,6 @@ struct PartGrade {
   bool incomplete = false;
 };
 
-/// Points that a person gave: a part marked by hand, or an adjustment. The student sees all of it.
-struct Extra {
-  std::string label;
-  double points = 0;
-  /// What a part marked by hand is worth; empty for an adjustment.
-  std::optional<double> out_of;
-  std::string reason;
-};
-
 /// It points into the assignment, the students and the results that it was made from.
 struct Grade {
   const Student* student = nullptr;
@@ -52,8 +43,13 @@ struct Grade {
   bool withheld() const;
   /// For the instructor; empty unless it is withheld.
   std::string why_withheld() const;
-  /// The sum of the parts that have points.
+  /// The sum of the played parts that have points.
   double earned() const;
+  /// The sums of `extras` of each kind.
+  double marked() const;
+  double adjustment() const;
+  /// Empty if that part has no mark.
+  std::optional<double> mark_for(const MarkedPart& part) const;
   /// "graded", or those that apply of: missing, unmatched, ambiguous, excused, withheld, build_error, incomplete, late.
   std::vector<std::string> status() const;
 };
@@ -61,6 +57,9 @@ struct Grade {
 /// A pure function of its arguments. A bonus is given only if `whole_class`.
 std::vector<Grade> give_grades(const Assignment& assignment, const std::vector<Student>& students,
                                const std::vector<PartResults>& results, bool whole_class);
+
+/// Adds what was noticed of each submission as it was prepared.
+void add_remarks(std::vector<Grade>& grades, const std::vector<Field>& fields);
 
 std::string grades_csv(const Assignment& assignment, const std::vector<Grade>& grades);
 

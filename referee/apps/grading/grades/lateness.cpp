@@ -47,26 +47,17 @@ void share_doubts(std::vector<Student>& students) {
   }
 }
 
-/// The days begun on the calendar of `zone`, where one may have 23 or 25 hours.
-Moment days_late(Moment submitted, Moment due, const std::string& zone) {
-  if (submitted <= due) return 0;
-  Moment days = std::max<Moment>(1, (submitted - due) / seconds_a_day);
-  while (days_after(due, static_cast<double>(days), zone) < submitted) ++days;
-  return days;
-}
-
-double share_for(Moment days, const LatePolicy& policy) {
-  if (days == 0) return 0;
-  return policy.per_day ? std::min(1.0, *policy.per_day * static_cast<double>(days)) : policy.flat.value_or(0);
-}
-
 /// A date without a time of day serves if the day's first and last minutes cost the same.
 void settle_day(Student& student, const LatePolicy& policy) {
   const Moment last = *student.submitted - 59;
   const Moment first = days_after(*student.submitted, -1, policy.time_zone) + 2;
-  const auto share = [&](Moment time) { return share_for(days_late(time, *student.due, policy.time_zone), policy); };
-  student.submitted = last;
-  if (share(first) != share(last)) student.doubt = "the roster gives only the day of submission, and the hour matters";
+  const auto cost_at = [&](Moment time) {
+    student.submitted = time;
+    const Lateness lateness = lateness_of(student, policy);
+    return std::pair(lateness.share, lateness.slip_days);
+  };
+  const auto earliest = cost_at(first);
+  if (cost_at(last) != earliest) student.doubt = "the roster gives only the day of submission, and the hour matters";
 }
 
 /// One whose columns were rearranged still has times in it, though it is not known which they are.
@@ -87,10 +78,6 @@ void warn_of_addition(const Handin& handin) {
       handin.name));
 }
 
-std::string loss(double share) {
-  return share > 0 ? fmt::format(", which costs {}% of the points", points_text(100 * share)) : "";
-}
-
 }  // namespace
 
 void set_deadlines(std::vector<Student>& students, const LatePolicy& policy, const Roster* roster) {
@@ -107,12 +94,13 @@ void set_deadlines(std::vector<Student>& students, const LatePolicy& policy, con
   for (Student& student : students) {
     if (student.day_only && student.due) settle_day(student, policy);
     if (student.doubt.empty() && lateness_of(student, policy).late) student.doubt = student.doubt_if_late;
-    if (!policy.per_day && !policy.flat) student.doubt.clear();
+    if (student.doubt.empty()) student.doubt = doubt_of_late_mark(student, policy);
+    if (!policy.has_penalty()) student.doubt.clear();
   }
 }
 
 void check_undated(std::vector<Student>& students, const LatePolicy& policy, Layout layout, const Roster* roster) {
-  if ((!policy.per_day && !policy.flat) || layout == Layout::one) return;
+  if (!policy.has_penalty() || layout == Layout::one) return;
   const bool on_worksheet = layout == Layout::moodle && roster != nullptr && may_be_worksheet(*roster);
   std::vector<std::string> undated;
   for (Student& student : students) {
@@ -137,22 +125,6 @@ void check_undated(std::vector<Student>& students, const LatePolicy& policy, Lay
   } else if (!undated.empty()) {
     print_warning("these have no time of submission, and count as on time: " + join(undated, "; "));
   }
-}
-
-Lateness lateness_of(const Student& student, const LatePolicy& policy) {
-  if (student.submitted && student.due) {
-    if (*student.submitted <= *student.due) return {};
-    const Moment days = days_late(*student.submitted, *student.due, policy.time_zone);
-    const double share = share_for(days, policy);
-    return {true, share,
-            fmt::format("Handed in at {} and due at {}: {} late{}.", iso_moment(*student.submitted, policy.time_zone),
-                        iso_moment(*student.due, policy.time_zone), counted(days, "day"), loss(share))};
-  }
-  if (!student.marked_late) return {};
-  if (student.extended) return {false, 0, "Marked late, but the extension covers it."};
-  // A mark means that at least one day was begun.
-  const double share = policy.flat.value_or(policy.per_day.value_or(0));
-  return {true, share, fmt::format("Marked late{}.", loss(share))};
 }
 
 }  // namespace arena::referee::grading

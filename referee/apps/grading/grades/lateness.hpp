@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "referee/apps/grading/grades/late_cost.hpp"
 #include "referee/apps/grading/grades/students.hpp"
 
 namespace arena::referee::grading {
@@ -15,16 +16,5 @@ void set_deadlines(std::vector<Student>& students, const LatePolicy& policy, con
 /// Nobody counts as on time in silence. No time is a doubt where the platform gives one to all, and a warning
 /// elsewhere.
 void check_undated(std::vector<Student>& students, const LatePolicy& policy, Layout layout, const Roster* roster);
-
-struct Lateness {
-  bool late = false;
-  /// Of the points earned.
-  double share = 0;
-  /// In a student's words; empty if there is nothing to say.
-  std::string reason;
-};
-
-/// A time of submission wins over a late mark. The clock is never asked.
-Lateness lateness_of(const Student& student, const LatePolicy& policy);
 
 }  // namespace arena::referee::grading

@@ -158,7 +158,7 @@ void refuse_unplaced_columns(const Roster& roster) {
 }  // namespace
 
 void read_roster_times(std::vector<Student>& students, const LatePolicy& policy, const Roster& roster) {
-  if (policy.per_day || policy.flat) refuse_unplaced_columns(roster);
+  if (policy.has_penalty()) refuse_unplaced_columns(roster);
   RosterTimes times(roster, policy);
   for (Student& student : students) {
     if (student.handin != nullptr && student.entry != nullptr) times.apply(student);

@@ -6,6 +6,7 @@
 
 #include "referee/apps/grading/assignment/assignment.hpp"
 #include "referee/apps/grading/downloads/download.hpp"
+#include "referee/apps/grading/grades/extra.hpp"
 #include "referee/base/sheets/roster.hpp"
 
 namespace arena::referee::grading {
@@ -30,6 +31,13 @@ struct Student {
   bool marked_late = false;
   std::optional<Moment> due;
   bool extended = false;
+  /// Before this assignment uses any.
+  int slip_days_left = 0;
+
+  /// Their marks by hand, then their adjustments.
+  std::vector<Extra> extras;
+  /// Says which mark they lack, if any.
+  std::string unmarked;
 
   /// For the instructor: what is wrong with the match.
   std::string remark;

@@ -42,7 +42,7 @@ void report_the_absent(const Assignment& assignment, const std::vector<Grade>& g
     const Student& student = *grade.student;
     if (student.match != Student::Match::missing || student.excused) continue;
     if (student.may_have_handed_in) in_doubt.push_back(student.name);
-    if (grade.total) zeros.push_back(student.name);
+    if (grade.total == 0.0) zeros.push_back(student.name);
   }
   const bool as_zero = assignment.gradebook.missing_as_zero;
   if (!in_doubt.empty() && layout != Layout::one) {

@@ -16,6 +16,13 @@ std::string as_file(const Json& json) { return dumped(json, 2) + "\n"; }
 
 Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
+Json extras_json(const Grade& grade) {
+  Json extras = Json::array();
+  for (const auto& [label, points, out_of, reason] : grade.extras)
+    extras.push_back({{"label", label}, {"points", points}, {"out_of", or_null(out_of)}, {"reason", reason}});
+  return extras;
+}
+
 Json student_json(const Grade& grade) {
   const Student& student = *grade.student;
   Json parts = Json::object();
@@ -26,7 +33,10 @@ Json student_json(const Grade& grade) {
           {"bonus", grade.bonus},
           {"late_penalty", grade.late_penalty},
           {"total", or_null(grade.total)},
-          {"status", grade.status()}};
+          {"status", grade.status()},
+          {"extras", extras_json(grade)},
+          {"slip_days", grade.lateness.slip_days},
+          {"remarks", grade.remarks}};
 }
 
 /// A mean over fewer instances, or of an agent that did not build, does not compare with the others.
@@ -45,13 +55,16 @@ std::string grades_json(const Assignment& assignment, const std::vector<Grade>& 
     parts.push_back(
         {{"name", part.name}, {"game", part.game->info().id}, {"points", part.points}, {"hidden", part.hidden}});
   }
+  Json marked = Json::array();
+  for (const MarkedPart& part : assignment.marked) marked.push_back({{"name", part.name}, {"points", part.points}});
   Json students = Json::array();
   for (const Grade& grade : grades) students.push_back(student_json(grade));
   return as_file({{"version", grades_version},
                   {"title", assignment.title},
                   {"points", assignment.points()},
                   {"parts", parts},
-                  {"students", students}});
+                  {"students", students},
+                  {"marked", marked}});
 }
 
 std::string gradescope_result(const Assignment& assignment, const Grade& grade) {

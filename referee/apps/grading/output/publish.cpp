@@ -7,11 +7,13 @@
 #include <set>
 
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/grades/by_hand.hpp"
 #include "referee/apps/grading/output/doubts.hpp"
 #include "referee/apps/grading/output/feedback.hpp"
 #include "referee/apps/grading/output/feedback_html.hpp"
 #include "referee/apps/grading/output/filling.hpp"
 #include "referee/apps/grading/output/formats.hpp"
+#include "referee/apps/grading/output/policy_notes.hpp"
 #include "referee/apps/grading/output/summary_html.hpp"
 #include "referee/base/system/terminal.hpp"
 
@@ -76,17 +78,20 @@ Cohort::Cohort(const Coursework& coursework, std::optional<Gradebook> sheet) : g
   students = find_students(coursework.assignment, coursework.download, roster);
   std::erase_if(students,
                 [&](const Student& student) { return student.handin == nullptr && is_test_student(student, roster); });
+  for (Student& student : students) student.excused = student.entry != nullptr && gradebook->is_excused(*student.entry);
+  if (coursework.assignment.late.counts_slip_days())
+    slip_ledger.emplace(students, coursework.assignment, coursework.download.layout, roster);
+  read_points_by_hand(students, coursework.assignment);
   set_deadlines(students, coursework.assignment.late, roster);
   check_undated(students, coursework.assignment.late, coursework.download.layout, roster);
-  for (Student& student : students) student.excused = student.entry != nullptr && gradebook->is_excused(*student.entry);
 }
 
 std::size_t publish_grades(const Coursework& coursework, const std::vector<Field>& fields, const Cohort& cohort,
                            const fs::path& out, const std::string& format) {
   const Assignment& assignment = coursework.assignment;
   const std::vector<PartResults> results = read_results(coursework, fields, out);
-  const std::vector<Grade> grades =
-      give_grades(assignment, cohort.students, results, coursework.download.handins.size() > 1);
+  std::vector<Grade> grades = give_grades(assignment, cohort.students, results, coursework.download.handins.size() > 1);
+  add_remarks(grades, fields);
   const std::optional<EarlierGrades> last_time = read_earlier_grades(out);
   const EarlierGrades earlier = last_time.value_or(EarlierGrades{});
 
@@ -97,6 +102,9 @@ std::size_t publish_grades(const Coursework& coursework, const std::vector<Field
   write_feedback(out, assignment, list, earlier);
   write_file(out / "summary.html", summary_html(summary), closed_to_others);
   write_file(out / "grades.csv", grades_csv(assignment, grades), closed_to_others);
+  // One submission says nothing of the days that the others used.
+  if (cohort.slip_ledger && coursework.download.layout != Layout::one)
+    write_file(out / slip_ledger_name, cohort.slip_ledger->csv(grades), closed_to_others);
   write_file(out / "grades.json", grades_json(assignment, grades), closed_to_others);
 
   print_result(formatted(format, assignment, grades, summary));
@@ -108,6 +116,7 @@ std::size_t publish_grades(const Coursework& coursework, const std::vector<Field
                          cohort.gradebook ? "gradebook.csv, " : ""));
   if (!cohort.gradebook) warn_of_stale_gradebook(grades, out);
   if (!filled.report.empty()) print_note(filled.report);
+  report_policy(assignment, grades);
   return report_doubts(assignment, grades, coursework.download.layout);
 }
 

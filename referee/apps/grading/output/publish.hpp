@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "referee/apps/grading/grades/slip_ledger.hpp"
 #include "referee/apps/grading/output/gradebook.hpp"
 
 // The other half of grading: from the run folders to grades. Nothing here plays.
@@ -19,6 +20,7 @@ struct Cohort {
 
   std::optional<Gradebook> gradebook;
   std::vector<Student> students;
+  std::optional<SlipLedger> slip_ledger;
 };
 
 /// Grades the records under `out`, writes the results beside them, and prints them in `format` with the grades that
