@@ -1,5 +1,5 @@
 install(FILES README.md DESTINATION share/doc/arena)
-install(DIRECTORY docs DESTINATION share/doc/arena)
+install(DIRECTORY docs DESTINATION share/doc/arena PATTERN CMakeLists.txt EXCLUDE)
 install(FILES scripts/arena.bash DESTINATION share/bash-completion/completions RENAME arena)
 
 set(CPACK_GENERATOR DEB)

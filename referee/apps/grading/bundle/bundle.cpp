@@ -5,6 +5,8 @@
 #include <sys/utsname.h>
 
 #include "arena/core/hash.hpp"
+#include "arena/core/text.hpp"
+#include "referee/apps/grading/bundle/handout.hpp"
 #include "referee/apps/grading/bundle/portable_arena.hpp"
 #include "referee/apps/grading/bundle/portable_assignment.hpp"
 #include "referee/base/system/files.hpp"
@@ -92,16 +94,41 @@ std::string write_for_prairielearn(ArchivedFiles files, const fs::path& file, in
       file.string(), time_budget + margin_seconds);
 }
 
+std::string write_for_students(Assignment assignment, const GameRegistry& games, const BundleOptions& options) {
+  ArchivedFiles files = handout_files(assignment);
+  if (!assignment.late.due) print_note("note: the handout gives no due date, since [late] has none");
+  // The README tells the late policy, and students must not learn of each other's extensions.
+  assignment.late = {};
+  for (ArchivedFile& file : portable_assignment(assignment, games, options.jobs)) files.push_back(std::move(file));
+  write_file(options.file, write_archive(files, Packing::zip));
+  return fmt::format("Hand out {}. Students unzip it, read README.md and run: arena grade assignment.toml THEIR_AGENT",
+                     options.file.string());
+}
+
+/// A hosted grader sees one submission, and keeps nothing from one to the next.
+void warn_of_what_stays_behind(const Assignment& assignment, Recipient recipient) {
+  const bool on_gradescope = recipient == Recipient::gradescope;
+  std::vector<std::string> left;
+  for (const MarkedPart& part : assignment.marked) left.push_back(fmt::format("the marks for '{}'", part.name));
+  if (assignment.adjustments) left.emplace_back("adjustments");
+  if (!assignment.bonus.points.empty()) left.emplace_back("the bonus");
+  if (assignment.late.slip && on_gradescope) left.emplace_back("slip days (it charges for every late day)");
+  if (!left.empty()) {
+    print_warning(fmt::format("this bundle cannot apply {}; for final grades, run 'arena grade' on the submissions",
+                              join(left, ", ")));
+  }
+  if (!on_gradescope && (assignment.has_late_penalty() || !assignment.late.extensions.empty()))
+    print_warning("this bundle applies neither [late] nor [extensions]; set the service's own late policy to match");
+}
+
 }  // namespace
 
 std::string write_bundle(Assignment assignment, const GameRegistry& games, const BundleOptions& options) {
-  // Autolab and PrairieLearn apply late policies of their own, and students must not learn of each other's extensions.
+  if (options.recipient != Recipient::students) warn_of_what_stays_behind(assignment, options.recipient);
+  assignment.drop_points_by_hand();
+  if (options.recipient == Recipient::students) return write_for_students(std::move(assignment), games, options);
+  // Autolab and PrairieLearn apply late policies of their own, which would charge a second time.
   if (options.recipient != Recipient::gradescope) assignment.late = {};
-  if (options.recipient == Recipient::students) {
-    write_file(options.file, write_archive(portable_assignment(assignment, games, options.jobs), Packing::zip));
-    return fmt::format("Hand out {}. Students unzip it and run: arena grade assignment.toml THEIR_AGENT",
-                       options.file.string());
-  }
   const int time_budget = options.time_budget.value_or(usual_time_budgets[static_cast<std::size_t>(options.recipient)]);
   ArchivedFiles files = grader_files(assignment, games, options, time_budget);
   if (options.recipient == Recipient::autolab)

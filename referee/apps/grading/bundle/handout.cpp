@@ -1,0 +1,161 @@
+#include "referee/apps/grading/bundle/handout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
+
+namespace arena::referee::grading {
+namespace {
+
+struct Starter {
+  Language language;
+  std::string_view file;
+};
+constexpr std::array<Starter, 2> starters = {{{Language::cpp, "agent.cpp"}, {Language::python, "agent.py"}}};
+
+/// A part that asks for "mouse.py" leaves no choice of language.
+Starter starter_for(const Part& part, const Starter& preferred) {
+  const std::optional<Language> asked = language_of({{{part.file, ""}}});
+  const auto* const found = std::ranges::find(starters, asked, &Starter::language);
+  return found == starters.end() ? preferred : *found;
+}
+
+/// A whole submission, with each file where its part looks for it. Empty if no part can be played in that language.
+std::map<fs::path, std::string> starter_submission(const Assignment& assignment, const Starter& preferred) {
+  std::map<fs::path, std::string> files;
+  bool any_preferred = false;
+  for (const Part& part : assignment.parts) {
+    const Starter starter = starter_for(part, preferred);
+    const fs::path source = Installation::current().data() / "templates" / part.game->info().id / starter.file;
+    if (!fs::exists(source)) continue;
+    const fs::path asked = part.file;
+    files.try_emplace(asked.has_extension() ? asked : asked / starter.file, read_file(source));
+    any_preferred = any_preferred || starter.language == preferred.language;
+  }
+  if (!any_preferred) files.clear();
+  return files;
+}
+
+/// Returns the folders.
+std::vector<std::string> add_starters(ArchivedFiles& files, const Assignment& assignment) {
+  std::vector<std::string> folders;
+  for (const Starter& starter : starters) {
+    if (!assignment.accept.empty() && std::ranges::count(assignment.accept, starter.language) == 0) continue;
+    const fs::path folder = "starter-" + name_of(starter.language);
+    const std::map<fs::path, std::string> submission = starter_submission(assignment, starter);
+    for (const auto& [path, content] : submission) files.push_back({folder / path, content});
+    if (!submission.empty()) folders.push_back(folder);
+  }
+  return folders;
+}
+
+/// Links into Arena's source tree would lead nowhere, and some lead to solutions. Their words stay.
+std::string without_local_links(std::string text) {
+  for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos;) {
+    const std::size_t open = text.rfind('[', at);
+    const std::size_t close = text.find(')', at);
+    if (open == std::string::npos || close == std::string::npos || text.compare(at + 2, 4, "http") == 0) {
+      ++at;
+      continue;
+    }
+    text.erase(at, close + 1 - at);
+    text.erase(open, 1);
+  }
+  return text;
+}
+
+/// Returns links to them.
+std::vector<std::string> add_rules(ArchivedFiles& files, const Assignment& assignment) {
+  std::set<std::string> games;
+  for (const Part& part : assignment.parts) games.insert(part.game->info().id);
+  std::vector<std::string> links;
+  for (const std::string& game : games) {
+    const fs::path page = Installation::current().data() / "games" / (game + ".md");
+    if (!fs::exists(page)) continue;
+    files.push_back({"rules/" + game + ".md", without_local_links(read_file(page))});
+    links.push_back(fmt::format("[{0}]({0})", files.back().path));
+  }
+  return links;
+}
+
+std::string percent(double share) { return points_text(100 * share) + "%"; }
+
+/// "2027-03-01 at 23:59:59 (America/New_York)".
+std::string time_in_words(Moment moment, const std::string& zone) {
+  const std::string iso = iso_moment(moment, zone);
+  return fmt::format("{} at {} ({})", iso.substr(0, 10), iso.substr(11, 8), zone.empty() ? "UTC" : zone);
+}
+
+std::string slip_days_in_words(const SlipDays& slip) {
+  return fmt::format("The course gives you {}{}. Each cancels one late day, and is used without your asking.",
+                     counted(slip.allowance, "slip day"),
+                     slip.most_at_once ? fmt::format(", of which this may use {}", *slip.most_at_once) : "");
+}
+
+std::string deadline_section(const LatePolicy& late) {
+  std::string text;
+  const auto add = [&](const std::string& sentence) { text += "- " + sentence + "\n"; };
+  if (late.due) add("It is due on **" + time_in_words(*late.due, late.time_zone) + "**.");
+  if (late.grace_minutes > 0) add("There is a grace period of " + counted(late.grace_minutes, "minute") + ".");
+  if (late.per_day) add("Each late day begun costs " + percent(*late.per_day) + " of the points that you earn.");
+  if (late.flat) {
+    add(fmt::format("Late work{} loses {} of the points that it earns.", late.per_day ? " whose time is not known" : "",
+                    percent(*late.flat)));
+  }
+  if (late.cap) add("The penalty is at most " + percent(*late.cap) + (late.has_cutoff() ? " until the cut-off." : "."));
+  if (late.cutoff) add("Work handed in after " + time_in_words(*late.cutoff, late.time_zone) + " earns nothing.");
+  if (late.cutoff_days) {
+    add(fmt::format("Work that is more than {} day{} late earns nothing.", points_text(*late.cutoff_days),
+                    *late.cutoff_days == 1 ? "" : "s"));
+  }
+  if (late.slip) add(slip_days_in_words(*late.slip));
+  return text.empty() ? "" : "\n## When it is due\n\n" + text;
+}
+
+std::string parts_section(const Assignment& assignment) {
+  std::string text =
+      "\n## The public parts\n\n| part | game | points | limits for each instance | played by |\n"
+      "|---|---|---|---|---|\n";
+  for (const Part& part : assignment.parts) {
+    text += fmt::format("| {} | {} | {} | {} s of CPU time, {} MiB | {} |\n", part.name, part.game->info().id,
+                        points_text(part.points), part.limits.cpu_seconds, part.limits.memory_mib,
+                        part.file.empty() ? "your whole submission" : "`" + part.file + "`");
+  }
+  return text + "\n`assignment.toml` has their instances, and the rule by which each gives points.\n";
+}
+
+std::string readme(const Assignment& assignment, const std::vector<std::string>& folders,
+                   const std::vector<std::string>& rules) {
+  std::string text = fmt::format("# {}\n\nWrite an agent and hand it in", assignment.title);
+  text += assignment.accept.empty() ? ".\n" : " as " + languages_in_words(assignment.accept) + ".\n";
+  if (!rules.empty()) text += "The rules are in " + join(rules, " and ") + ".\n";
+  if (!folders.empty()) text += "Start from the working agent in `" + join(folders, "` or `") + "`.\n";
+  text += "\n## Check your score\n\nWith Arena installed, run this here:\n\n```sh\n";
+  // A folder with an agent for each part would pass for a class.
+  const bool whole = std::ranges::all_of(assignment.parts, [](const Part& part) { return part.file.empty(); });
+  const std::string ending = whole ? "\n" : " --layout one\n";
+  for (const std::string& folder : folders) text += fmt::format("arena grade assignment.toml {}{}", folder, ending);
+  if (folders.empty()) text += "arena grade assignment.toml YOUR_AGENT" + ending;
+  text +=
+      "```\n\nIt builds and plays your agent, prints the points that your instructor will get for the public parts,"
+      "\nand says where any were lost. It takes nothing off for lateness, and hands nothing in.\n";
+  return text + deadline_section(assignment.late) + parts_section(assignment);
+}
+
+}  // namespace
+
+ArchivedFiles handout_files(const Assignment& assignment) {
+  ArchivedFiles files;
+  const std::vector<std::string> folders = add_starters(files, assignment);
+  const std::vector<std::string> rules = add_rules(files, assignment);
+  files.push_back({"README.md", readme(assignment, folders, rules)});
+  return files;
+}
+
+}  // namespace arena::referee::grading
