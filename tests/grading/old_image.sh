@@ -49,7 +49,9 @@ expect() {
 }
 
 [[ -d $image ]] || debootstrap --variant=minbase bullseye "$image"
-"$arena" bundle gradescope "$here/../../tournaments/assignments/maze.toml" --out "$work/autograder.zip"
+# Plugins are tried too, which the shipped assignments do not accept.
+sed '/^accept = /d' "$here/../../tournaments/assignments/maze.toml" > "$work/maze.toml"
+"$arena" bundle gradescope "$work/maze.toml" --out "$work/autograder.zip"
 rm -rf "${image:?}/autograder" "${image:?}/opt/arena-grader"
 mkdir -p "$image/autograder/source"
 python3 -m zipfile --extract "$work/autograder.zip" "$image/autograder/source"
@@ -72,7 +74,7 @@ done
 
 # Reference agents run here too, when the assignment is graded on the image and not bundled.
 rm -rf "$image/tmp/grades"
-cp "$here/../../tournaments/assignments/minesweeper.toml" "$image/tmp/"
+sed '/^accept = /d' "$here/../../tournaments/assignments/minesweeper.toml" > "$image/tmp/minesweeper.toml"
 in_image /opt/arena-grader/bin/arena grade /tmp/minesweeper.toml /opt/arena-grader/lib/arena/agents/minesweeper/probability.so \
   --public --out /tmp/grades --format csv | grep ',70,graded'
 echo "The bundle works in $image."

@@ -7,8 +7,15 @@ class ShippedAssignments(GradingTest):
         for agent in agents:
             self.write(f"in/{agent}.so", bundled(game, agent))
         self.write("secret", "0123456789abcdef" * 2)
-        self.arena("grade", ASSIGNMENTS / f"{game}.toml", "in", "--out", "out", "--secret-file", "secret")
+        self.write("lab.toml", (ASSIGNMENTS / f"{game}.toml").read_text().replace('accept = [', 'accept = ["binary", '))
+        self.grade("in", "--secret-file", "secret")
         return read_grades(self.folder / "out")
+
+    def test_each_requires_source(self):
+        for game, agent in ("maze", "reference"), ("micromouse", "flood-fill"), ("minesweeper", "probability"):
+            self.write("mine.so", bundled(game, agent))
+            self.arena("grade", ASSIGNMENTS / f"{game}.toml", "mine.so", "--public", "--out", "out")
+            self.assertEqual(self.totals(), {"mine": ("0", "build_error")})
 
     def test_maze(self):
         self.assertEqual(self.grades("maze", "reference")["reference"]["total"], "100")

@@ -77,7 +77,8 @@ diff <(standings out) <(standings local) || fail "the standings differ from a lo
 
 mkdir class
 cp "$build"/lib/arena/agents/micromouse/{flood-fill,wall-follower}.so class
-grade=("$arena" grade "$build/share/arena/tournaments/assignments/micromouse.toml" class --secret-file secret)
+sed '/^accept = /d' "$build/share/arena/tournaments/assignments/micromouse.toml" >any-language.toml
+grade=("$arena" grade any-language.toml class --secret-file secret)
 "${grade[@]}" --out graded-there --slurm 2 >/dev/null 2>there.err || fail "grading on Slurm failed"
 "${grade[@]}" --out graded-here >/dev/null 2>here.err
 grep -q "submitted 2 tasks" there.err || fail "grading did not use Slurm"
