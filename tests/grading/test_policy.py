@@ -1,0 +1,286 @@
+"""Late work, slip days, marks, adjustments, languages and the handout. The worked examples are read from the docs."""
+import json
+import re
+import shutil
+import unittest
+import zipfile
+
+from support import HERE, LAB, RIGHT, GradingTest, read_grades, source
+
+PYTHON = source("agent.py")
+ON_TIME, DAY_LATE, TWO_DAYS_LATE = "2027-03-01 12:00", "2027-03-02 12:00", "2027-03-03 12:00"
+LATE = "[late]\ndue = 2027-03-01T20:00:00\ntime_zone = 'UTC'\n"
+SLIP = LATE + "per_day = 0.1\nslip_days = 3\n"
+REPORT = "[[marked]]\nname = 'report'\npoints = 5\nfile = 'marks.csv'\n"
+
+
+def example(heading):
+    """The code blocks under a heading of docs/course-policy.md, and the rows of its first table."""
+    text = (HERE.parents[1] / "docs/course-policy.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    lines = re.search(r"(^\|.*\n)+", text, re.M)[0].splitlines()
+    headings, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
+    return re.findall(r"```\w+\n(.*?)```", text, re.S), [dict(zip(headings, row)) for row in rows]
+
+
+class PolicyTest(GradingTest):
+    def policy(self, toml, title="Lab"):
+        top, tables = re.match(r"(.*?)(^\[.*|\Z)", toml, re.S | re.M).groups()
+        self.write("lab.toml", top + LAB.replace('"Lab"', f'"{title}"') + tables)
+
+    def enrol(self, *times):
+        """Students 1001, 1002 and so on, with right answers handed in at these times, or none."""
+        for number, time in enumerate(times, 1001):
+            if time:
+                self.write(f"in/{number}.so", RIGHT)
+        self.write("roster.csv", "id,submitted\n" + "".join(f"{n},{time}\n" for n, time in enumerate(times, 1001)))
+
+    def grade_class(self, status=0):
+        return self.grade("in", "--roster", "roster.csv", "--layout", "folder", status=status).stderr
+
+    def column(self, name):
+        return [row[name] for row in read_grades(self.folder / "out").values()]
+
+    def assert_table(self, rows):
+        for name in set(rows[0]) - {"why", "submitted", "handed in"}:
+            self.assertEqual(self.column(name), [row[name] for row in rows], name)
+
+
+class LateWork(PolicyTest):
+    def test_worked_example(self):
+        (toml,), rows = example("Late work")
+        self.policy(toml)
+        self.enrol(*(row["submitted"] for row in rows))
+        self.grade_class()
+        self.assert_table(rows)
+        self.assertEqual(self.column("status")[:2], ["graded", "late"])
+        self.assertIn("grace period of 15 minutes", self.read("out/feedback/1001.html"))
+        self.assertIn("cut-off at 2027-03-05T20:00:00-05:00", self.read("out/feedback/1007.html"))
+
+    def test_extension_moves_a_cutoff_in_days_and_outlasts_a_fixed_one(self):
+        self.enrol(TWO_DAYS_LATE, TWO_DAYS_LATE, TWO_DAYS_LATE)
+        for cutoff, totals in ("1", ["0", "10", "10"]), ("2027-03-02T20:00:00", ["0", "0", "10"]):
+            self.policy(LATE + f"cutoff = {cutoff}\n[extensions]\n1002 = 1\n1003 = 2\n")
+            self.grade_class()
+            self.assertEqual(self.column("total"), totals)
+
+    def test_late_mark_alone_is_withheld_where_the_time_matters(self):
+        self.write("in/a_1_50_a.so", RIGHT)
+        self.write("in/b_LATE_2_51_a.so", RIGHT)
+        for keys, total in (("grace_minutes = 5", ""), ("cutoff = 2", ""), ("cutoff = 2\nflat = 0.3", "7"),
+                            ("flat = 0.3\nslip_days = 1", ""), ("cap = 0.05", "9.5")):
+            self.policy(f"{LATE}per_day = 0.1\n{keys}\n")
+            self.grade("in", status=0 if total else 3)
+            self.assertEqual(self.column("total"), ["10", total], keys)
+
+    def test_late_work_without_a_price_is_warned_of(self):
+        self.write("in/a_1_50_a.so", RIGHT)
+        self.write("in/b_LATE_2_51_a.so", RIGHT)
+        self.assertIn("these lose nothing: b_2.", self.grade("in").stderr)
+        self.policy("[late]\nper_day = 0\n")
+        self.assertNotIn("lose nothing", self.grade("in").stderr)
+
+    def test_policy_that_makes_no_sense_is_refused_at_its_line(self):
+        for key in "cap = 0.5", "slip_days = 2", "slip_file = 'a.csv'", "cutoff = 2027-02-01", "grace_minutes = -1":
+            self.policy(LATE + key)
+            self.assertIn(f"lab.toml:{LAB.count(chr(10)) + 4}:", self.grade("in", status=2).stderr)
+
+
+class SlipDays(PolicyTest):
+    def test_worked_example_and_its_regrades(self):
+        (toml, ledger), rows = example("Slip days")
+        self.policy(toml)
+        self.write("lab1/slip-days.csv", ledger)
+        self.enrol(*[TWO_DAYS_LATE] * 3)
+        self.grade_class()
+        self.assertEqual(self.read("lab1/slip-days.csv"), ledger)
+        self.assertIn("You have 1 slip day left", self.read("out/feedback/1001.html"))
+        for _ in range(2):
+            self.assert_table(rows)
+            self.assertEqual(self.read("out/slip-days.csv"), "id,name,email,allowance,used: Lab 1,used: Lab\n"
+                                                             "1001,,,,0,2\n1002,,,,2,1\n1003,,,5,3,2\n")
+            shutil.copy(self.folder / "out/slip-days.csv", self.folder / "lab1")
+            self.grade_class()
+
+    def next_assignment(self):
+        shutil.copy(self.folder / "out/slip-days.csv", self.folder / "before.csv")
+        self.policy(SLIP + "slip_file = 'before.csv'\n", title="Next")
+
+    def test_days_carry_to_the_next_assignment_and_so_does_a_doubt(self):
+        self.policy(SLIP)
+        self.enrol(TWO_DAYS_LATE, ON_TIME, "some day", "some day")
+        self.grade_class(status=3)
+        self.next_assignment()
+        self.enrol(TWO_DAYS_LATE, TWO_DAYS_LATE, TWO_DAYS_LATE, ON_TIME)
+        self.assertIn("a ? for them under 'used: Lab'", self.grade_class(status=3))
+        self.assertEqual(self.column("total"), ["9", "10", "", "10"])
+
+    def test_days_are_spent_only_where_they_help_and_up_to_the_limit(self):
+        self.enrol(DAY_LATE, TWO_DAYS_LATE, "2027-03-09 12:00")
+        for keys, days in (("flat = 0.5\nmax_slip_days = 1", ["1", "0", "0"]),
+                           ("per_day = 0.1\nmax_slip_days = 1", ["1", "1", "1"]),
+                           ("per_day = 0.1\ncap = 0.5", ["1", "2", "0"]),
+                           ("per_day = 0.1\ncutoff = 1", ["1", "0", "0"])):
+            self.policy(f"{LATE}slip_days = 3\n{keys}\n")
+            self.grade_class()
+            self.assertEqual(self.column("slip_days"), days, keys)
+
+    def test_row_of_nobody_is_kept_and_withholds_late_work_that_has_no_row(self):
+        self.policy(SLIP + "slip_file = 'used.csv'\n")
+        self.write("used.csv", "id,used: A\n1001,1\n1020,3\n")
+        self.enrol(DAY_LATE, DAY_LATE, ON_TIME)
+        self.assertIn("used.csv:3: '1020' is not in the class", self.grade_class(status=3))
+        self.assertEqual(self.column("total"), ["10", "", "10"])
+        self.assertIn("1020,,,,3,0\n", self.read("out/slip-days.csv"))
+
+    def test_unusable_file_is_refused_at_its_line(self):
+        self.policy(SLIP + "slip_file = 'used.csv'\n")
+        self.enrol(DAY_LATE, DAY_LATE)
+        for text, line in (("id,Lab 1\n1001,1", 1), ("id,used: A\n1001,1.5", 2), ("id,used: A\n1001,1\n1001,2", 3),
+                           ("id,used: A\n1001,1\n,2", 3), ("id,used: A,used: A\n1001,1,1", 1)):
+            self.write("used.csv", text)
+            self.assertIn(f"used.csv:{line}:", self.grade_class(status=2))
+
+    def test_file_that_is_read_is_never_the_one_written(self):
+        self.policy(SLIP + "slip_file = 'out/slip-days.csv'\n")
+        self.write("out/slip-days.csv", "id,used: A\n1001,1\n")
+        self.enrol(DAY_LATE, DAY_LATE)
+        self.assertIn("would replace this file", self.grade_class(status=2))
+        self.assertEqual(self.read("out/slip-days.csv"), "id,used: A\n1001,1\n")
+
+
+class PointsByHand(PolicyTest):
+    def test_worked_example_and_its_regrade(self):
+        (toml, marks, adjustments), rows = example("Marks and adjustments")
+        self.policy(toml)
+        self.write("marks.csv", marks)
+        self.write("adjustments.csv", adjustments)
+        self.enrol(ON_TIME, DAY_LATE, ON_TIME)
+        for _ in range(2):
+            self.assertIn("1003: marks.csv has no mark for their 'report'", self.grade_class(status=3))
+            self.assert_table(rows)
+        grades = json.loads(self.read("out/grades.json"))
+        self.assertEqual(grades["points"], 15)
+        self.assertEqual([extra["reason"] for extra in grades["students"][0]["extras"]],
+                         ["Clear, but the proof skips a case.", "The name of your partner is missing."])
+        self.assertEqual([line.split(",")[-1] for line in self.read("out/gradebook.csv").splitlines()],
+                         ["Lab", "12.5", "13.6", ""])
+
+    def test_unusable_rows_are_refused_at_their_lines(self):
+        self.enrol(ON_TIME, ON_TIME)
+        self.write("roster.csv", "id,name\n1001,Same Name\n1002,Same Name\n1003,Other\n")
+        self.policy(REPORT)
+        for row in ("1009,,1,", ",Same Name,1,", "1002,Other,1,", "1001,,2,", "1002,,5.5,", "1002,,-1,", "1002,,A,",
+                    "1002,,nan,", ",,3,", "1002,,3,5", "1002,,3,good, but short"):
+            self.write("marks.csv", f"id,name,report,comment\n1001,Same Name,1,\n{row}\n")
+            self.assertIn("marks.csv:3:", self.grade_class(status=2), row)
+        self.policy("adjustments = 'extra.csv'\n")
+        for row in "1002,1,", "1002,,why", "1002,11,why", "1001,1,why", "1009,1,why":
+            self.write("extra.csv", f"id,points,reason\n1001,1,why\n{row}\n")
+            self.assertIn("extra.csv:3:", self.grade_class(status=2), row)
+
+    def test_spreadsheets_spelling_and_a_groups_name_are_understood(self):
+        self.policy(REPORT + "[owners]\nteam = [1002, 1003]\n")
+        self.enrol(ON_TIME, "", "")
+        self.write("in/team.so", RIGHT)
+        self.write("marks.csv", "Marks\r\n\r\nID;Report\r\n1001.0;4,5\r\nteam;3\r\n".encode("utf-16"))
+        self.grade_class()
+        self.assertEqual(self.column("total"), ["14.5", "13", "13"])
+
+    def test_files_may_have_only_their_headings(self):
+        self.policy("adjustments = 'extra.csv'\n" + REPORT)
+        self.write("extra.csv", "id,points,reason\n")
+        self.write("marks.csv", "id,report\n")
+        self.enrol(ON_TIME, ON_TIME)
+        self.grade_class(status=3)
+        self.assertEqual(self.column("status"), ["withheld"] * 2)
+
+    def test_total_stops_at_zero_and_points_without_work_are_pointed_out(self):
+        self.enrol(ON_TIME, "")
+        self.write("extra.csv", "id,points,reason\n1001,-8,one\n1001,−8,two\n1002,2,three\n")
+        for gradebook, total in ("", ""), ("[gradebook]\nmissing_as_zero = true\n", "2"):
+            self.policy("adjustments = 'extra.csv'\n" + gradebook)
+            self.assertIn("points by hand, but no submission: 1002", self.grade_class())
+            self.assertEqual(self.column("total"), ["0", total])
+
+    def test_one_submission_is_graded_without_the_files_of_the_class(self):
+        self.policy("adjustments = 'extra.csv'\n" + REPORT + SLIP + "slip_file = 'used.csv'\n")
+        self.write("mine.py", PYTHON)
+        self.assertIn("left out", self.grade("mine.py").stderr)
+        self.assertEqual(self.column("total"), ["10"])
+
+
+class Languages(PolicyTest):
+    def test_worked_example(self):
+        (toml,), rows = example("Languages")
+        self.write("in/1/agent.py", PYTHON)
+        self.write("in/2/agent.so", RIGHT)
+        self.assertIn("no source: 2\n", self.grade("in").stderr)
+        self.assertEqual(self.column("total"), ["10", "10"])
+        self.policy(toml)
+        self.assertIn("no source: 2\n", self.grade("in").stderr)
+        self.assert_table(rows)
+        self.assertIn("hand in C/C++ or Python", self.read("out/feedback/2.html"))
+
+    def test_language_is_that_of_what_would_play(self):
+        self.policy("accept = 'python'\n")
+        for name, content in (("1/agent.so", RIGHT), ("1/notes.py", "pass"), ("2/agent.cpp", "int main() {}"),
+                              ("3/agent.py", PYTHON), ("3/helper.so", RIGHT), ("4/agent.py", RIGHT)):
+            self.write(f"in/{name}", content)
+        self.assertIn("may load the compiled file 'helper.so': 3\n", self.grade("in").stderr)
+        self.assertEqual(self.column("total"), ["0", "0", "10", "0"])
+
+    def test_unknown_language_is_refused(self):
+        self.policy("accept = ['pyton']\n")
+        self.assertRegex(self.grade("in", status=2).stderr, "lab.toml:1: .*'python'")
+
+
+class Bundles(PolicyTest):
+    EVERYTHING = ("accept = 'python'\nadjustments = 'extra.csv'\n" + REPORT + SLIP
+                  + "slip_file = 'used.csv'\ngrace_minutes = 15\ncap = 0.5\ncutoff = 4\n[extensions]\nsomebody = 2\n")
+
+    def unpack(self, recipient):
+        done = self.arena("bundle", recipient, "lab.toml", "--out", "bundle.zip")
+        with zipfile.ZipFile(self.folder / "bundle.zip") as bundle:
+            bundle.extractall(self.folder / "home")
+            return bundle.namelist(), done.stderr
+
+    def follow_readme(self):
+        for command in re.findall(r"^arena (grade .*)", self.read("home/README.md"), re.M):
+            self.assertRegex(self.arena(*command.split(), "--format", "csv", folder="home").stdout, ",graded\n")
+
+    def test_handout_has_what_a_student_needs_and_nothing_else(self):
+        self.policy(self.EVERYTHING)
+        names, _ = self.unpack("students")
+        self.assertCountEqual(names, ["README.md", "assignment.toml", "rules/maze.md", "starter-python/agent.py"])
+        readme = self.read("home/README.md")
+        for fact in "2027-03-01 at 20:00:00 (UTC)", "15 minutes", "10%", "50%", "4 days", "3 slip days", "as Python":
+            self.assertIn(fact, readme)
+        self.assertNotRegex(readme + self.read("home/assignment.toml"), r"secret|9x7|somebody|report|\.csv")
+        self.assertNotIn("plugins/", self.read("home/rules/maze.md"))
+        self.follow_readme()
+        self.write("mine.so", RIGHT)
+        self.assertIn("not accepted", self.arena("grade", "assignment.toml", "../mine.so", folder="home").stdout)
+
+    def test_starters_lie_where_the_parts_look_for_them(self):
+        part = "[[part]]\nname = '{0}'\ngame = '{0}'\non = '{1}:1'\npoints = 1\nrule = 'solved'\nfile = '{2}'\n"
+        self.write("lab.toml", part.format("maze", "rect-3x3", "paths.py") + part.format("micromouse", "6x6", "mouse"))
+        names, _ = self.unpack("students")
+        self.assertCountEqual([name for name in names if "/" in name],
+                              ["rules/maze.md", "rules/micromouse.md", "starter-cpp/paths.py",
+                               "starter-cpp/mouse/agent.cpp", "starter-python/paths.py",
+                               "starter-python/mouse/agent.py"])
+        self.follow_readme()
+
+    @unittest.skipUnless(shutil.which("patchelf"), "needs patchelf")
+    def test_gradescope_applies_the_policy_and_says_what_it_cannot(self):
+        self.policy(self.EVERYTHING)
+        self.assertIn("cannot apply the marks for 'report', adjustments, slip days", self.unpack("gradescope")[1])
+        self.write("mine.py", PYTHON)
+        self.write("mine.so", RIGHT)
+        for agent, time, score in (("mine.so", "01T12:00", 0), ("mine.py", "01T20:15", 10), ("mine.py", "06T12:00", 0),
+                                   ("mine.py", "02T12:00", 9)):
+            self.write("metadata.json", json.dumps({"created_at": f"2027-03-{time}:00Z"}))
+            result = json.loads(self.arena("grade", "home/grader/assignment/assignment.toml", agent, "--format",
+                                           "gradescope", "--metadata", "metadata.json").stdout)
+            self.assertEqual(result["score"], score)
+        self.assertIn("Slip days are not counted here", result["output"])
