@@ -126,7 +126,7 @@ class SlipDays(PolicyTest):
 
     def test_row_of_nobody_is_kept_and_withholds_late_work_that_has_no_row(self):
         self.policy(SLIP + "slip_file = 'used.csv'\n")
-        self.write("used.csv", "id,used: A\n1001,1\n1020,3\n")
+        self.write("used.csv", "id,used: A,note\n1001,1,\n1020,3,has left\n")
         self.enrol(DAY_LATE, DAY_LATE, ON_TIME)
         self.assertIn("used.csv:3: '1020' is not in the class", self.grade_class(status=3))
         self.assertEqual(self.column("total"), ["10", "", "10"])
@@ -158,6 +158,8 @@ class PointsByHand(PolicyTest):
         for _ in range(2):
             self.assertIn("1003: marks.csv has no mark for their 'report'", self.grade_class(status=3))
             self.assert_table(rows)
+        for reason in "the proof skips a case", "partner is missing":
+            self.assertIn(reason, self.read("out/feedback/1001.html"))
         grades = json.loads(self.read("out/grades.json"))
         self.assertEqual(grades["points"], 15)
         self.assertEqual([extra["reason"] for extra in grades["students"][0]["extras"]],

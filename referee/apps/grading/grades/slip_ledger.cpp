@@ -33,6 +33,12 @@ bool tells_who(const Roster::Columns& columns, std::size_t column) {
          column == columns.last_name || column == columns.email;
 }
 
+bool holds_numbers(const ClassSheet& sheet, std::size_t column) {
+  return std::ranges::any_of(sheet.roster().entries, [&](const RosterEntry& row) {
+    return parse_decimal(sheet.cell(row, column).text).has_value();
+  });
+}
+
 /// Empty while it is not known what they handed in, or when.
 std::optional<int> days_spent(const Grade& grade) {
   const Student& student = *grade.student;
@@ -52,7 +58,8 @@ SlipLedger::SlipLedger(std::vector<Student>& students, const Assignment& assignm
   for (const Account& account : accounts_) tell_balance(account, account.allowance.value_or(slip.allowance));
 }
 
-/// Returns the columns of `earlier_`. Any other is refused, since it may hold days that would go uncounted.
+/// Returns the columns of `earlier_`. Any other with numbers is refused, since they may be days that would go
+/// uncounted.
 std::vector<std::size_t> SlipLedger::read_headings(const ClassSheet& sheet) {
   const std::vector<std::string> headings = sheet.roster().headings();
   std::vector<std::size_t> columns;
@@ -60,11 +67,14 @@ std::vector<std::size_t> SlipLedger::read_headings(const ClassSheet& sheet) {
     const std::string heading = folded(headings[column]);
     if (heading.starts_with("used")) {
       sheet.refuse_nameless_rows(sheet.required_column({headings[column]}));
-      if (heading == folded(own_heading_)) continue;
+      if (heading == folded(own_heading_)) {
+        print_note(fmt::format("note: the column '{}' is taken for this assignment's own, and is worked out again",
+                               headings[column]));
+        continue;
+      }
       columns.push_back(column);
       earlier_.push_back(headings[column]);
-    } else if (!heading.empty() && heading != "allowance" && !tells_who(sheet.roster().columns, column) &&
-               !sheet.roster().entries.empty()) {
+    } else if (heading != "allowance" && !tells_who(sheet.roster().columns, column) && holds_numbers(sheet, column)) {
       sheet.fail_at_headings(fmt::format("head the column '{0}' as 'used: {0}' if it holds days used, or remove it",
                                          excerpt(headings[column])));
     }
