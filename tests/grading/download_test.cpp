@@ -85,6 +85,18 @@ TEST_F(Downloads, LaterCanvasUploadReplacesTheEarlier) {
   EXPECT_EQ(read_file(download_.handins[0].path / "x.cpp"), "new");
 }
 
+TEST_F(Downloads, CanvasUploadWithNoEntryPointNeverReplacesTheProgram) {
+  const std::string agent = "def act(maze): pass";
+  EXPECT_THAT(open({{"a_1_50_lab-1.py", agent},
+                    {"a_1_51_lab-2.py", "print(1)"},
+                    {"b_2_52_lab.py", agent},
+                    {"b_2_53_lab-1.py", "import lab"},
+                    {"c_3_54_lab-1.py", agent},
+                    {"c_3_55_lab.py", ""}}),
+              ElementsAre("a_1: lab-2.py lab.py", "b_2: lab-1.py lab.py", "c_3: 55-lab.py lab.py"));
+  for (const Handin& handin : download_.handins) EXPECT_EQ(read_file(handin.path / "lab.py"), agent);
+}
+
 TEST_F(Downloads, CanvasFilesThatThePartsNameKeepOrRegainThoseNames) {
   EXPECT_THAT(
       open(

@@ -190,7 +190,7 @@ class ArchiveReader {
     const std::string target = portable_path(raw_target);
     const std::filesystem::path resolved = (from / target).lexically_normal();
     if (is_absolute(target) || (!resolved.empty() && *resolved.begin() == "..")) {
-      throw BadEntry{{path, fmt::format("'{}' is a link that leaves the archive", excerpt(path, 200))}};
+      throw BadEntry{{path, fmt::format("'{}' is a link that leaves the archive", excerpt(path, 200)), true}};
     }
     links_[path] = resolved;
   }
@@ -200,7 +200,7 @@ class ArchiveReader {
     for (int hops = 0; hops < longest_chain && links_.contains(target); ++hops) target = links_.at(target);
     const auto found = files_.find(target);
     if (found == files_.end()) {
-      losses_.push_back({path, fmt::format("'{}' is a link to no file", excerpt(path, 200))});
+      losses_.push_back({path, fmt::format("'{}' is a link to no file", excerpt(path, 200)), true});
       return;
     }
     charge(path, found->second.content.size());

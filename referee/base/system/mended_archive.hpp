@@ -8,6 +8,7 @@ struct MendedArchive {
   struct Loss {
     std::string path;
     std::string cause;
+    bool is_link = false;
   };
 
   std::vector<ArchivedFile> files;

@@ -8,6 +8,7 @@
 
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/downloads/layouts.hpp"
+#include "referee/apps/grading/downloads/unpacking.hpp"
 #include "referee/base/sheets/names.hpp"
 
 namespace arena::referee::grading {
@@ -121,13 +122,32 @@ std::string restored_name(const Upload& upload, const std::vector<Upload>& all, 
   std::string plain = unsuffixed != upload.file ? unsuffixed : without_counter(upload.file);
   if (is_asked_for(plain)) return plain;
   if (mentions(sources, upload.file)) return upload.file;
-  // No import statement can name a module with a dash.
-  const fs::path written = upload.file;
-  const bool is_module = to_lower(written.extension().string()) == ".py" && !mentions(sources, written.stem());
-  if (unsuffixed != upload.file || is_module) return plain;
+  if (unsuffixed != upload.file) return plain;
+  // A module may be loaded by its name in quotes.
+  if (to_lower(plain).ends_with(".py") && mentions(sources, fs::path(plain).stem())) return plain;
   const bool has_predecessor = std::ranges::count(all, plain, &Upload::file) > 0;
   const bool is_whole = is_packed(upload.path) || has_entry_point(head_of(upload.path));
   return has_predecessor || is_whole || mentions(to_lower(sources), to_lower(plain)) ? plain : upload.file;
+}
+
+/// Whether another program among the uploads uses `file`, so that a `main` in it is only for trying it out.
+bool is_helper(const fs::path& file, const std::vector<Upload>& all) {
+  const std::string source = head_of(file);
+  if (source.find("def act(") != std::string::npos || source.find("ARENA_AGENT") != std::string::npos) return false;
+  return std::ranges::any_of(all, [&](const Upload& other) {
+    const std::string text = head_of(other.path);
+    return is_code(other.path) && text != source && has_entry_point(text) && mentions(text, file.filename());
+  });
+}
+
+/// `name`, unless the upload would then take the place of the program without being one.
+std::string harmless_name(const Upload& upload, const std::vector<Upload>& all, const fs::path& folder,
+                          const std::string& name) {
+  const fs::path earlier = folder / name;
+  std::error_code absent;
+  if (!fs::exists(earlier, absent) || !may_hold_program(earlier)) return name;
+  if (may_hold_program(upload.path) || is_helper(earlier, all)) return name;
+  return upload.file != name ? upload.file : fmt::format("{}-{}", upload.attachment, name);
 }
 
 Handin gather(std::vector<Upload> uploads, const fs::path& folder, const FileNames& asked_for) {
@@ -142,7 +162,10 @@ Handin gather(std::vector<Upload> uploads, const fs::path& folder, const FileNam
   std::string sources;
   for (const Upload& upload : uploads) sources += is_code(upload.path) ? head_of(upload.path) : "";
   for (const Upload& upload : uploads) {
-    const std::string name = restored_name(upload, uploads, sources, asked_for);
+    const std::string wanted = restored_name(upload, uploads, sources, asked_for);
+    const std::string name = harmless_name(upload, uploads, folder, wanted);
+    if (name != wanted)
+      handin.notes.push_back(fmt::format("{} has no entry point, so it did not replace {}", upload.file, wanted));
     std::error_code absent;
     if (fs::remove(folder / name, absent))
       handin.notes.push_back(fmt::format("the later upload of {} was graded", name));

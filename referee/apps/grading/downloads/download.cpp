@@ -155,8 +155,9 @@ Download open_download(const fs::path& source, std::optional<Layout> layout, con
   } else {
     download.handins = take_entries(download.layout, entries, scratch, asked_for);
   }
-  for (Handin& handin : download.handins) {
+  for (int count = 0; Handin & handin : download.handins) {
     withhold_if_incomplete(handin, gaps);
+    if (download.layout != Layout::one) settle_links(handin, scratch / fmt::format("copy-{}", ++count));
     look_inside(handin);
   }
   name_uniquely(download.handins);

@@ -111,9 +111,10 @@ bool is_document(const fs::path& file) {
 
 void copy_into(Handin& handin, const fs::path& entry, const std::string& name) {
   handin.sources.push_back(entry);
-  if (is_link(entry)) return withhold_if_link(handin, entry);
   std::error_code error;
   fs::create_directories(handin.path, error);
+  if (is_link(entry) && is_document(entry)) return;
+  if (is_link(entry)) return withhold_if_link(handin, entry);
   using enum fs::copy_options;
   if (!error) fs::copy(entry, handin.path / name, recursive | copy_symlinks | skip_existing, error);
   if (error) handin.withhold(fmt::format("cannot copy {}: {}", entry.filename().string(), error.message()));

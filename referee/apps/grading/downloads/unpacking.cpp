@@ -24,14 +24,72 @@ bool is_beside_the_point(const fs::path& file, const fs::path& top) {
   return false;
 }
 
-/// One that cannot be opened may have some.
-bool may_hold_code(const fs::path& archive) {
+bool is_program(const ArchivedFile& file) {
+  return is_code(file.path) && (to_lower(file.path).ends_with(".so") || has_entry_point(file.content));
+}
+
+/// One that cannot be opened may hold anything.
+bool may_hold(const fs::path& archive, bool (*is_wanted)(const ArchivedFile&)) {
   try {
-    const std::vector<ArchivedFile> files = read_archive(archive, read_file(archive), {});
-    return std::ranges::any_of(files, [](const ArchivedFile& file) { return is_code(file.path); });
+    return std::ranges::any_of(read_archive(archive, read_file(archive), {}), is_wanted);
   } catch (const std::exception&) {
     return true;
   }
+}
+
+bool may_hold_code(const fs::path& archive) {
+  return may_hold(archive, [](const ArchivedFile& file) { return is_code(file.path); });
+}
+
+bool is_named_like_work(const fs::path& file) {
+  const std::string extension = to_lower(file.extension().string());
+  return is_code(file) || std::ranges::count(split(".zip .tar .gz .tgz .bz2 .xz .zst .7z .rar"), extension) > 0;
+}
+
+/// By their paths inside a folder, without any virtual environment.
+struct Contents {
+  Paths files, lost_links;
+};
+
+bool leads_to_own_file(const fs::path& link, const fs::path& top) {
+  std::error_code dangling;
+  const fs::path target = fs::canonical(link, dangling);
+  return fs::is_regular_file(target, dangling) && *target.lexically_relative(top).begin() != "..";
+}
+
+Contents contents_of(const fs::path& top) {
+  Contents contents;
+  std::error_code absent;
+  for (auto entry = fs::recursive_directory_iterator(top); entry != fs::recursive_directory_iterator(); ++entry) {
+    const fs::path name = entry->path().lexically_relative(top);
+    if (is_link(*entry) && !leads_to_own_file(*entry, top)) {
+      contents.lost_links.push_back(name);
+    } else if (entry->is_regular_file(absent)) {
+      contents.files.push_back(name);
+    } else if (entry->path().filename() == ".git" || fs::exists(entry->path() / "pyvenv.cfg", absent)) {
+      entry.disable_recursion_pending();
+    }
+  }
+  std::ranges::sort(contents.lost_links);
+  return contents;
+}
+
+void drop_lost_links(Handin& handin, const fs::path& spare) {
+  const fs::path top = fs::canonical(handin.path);
+  const Contents contents = contents_of(top);
+  if (contents.lost_links.empty()) return;
+  // With no code beside it, a link of any name may stand for the folder that has the code.
+  const bool has_work = std::ranges::any_of(contents.files, is_named_like_work);
+  for (const fs::path& link : contents.lost_links) {
+    if (!is_beside_the_point(link, top) && (is_named_like_work(link) || !has_work))
+      return withhold_if_link(handin, top / link);
+  }
+  make_folder(spare);
+  for (const fs::path& file : contents.files) {
+    fs::create_directories((spare / file).parent_path());
+    fs::copy_file(top / file, spare / file);
+  }
+  handin.path = spare;
 }
 
 }  // namespace
@@ -43,14 +101,29 @@ Gaps unpack_download(const fs::path& archive, const fs::path& into) {
   for (const ArchivedFile& file : unpacked.files)
     write_file_unsynced(into / file.path, file.content, file.executable ? 0777 : 0666);
   Gaps gaps;
-  for (const auto& [path, cause] : unpacked.losses) {
+  for (const auto& [path, cause, was_link] : unpacked.losses) {
     std::error_code clash;
     fs::create_directories((into / path).parent_path(), clash);
-    if (!clash && !fs::exists(into / path)) write_file_unsynced(into / path, "");
+    if (!clash && was_link) fs::create_symlink(fs::path(path).filename(), into / path, clash);
+    if (!clash && was_link) continue;
+    if (!clash && !is_link(into / path) && !fs::exists(into / path)) write_file_unsynced(into / path, "");
     if (is_beside_the_point(path, into)) continue;
     for (fs::path part = path; !part.empty(); part = part.parent_path()) gaps.try_emplace(into / part, cause);
   }
   return gaps;
+}
+
+void settle_links(Handin& handin, const fs::path& spare) {
+  if (handin.refusal || !is_folder(handin.path)) return;
+  try {
+    drop_lost_links(handin, spare);
+  } catch (const fs::filesystem_error& error) {
+    handin.withhold(fmt::format("cannot read {}: {}", error.path1().filename().string(), error.code().message()));
+  }
+}
+
+bool may_hold_program(const fs::path& file) {
+  return is_packed(file) ? may_hold(file, is_program) : is_program({file, head_of(file)});
 }
 
 void look_inside(Handin& handin) {
@@ -63,7 +136,8 @@ void look_inside(Handin& handin) {
   if (archives.empty()) return;
   handin.path = archives.back();
   if (archives.size() == 1) return;
-  std::erase_if(archives, std::not_fn(may_hold_code));
+  std::erase_if(archives,
+                std::not_fn(std::ranges::any_of(archives, may_hold_program) ? may_hold_program : may_hold_code));
   const auto is_like_first = [&](const fs::path& other) {
     return head_of(other, SIZE_MAX) == head_of(archives[0], SIZE_MAX);
   };
