@@ -77,6 +77,13 @@ TEST(Roster, WorksheetColumnsAreFoundByContentAndPlace) {
   EXPECT_EQ(roster_of("id,name,email,grade,out of\nstudent1,A,a@example.edu,,10\n").kind, Roster::Kind::plain);
 }
 
+TEST(Roster, NumberedLoginsMakeNoWorksheet) {
+  for (const char* csv :
+       {"username,name,section,year,major,email\nstudent01,A,1,2027,CS,a@example.edu\n",
+        "id,name,section,year,major,email\nStudent 01,A,1,2027,CS,a@example.edu\n", "Identifier,name\nstudent01,A\n"})
+    EXPECT_EQ(roster_of(csv).kind, Roster::Kind::plain) << csv;
+}
+
 TEST(Ids, WhatASpreadsheetMadeOfThemIsUndone) {
   for (const char* text :
        {"1001.0", "1001,00", "1.001E+03", "1,001e+03", "1,001", "1.001", "1 001", "1'001", "1,001.00", "'1001"})

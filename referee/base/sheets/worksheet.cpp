@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "arena/core/text.hpp"
 #include "referee/base/sheets/names.hpp"
@@ -117,20 +118,48 @@ bool numbers_participants(const Roster& roster, std::size_t column) {
   return true;
 }
 
-/// Any list may number its people "student1" and so on, so the word must be spaced or the other columns in place.
+/// Whether a cell begins as "Participant" does in the commoner languages.
+bool has_moodles_word(const std::string& cell) {
+  return std::ranges::any_of(split("Particip Partecip Teilnehmer Deelnemer Deltag Deltak Uczestnik Osallistuja"),
+                             [&](std::string_view word) { return cell.starts_with(word); });
+}
+
+bool begins_beyond_ascii(const std::string& cell) { return (cell[0] & 0x80) != 0; }
+
+/// After the maximum, Moodle says whether the grade can be changed, and then gives times.
+bool ends_like_worksheet(const std::vector<Cells>& columns, std::size_t maximum) {
+  const auto is_word = [](const std::string& cell) { return !is_unset(cell) && !has_digit(cell); };
+  const auto has_times = [](const Cells& cells) {
+    return std::ranges::any_of(cells, [](const std::string& cell) { return cell == "-" || looks_dated(cell); });
+  };
+  return maximum + 2 < columns.size() && std::ranges::all_of(columns[maximum + 1], is_word) &&
+         std::ranges::any_of(std::span(columns).subspan(maximum + 2), has_times);
+}
+
+/// Any list may number its people "student01" and so on, so the word must be Moodle's or the other columns in place.
 bool is_worksheet_by_shape(const Roster& roster, std::size_t participants) {
   constexpr std::size_t fewest_columns = 5;
   const std::vector<Cells> columns = worksheet_cells(roster, participants);
   if (columns.size() < fewest_columns) return false;
   const std::string& cell = columns[participants][0];
-  const bool is_login = cell.find_first_of(" /") == std::string::npos && (cell[0] & 0x80) == 0;
-  if (!is_login && !roster.column({"id", "student", "name"})) return true;
+  if (cell[0] >= 'a' && cell[0] <= 'z') return false;
+  const bool may_be_login = cell.find_first_of(" /") == std::string::npos && !begins_beyond_ascii(cell);
+  const bool has_plain_headings = roster.column({"id", "student", "name", "username", "login"}).has_value();
+  if (!may_be_login && !has_plain_headings) return true;
   const std::optional<std::size_t> maximum = place_of_maximum(columns);
-  if (!maximum) return false;
-  if (!is_login) return true;
-  const auto is_word = [](const std::string& text) { return !is_unset(text) && !has_digit(text); };
-  const bool can_be_changed = *maximum + 2 < columns.size() && std::ranges::all_of(columns[*maximum + 1], is_word);
-  return can_be_changed || !roster.column({"id", "student", "name", "email", "username", "login"});
+  return maximum && (has_moodles_word(cell) || ends_like_worksheet(columns, *maximum));
+}
+
+/// Unlike sections and groups, participants have a number each.
+bool holds_participants(const Roster& roster, std::size_t column) {
+  std::set<std::string> numbers;
+  for (const RosterEntry& entry : roster.entries) {
+    const std::string cell = roster.sheet.text(entry.row, column);
+    const std::optional<std::string> number = participant_number(cell);
+    if (!number || !(has_moodles_word(cell) || begins_beyond_ascii(cell))) continue;
+    if (!numbers.insert(*number).second) return false;
+  }
+  return 2 * numbers.size() > roster.entries.size();
 }
 
 }  // namespace
@@ -152,10 +181,18 @@ std::optional<std::size_t> participant_column(const Roster& roster) {
   if (!roster.heading_row || *roster.heading_row + 1 >= roster.sheet.rows()) return std::nullopt;
   // pandas puts its index first, with no heading.
   const std::size_t column = roster.sheet.text(*roster.heading_row, 0).empty() ? 1 : 0;
-  if (!participant_number(roster.sheet.text(*roster.heading_row + 1, column))) return std::nullopt;
-  const bool is_english = roster.column({"identifier"}) == column;
+  const std::string first = roster.sheet.text(*roster.heading_row + 1, column);
+  if (!participant_number(first)) return std::nullopt;
+  const bool is_english = roster.column({"identifier"}) == column && has_moodles_word(first);
   if (is_english || (numbers_participants(roster, column) && is_worksheet_by_shape(roster, column))) return column;
   return std::nullopt;
+}
+
+bool names_participants(const Roster& roster) {
+  for (std::size_t column = 0; column < roster.headings().size(); ++column) {
+    if (holds_participants(roster, column)) return true;
+  }
+  return false;
 }
 
 void place_worksheet_columns(Roster& roster, std::size_t participants) {

@@ -20,6 +20,9 @@ std::optional<std::string> participant_number(const std::string& cell);
 /// The column of participants, if the rows beneath the roster's headings are a worksheet.
 std::optional<std::size_t> participant_column(const Roster& roster);
 
+/// Whether any column has Moodle's participants, as a worksheet still does after it was rearranged.
+bool names_participants(const Roster& roster);
+
 /// Finds, by their content and place, those of the roster's `columns` that no heading has given.
 void place_worksheet_columns(Roster& roster, std::size_t participants);
 

@@ -72,7 +72,7 @@ void settle_day(Student& student, const LatePolicy& policy) {
 /// One whose columns were rearranged still has times in it, though it is not known which they are.
 bool may_be_worksheet(const Roster& roster) {
   if (roster.kind == Roster::Kind::moodle) return true;
-  if (roster.columns.submitted) return false;
+  if (roster.columns.submitted || !names_participants(roster)) return false;
   for (const RosterEntry& entry : roster.entries) {
     for (std::size_t column = 0; column < roster.sheet.columns(entry.row); ++column) {
       if (looks_dated(roster.sheet.text(entry.row, column))) return true;
