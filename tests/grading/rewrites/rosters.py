@@ -1,6 +1,7 @@
 """A course's roster as each platform exports it, and as it is after a spreadsheet or pandas."""
 import csv
 import io
+import statistics
 from dataclasses import dataclass
 
 from .languages import ENGLISH, LANGUAGES, SAVED_DATES
@@ -105,6 +106,9 @@ def moodle_roster(course, how):
     language = how.rng.choice(LANGUAGES) if how.chance("language", 0.8) else ENGLISH
     dues = {one: course.due_for(one) if one.granted_by == "override" else course.due for one in course.students}
     overrides = any(one.granted_by == "override" for one in course.students) or how.chance("due dates")
+    commonest = min(statistics.multimode(dues.values()))
+    if commonest != course.due:
+        how.doubt(one for one in course.students if dues[one] == commonest)
     write = date_writer(how, language.date, [times_of(course), list(dues.items()) if overrides else []])
     submitted = submitted_cells(course, how, write, "-")
     rows = [language.headings.split("|")]
