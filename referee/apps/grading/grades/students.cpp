@@ -19,6 +19,43 @@ bool is_same_name(const std::string& one, const std::string& other) {
   return std::ranges::is_permutation(folded(one), folded(other));
 }
 
+bool has_latin_letter(const std::string& name) {
+  return folded(name).find_first_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos;
+}
+
+bool has_sign_of_group(const std::string& name) {
+  const std::string written = folded(name);
+  return count_numbers(written) > 0 ||
+         std::ranges::any_of(split("team group grup groep equip"),
+                             [&](std::string_view word) { return written.find(word) != std::string::npos; });
+}
+
+/// What is left of a folded name without the words of another.
+std::string without_words(std::string written, const std::string& name) {
+  std::vector<std::string> words = folded_words(name);
+  std::ranges::sort(words, std::greater{}, [](const std::string& word) { return word.size(); });
+  for (const std::string& word : words) {
+    if (const std::size_t at = written.find(word); at != std::string::npos) written.erase(at, word.size());
+  }
+  return written;
+}
+
+/// Whether a folded name begins or ends with a word of `name` that is too long to be there by chance.
+bool is_bounded_by(const std::string& written, const std::string& name) {
+  return std::ranges::any_of(folded_words(name), [&](const std::string& word) {
+    return word.size() >= 3 && (written.starts_with(word) || written.ends_with(word));
+  });
+}
+
+/// An initial, a middle name or a nickname makes no group. An unrelated name does, and so does a classmate's.
+bool may_name_group(const std::string& name, const RosterEntry& entry, const Roster& roster) {
+  const std::string written = folded(name);
+  const std::string rest = without_words(written, entry.name);
+  if (rest.size() <= 1 && count_numbers(rest) == 0) return false;
+  if (has_sign_of_group(name) || !is_bounded_by(written, entry.name)) return true;
+  return std::ranges::any_of(roster.entries, [&](const RosterEntry& other) { return is_bounded_by(rest, other.name); });
+}
+
 class Matcher {
  public:
   Matcher(const Assignment& assignment, const Download& download, const Roster* roster)
@@ -72,12 +109,14 @@ class Matcher {
   void check_name(Student& student, Layout layout) {
     const RosterEntry* entry = student.entry;
     if (entry == nullptr || entry->name.empty() || is_same_name(student.person.name, entry->name)) return;
-    student.may_be_group = layout == Layout::canvas;
+    student.may_be_group = layout == Layout::canvas && may_name_group(student.person.name, *entry, *roster_);
     const std::string written = folded(student.person.name);
     const auto is_written = [&](const std::string& word) { return written.find(word) != std::string::npos; };
     if (layout == Layout::canvas || entry->group.empty() || std::ranges::any_of(folded_words(entry->name), is_written))
       return;
     if (folded(roster_->sheet.text(entry->row, roster_->columns.ids.front())).starts_with(written)) return;
+    // Moodle may spell the names of its folders in Latin letters.
+    if (has_latin_letter(written) != has_latin_letter(entry->name) && !has_sign_of_group(written)) return;
     in_doubt_[entry] = student.handin->name;
     student.entry = nullptr;
     student.match = Student::Match::unmatched;
