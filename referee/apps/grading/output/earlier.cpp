@@ -4,8 +4,12 @@
 
 #include <algorithm>
 
+#include "arena/core/errors.hpp"
 #include "arena/core/json.hpp"
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/grades/directory.hpp"
+#include "referee/apps/grading/output/given_grades.hpp"
+#include "referee/base/system/terminal.hpp"
 
 namespace arena::referee::grading {
 namespace {
@@ -20,6 +24,64 @@ EarlierGrade earlier_grade(const Json& student) {
   grade.settled =
       std::ranges::none_of(status, [](const Json& word) { return word == "unmatched" || word == "ambiguous"; });
   return grade;
+}
+
+/// The same however a number is written.
+std::string plain_grade(const std::string& cell) {
+  const std::optional<double> points = parse_decimal(cell);
+  return points ? points_text(*points) : cell;
+}
+
+/// Each a `person_key` and a `plain_grade`.
+using KnownGrades = std::set<std::pair<std::string, std::string>>;
+
+/// Those of the roster, and Arena's of this time and the last.
+KnownGrades known_grades(const Gradebook& gradebook, const std::vector<Grade>& grades, const EarlierGrades& earlier) {
+  KnownGrades known;
+  const Roster& roster = gradebook.roster();
+  for (const RosterEntry& entry : roster.entries)
+    known.emplace(person_key(entry), plain_grade(roster.sheet.text(entry.row, gradebook.column())));
+  for (const Grade& grade : grades) {
+    const RosterEntry* entry = grade.student->entry;
+    const auto* row = earlier_row(earlier, *grade.student);
+    for (const std::optional<double>& total : {grade.total, row != nullptr ? row->second.total : std::nullopt}) {
+      if (entry != nullptr && total) known.emplace(person_key(*entry), points_text(gradebook.capped(*entry, *total)));
+    }
+  }
+  return known;
+}
+
+/// With its grades, a bare list is no longer one that `read_roster` takes.
+Roster read_filled_list(const fs::path& file) {
+  Roster list{Sheet(file, read_file(file))};
+  for (std::size_t row = 0; row < list.sheet.rows(); ++row)
+    list.entries.push_back({.row = row, .id = list.sheet.text(row, 0)});
+  return list;
+}
+
+/// A line for each grade in `file` that is neither known nor in `given.json`, or one that says why there is no telling.
+std::vector<std::string> typed_grades(const fs::path& file, const Gradebook& gradebook, const std::string& id_heading,
+                                      const KnownGrades& known) try {
+  const Roster& roster = gradebook.roster();
+  const Roster old = roster.heading_row ? read_roster(file, id_heading) : read_filled_list(file);
+  std::size_t column = gradebook.column();
+  if (roster.heading_row) {
+    const std::vector<std::string> headings = old.headings();
+    column = std::ranges::find(headings, roster.sheet.text(*roster.heading_row, column)) - headings.begin();
+    if (column == headings.size()) return {"  its grades are under another heading"};
+  }
+  const GivenGrades given(file.parent_path());
+  std::vector<std::string> lines;
+  for (const RosterEntry& entry : old.entries) {
+    const std::string cell = old.sheet.text(entry.row, column);
+    const std::optional<double> points = parse_decimal(cell);
+    if (cell.empty() || (points && given.gave(entry, *points))) continue;
+    if (!known.contains({person_key(entry), plain_grade(cell)}))
+      lines.push_back(fmt::format("  {}: {}", printable_line(label_of(entry)), excerpt(cell)));
+  }
+  return lines;
+} catch (const InputError& error) {
+  return {fmt::format("  {}", error.what())};
 }
 
 }  // namespace
@@ -68,13 +130,31 @@ std::string moved_grades(const EarlierGrades& earlier, const std::vector<Grade>&
   return lines.empty() ? "No grade moved." : counted(lines.size(), "grade") + " moved:\n" + join(lines, "\n");
 }
 
+void keep_typed_grades(const Gradebook& gradebook, const Assignment& assignment, const std::vector<Grade>& grades,
+                       const EarlierGrades& earlier, const fs::path& out) {
+  const fs::path file = out / "gradebook.csv";
+  if (!fs::exists(file)) return;
+  const std::vector<std::string> typed =
+      typed_grades(file, gradebook, assignment.gradebook.id_column, known_grades(gradebook, grades, earlier));
+  if (typed.empty()) return;
+  fs::path copy = out / "gradebook-edited.csv";
+  for (int number = 2; fs::exists(copy); ++number) copy = out / fmt::format("gradebook-edited-{}.csv", number);
+  write_file(copy, read_file(file), 0660);
+  print_warning(fmt::format(
+      "the last gradebook.csv may have grades that are neither Arena's nor the roster's, and the new one lacks them. "
+      "It is now {}; give that as --roster to keep them:\n{}",
+      copy.string(), join(typed, "\n")));
+}
+
 bool holds_a_class(const fs::path& out) {
   if (fs::exists(out / class_marker)) return true;
   // Version 1 left no marker.
   std::set<std::string> entrants;
   for (const auto& [name, grade] : read_earlier_grades(out).value_or(EarlierGrades{})) entrants.insert(grade.entrant);
-  entrants.erase("");
-  return entrants.size() > 1;
+  const bool has_absentees = entrants.erase("") > 0;
+  // A later version that was given a roster left given.json, and would have marked a class.
+  const bool had_roster = has_absentees || fs::exists(out / "gradebook.csv");
+  return entrants.size() > 1 || (had_roster && !fs::exists(out / "given.json"));
 }
 
 void mark_as_class(const fs::path& out) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "referee/apps/grading/grades/grades.hpp"
+#include "referee/apps/grading/output/gradebook.hpp"
 
 // What the last grading left in a folder.
 namespace arena::referee::grading {
@@ -29,6 +30,11 @@ const EarlierGrades::value_type* earlier_row(const EarlierGrades& earlier, const
 
 /// "No grade moved.", or a line for each that did.
 std::string moved_grades(const EarlierGrades& earlier, const std::vector<Grade>& grades);
+
+/// If somebody typed grades into the folder's `gradebook.csv` that `gradebook` lacks, lists them and keeps a copy of
+/// that file.
+void keep_typed_grades(const Gradebook& gradebook, const Assignment& assignment, const std::vector<Grade>& grades,
+                       const EarlierGrades& earlier, const std::filesystem::path& out);
 
 /// Whether a class was graded in this folder, even in part.
 bool holds_a_class(const std::filesystem::path& out);

@@ -9,18 +9,17 @@
 namespace arena::referee::grading {
 namespace {
 
-/// The surest thing that the row says of its person.
-std::string person_key(const RosterEntry& entry) {
-  const bool whole = !has_lost_digits(restored_ids({entry.id})[0]);
-  if (whole && !entry.id.empty()) return "id " + entry.id;
-  return entry.email.empty() ? "name " + folded(entry.name) : "email " + entry.email;
-}
-
 std::optional<double> number_at(const nlohmann::json& object, const char* key) {
   return object.contains(key) && object[key].is_number() ? std::optional(object[key].get<double>()) : std::nullopt;
 }
 
 }  // namespace
+
+std::string person_key(const RosterEntry& entry) {
+  const bool whole = !has_lost_digits(restored_ids({entry.id})[0]);
+  if (whole && !entry.id.empty()) return "id " + entry.id;
+  return entry.email.empty() ? "name " + folded(entry.name) : "email " + entry.email;
+}
 
 GivenGrades::GivenGrades(const fs::path& out) : file_(out / "given.json") {
   if (!fs::exists(file_)) return;

@@ -9,6 +9,9 @@
 
 namespace arena::referee::grading {
 
+/// The surest thing that the row says of its person.
+std::string person_key(const RosterEntry& entry);
+
 /// What Arena last put in each student's cell, which tells its own numbers from those that somebody typed. It outlasts
 /// gradings that withhold a grade or have no roster.
 class GivenGrades {

@@ -103,6 +103,7 @@ std::size_t publish_grades(const Coursework& coursework, const std::vector<Field
   const Page summary = summary_page(coursework, results, grades);
   const std::optional<EarlierGrades> last_time = read_earlier_grades(out);
   const EarlierGrades earlier = last_time.value_or(EarlierGrades{});
+  if (cohort.gradebook) keep_typed_grades(*cohort.gradebook, assignment, grades, earlier, out);
 
   write_feedback(out / "feedback", assignment, grades, earlier);
   write_file(out / "summary.html", page_html(summary), closed_to_others);
