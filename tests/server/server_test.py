@@ -88,6 +88,14 @@ class Access(ServerTest):
         served.admin("tokens", "roster.csv")
         self.assertEqual([served.call("me", token)[1]["name"] for token in served.tokens], ["twin", "other"])
 
+    def test_somebody_enrolled_under_an_id_saved_as_a_number_is_not_enrolled_again(self):
+        served = self.serve()
+        with closing(sqlite3.connect(served.path / "out/server.sqlite")) as ledger, ledger:
+            ledger.execute("UPDATE participants SET key = '1001.0' WHERE key = '000'")
+        for written in "1001.0", "1001":
+            (served.path / "roster.csv").write_text(f"id,name\n{written},first\n")
+            self.assertEqual(served.admin("tokens", "roster.csv").stdout, "id,name,email,pseudonym,token\n")
+
     def test_a_file_name_is_never_a_path_an_address_or_a_command(self):
         served = self.serve()
         token = served.tokens[0]

@@ -10,6 +10,7 @@
 #include "arena/core/keyed_stream.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/sheets/ids.hpp"
 #include "referee/base/sheets/names.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/results/standings/table.hpp"
@@ -60,6 +61,18 @@ Participant participant_called(const Ledger& ledger, const std::string& who) {
   throw InputError(not_found("participant", who, known));
 }
 
+/// Somebody may already be enrolled under an id as a spreadsheet wrote it, such as 1001.0. Ids of other columns do not
+/// count, as they may be another person's key.
+std::string key_of(const RosterEntry& entry, const Roster& roster, const std::map<std::string, Participant>& enrolled) {
+  const std::string& id = entry.id.empty() ? entry.email : entry.id;
+  std::string key = printable_line(id.empty() ? entry.name : id);
+  if (entry.id.empty() || enrolled.contains(key)) return key;
+  const std::string written = printable_line(roster.sheet.text(entry.row, roster.columns.ids.front()));
+  const auto found = std::ranges::find_if(
+      enrolled, [&](const auto& known) { return known.first == written || restored_ids({known.first})[0] == key; });
+  return found != enrolled.end() ? found->first : key;
+}
+
 }  // namespace
 
 void issue_tokens(Ledger& ledger, const Roster& roster, const std::function<void(std::string_view csv)>& deliver) {
@@ -73,8 +86,7 @@ void issue_tokens(Ledger& ledger, const Roster& roster, const std::function<void
   std::set<std::string> listed;
   ledger.atomically([&] {
     for (const RosterEntry& entry : roster.entries) {
-      const std::string& id = entry.id.empty() ? entry.email : entry.id;
-      const std::string key = printable_line(id.empty() ? entry.name : id);
+      const std::string key = key_of(entry, roster, enrolled);
       if (!listed.insert(key).second)
         throw InputError(fmt::format("'{}' is on the roster twice; give each row an id of its own", key));
       const bool is_new = !enrolled.contains(key);
