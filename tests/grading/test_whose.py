@@ -64,6 +64,28 @@ class Owners(RosterTest):
         self.grade("1.py")
         self.assertEqual(self.totals()["a_1"], ("10", "graded"))
 
+    def test_one_file_leaves_a_version_1_class_with_one_submission_alone(self):
+        self.hand_in("a_1_50_a.so")
+        self.fill(self.CANVAS)
+        for newer in ".class", "given.json":
+            (self.folder / "out" / newer).unlink()
+        self.write("1.py", PATHS_ONLY)
+        self.grade("1.py")
+        self.assertEqual(len(os.listdir(self.folder / "out/feedback")), 4)
+        self.assertEqual(self.totals()["a_1"], ("10", "graded"))
+
+    def test_initial_or_nickname_is_no_group_but_a_team_or_a_classmates_name_is(self):
+        self.write("lab.toml", LAB + AS_ZERO)
+        for name, zero in ("rayrobert", "0"), ("raybob", "0"), ("teamray", ""), ("rayfox", ""), ("lions", ""):
+            shutil.rmtree(self.folder / "in", ignore_errors=True)
+            self.hand_in(f"{name}_12_9002_a.so")
+            self.assertEqual(self.fill("id,name,grade\n12,Robert J. Ray,\n13,Cy Fox,\n"), ["10", zero], name)
+
+    def test_moodle_name_in_another_script_matches_by_its_number(self):
+        self.hand_in("Ivan Petrov_11_assignsubmission_file/a.so", "Team 9_12_assignsubmission_file/a.so")
+        self.assertEqual(self.fill("Identifier,Full name,Group,Grade\nParticipant 11,Иван Петров,G1,\n"
+                                   "Participant 12,Анна Ли,G2,\n"), ["10", ""])
+
 
 class EarlierGrades(RosterTest):
     def setUp(self):
@@ -84,6 +106,19 @@ class EarlierGrades(RosterTest):
         self.assertEqual(self.fill("id;grade\n1;12,5\n2;55\n", "--replace-grades"), ["12,5", "12,5"])
         self.assertIn("2: 55 -> 12,5", self.done.stderr)
         self.assertEqual(self.fill("id;grade\n1;10,5\n2;55\n"), ["10,5", "55"])
+
+    def test_grade_typed_into_the_output_is_listed_and_its_file_is_kept(self):
+        for roster in "id,grade\n1,\n2,\n", "1\n2\n":
+            shutil.rmtree(self.folder / "out", ignore_errors=True)
+            for points in 11, 10:
+                self.worth(points)
+                self.fill(roster)
+                self.assertNotIn("gradebook-edited", self.done.stderr)
+            edited = self.read("out/gradebook.csv").removesuffix("10\n") + "55\n"
+            self.write("out/gradebook.csv", edited)
+            self.fill(roster)
+            self.assertRegex(self.done.stderr, "gradebook-edited.csv.*\n  2: 55\n")
+            self.assertEqual(self.read("out/gradebook-edited.csv"), edited)
 
     def test_folder_of_version_1_tells_arenas_grades_even_where_they_were_capped(self):
         sheet = "Identifier,Full name,Maximum grade,Grade\nParticipant 1,A,9,{}\nParticipant 2,B,9,{}\n"
@@ -134,12 +169,43 @@ class Times(RosterTest):
         self.hand_in("A_1_assignsubmission_file/a.so")
         self.assertEqual(self.fill("Name;Abgabe;ID;Lab\nA;5. März 2027, 21:05;Teilnehmer/in1;\n", status=3), [""])
 
-    def test_earlier_due_date_counts_only_where_others_have_the_assignments(self):
-        self.hand_in("1.so", "2.so")
-        sheet = "id,due date,submitted,grade\n1,2027-02-27 20:00,2027-03-01 9:00,\n2,{} 20:00,2027-03-01 9:00,\n"
-        self.assertEqual(self.fill(sheet.format("2027-03-01")), ["8", "10"])
-        self.assertEqual(self.fill(sheet.format("2027-02-27")), ["10", "10"])
-        self.assertIn("whose later one holds for: 1; 2", self.done.stderr)
+    def with_due_dates(self, *dates, submitted="2027-03-01 9:00", status=0):
+        self.hand_in(*(f"{number}.so" for number in range(len(dates))))
+        rows = "".join(f"{number},{date},{submitted},\n" for number, date in enumerate(dates))
+        return self.fill("id,due date,submitted,grade\n" + rows, status=status)
+
+    def test_earlier_due_date_counts_only_where_most_have_the_assignments(self):
+        early, due = "2027-02-27 20:00", "2027-03-01 20:00"
+        self.assertEqual(self.with_due_dates(early, due), ["10", "10"])
+        self.assertEqual(self.with_due_dates(early, early, due), ["10", "10", "10"])
+        self.assertIn("the assignment's holds for: 0; 1\n", self.done.stderr)
+        self.assertEqual(self.with_due_dates(early, due, due), ["8", "10", "10"])
+        self.assertIn("may cost points: 0\n", self.done.stderr)
+
+    def test_later_due_date_counts_only_where_it_is_not_the_common_one(self):
+        later, late = "2027-03-08 20:00", {"submitted": "2027-03-01 22:00"}
+        self.assertEqual(self.with_due_dates("2027-03-01", "", **late), ["9", "9"])
+        self.assertEqual(self.with_due_dates(later, later, "2027-03-09 20:00", **late), ["9", "9", "10"])
+        self.assertIn("the assignment's holds for: 0; 1\n", self.done.stderr)
+        self.assertEqual(self.with_due_dates(later, "", "", **late), ["10", "9", "9"])
+        self.assertEqual(self.with_due_dates(later, later, "2027-03-01 20:00", **late, status=3), ["", "", "9"])
+
+    def test_due_date_without_a_zone_is_in_doubt_only_where_the_zone_matters(self):
+        self.write("lab.toml", LAB + "[late]\nper_day = 0.1\n")
+        dates = "2027-03-01 23:59", "2027-03-03 23:59"
+        self.assertEqual(self.with_due_dates(*dates, submitted="2027-03-02 1:00"), ["9", "10"])
+        self.assertEqual(self.with_due_dates(*dates, submitted="2027-03-01T22:00:00-05:00", status=3), ["", "10"])
+        self.assertRegex(self.done.stderr, "in doubt: 0: .*time_zone")
+
+    def test_common_due_date_without_a_zone_yields_to_the_assignments(self):
+        self.write("lab.toml", LAB + "[late]\ndue = 2027-03-01T21:00:00-05:00\nper_day = 0.1\n")
+        self.assertEqual(self.with_due_dates("2027-03-01", "2027-03-01", "2027-03-08",
+                                             submitted="2027-03-01T22:00:00-05:00"), ["9", "9", "10"])
+        self.assertIn("no time_zone", self.done.stderr)
+
+    def test_dates_in_a_plain_roster_make_it_no_worksheet(self):
+        self.hand_in("A_1_assignsubmission_file/a.so")
+        self.assertEqual(self.fill("name,section,enrolled,grade\nA,Section 1,2026-09-01 10:00,\n"), ["10"])
 
 
 class BadFiles(RosterTest):
@@ -148,6 +214,25 @@ class BadFiles(RosterTest):
         (self.folder / "in/4.so").symlink_to("4.so")
         (self.folder / "in/5").symlink_to("/nowhere")
         self.assertEqual(self.fill("id,grade\n1,\n2,\n3,\n4,\n5,\n", status=3), ["10", "10", "10", "", ""])
+
+    def test_lost_link_counts_only_if_it_may_stand_for_code_packed_or_not(self):
+        self.hand_in("1/a.so", "2/a.so", "3/a.so", "4/a.so")
+        self.write("in/3/data/notes.txt", "")
+        self.write("in/6/notes.txt", "")
+        for link, target in {"1/compile_commands.json": "build/x.json", "2/build": "/nowhere", "3/more": "data",
+                             "4/b.py": "c.py", "5/a.py": "/nowhere/a.py", "6/src": "/nowhere"}.items():
+            (self.folder / "in" / link).parent.mkdir(exist_ok=True)
+            (self.folder / "in" / link).symlink_to(target)
+        shutil.make_archive(self.folder / "in", "tar", self.folder / "in")
+        for download in "in", "in.tar":
+            self.grade(download, status=3)
+            self.assertEqual([total for total, _ in self.totals().values()], ["10", "10", "10", "", "", ""], download)
+
+    def test_of_two_archives_with_code_the_one_with_an_entry_point_is_graded(self):
+        self.write("in/a_1_50_solution.zip", zipped({"a.py": PATHS_ONLY}))
+        self.write("in/a_1_51_tests.zip", zipped({"test_a.py": "pass"}))
+        self.grade("in")
+        self.assertEqual(self.totals(), {"a_1": ("4", "graded")})
 
     def test_entry_that_does_not_inflate_costs_the_later_ones_nothing(self):
         names = [f"{name}_5{name[-1]}_a.so" for name in ("a_1", "b_2", "c_3")]
