@@ -93,6 +93,9 @@ class Agent {
   /// Not called if there is a `build_error`. A failure of the agent to start is the first `act`'s fault.
   /// `setup`'s members and `worker` outlive the session.
   virtual std::unique_ptr<AgentSession> begin(Worker& worker, const EpisodeSetup& setup) const = 0;
+
+  /// Throws if the machine has lost any of the agent's files, so that a fault is not its own.
+  virtual void require_intact() const {}
 };
 
 }  // namespace arena::referee

@@ -34,7 +34,7 @@ std::vector<Option> all_shared_options() {
       {"--seed", "N", "Which instances the generators make (default 0)."},
       {"--secret-file", "FILE", "Generate hidden instances from this secret, which is made on first use."},
       {"--skip-bad", "", "Go on without instance files that cannot be read."},
-      {"--fresh", "", "Play again what is stored for these agents."},
+      {"--fresh", "", "Play again what is stored for these agents. Leave it out to go on after a stop."},
       {"--jobs", "N", "How many episodes to play at once (default: all cores)."},
       {"--cpu-limit", "SECONDS", "CPU time for one episode (default: the game's)."},
       {"--wall-limit", "SECONDS", "Clock time for one episode (default: 3 times the CPU limit, plus 5)."},

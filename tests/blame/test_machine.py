@@ -64,6 +64,16 @@ class Agents(BlameTest):
                     send(process, signal.SIGTERM)
         self.assertEqual(self.finish(grading, 3)[0], WITHHELD)
 
+    def test_files_that_vanish_from_under_an_agent_withhold_its_grade(self):
+        self.write("ann.py", self.waits_until_released())
+        (self.folder / "temporary").mkdir()
+        self.environment["TMPDIR"] = str(self.folder / "temporary")
+        grading = self.start_grading("ann.py", "--jobs", "1")
+        hunt(grading, "victim", lambda process: next(self.folder.glob("temporary/*/*/ann.py")).unlink(), 1)
+        self.write("release", "")
+        self.assertEqual(self.finish(grading, 3)[0], WITHHELD)
+        self.assertEqual(self.grade_undisturbed("ann.py")[0], FULL)
+
     def test_a_pause_that_outlasts_the_clock_costs_nothing(self):
         self.write("lab.toml", "wall_limit = 2\n" + self.read("lab.toml"))
         self.write("ann.py", self.waits_until_released())
@@ -79,6 +89,7 @@ class Agents(BlameTest):
                   "term": "signal.raise_signal(signal.SIGTERM)",
                   "stop": "signal.raise_signal(signal.SIGSTOP)",
                   "words": 'raise OSError(28, "No space left on device")',
+                  "crowd": "while True: threading.Thread(target=time.sleep, args=[9], daemon=True).start()",
                   "greed": "bytearray(1 << 40)",
                   "timer": "libc, timer = ctypes.CDLL(None), ctypes.c_void_p()\n"
                            "libc.timer_create(1, (ctypes.c_int * 16)(0, 0, 9), ctypes.byref(timer))\n"
@@ -154,6 +165,10 @@ class Compilers(BlameTest):
         words = r"\ng++: fatal error: Killed signal terminated program cc1plus\nNo space left on device\n"
         self.write("ann.cpp", f'static_assert(false, "{words}");')
         self.assertEqual(self.grade_undisturbed("ann.cpp")[0], {"ann": ("0", "build_error")})
+
+    def test_the_machines_words_in_a_comment_do_not_keep_a_source_from_cpp20(self):
+        self.write("ann.cpp", "template <class T> concept Any = true;  // no signal here\n" + RIGHT_PROGRAM)
+        self.assertEqual(self.grade_undisturbed("ann.cpp")[0], FULL)
 
     def test_a_compiler_that_objects_to_everything_blames_nobody(self):
         self.write("ann.cpp", RIGHT_PROGRAM)

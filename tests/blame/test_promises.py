@@ -45,6 +45,8 @@ with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile() as n
             os._exit(1)
         except OSError:
             pass
+os.close(os.open(tempfile.gettempdir() + "/decimal", os.O_CREAT | os.O_WRONLY, 644))
+os.remove(tempfile.gettempdir() + "/decimal")
 assert not os.listdir(tempfile.gettempdir())"""
 
 LIMITS = """
@@ -54,7 +56,7 @@ for which in range(16):
     try:
         resource.setrlimit(which, (0, 0))
     except (OSError, ValueError):
-        assert which != resource.RLIMIT_STACK
+        assert which not in (resource.RLIMIT_STACK, resource.RLIMIT_CORE)
     assert resource.getrlimit(which) == before, which"""
 
 NOTES = """

@@ -112,7 +112,8 @@ class Builder {
     if (last_.cause == EndCause::not_started) {
       throw std::system_error(last_.code, std::generic_category(), "cannot run the compiler in the sandbox");
     }
-    if (!last_.succeeded()) doubt_ = doubt_about_build(last_, options_.limits, driver_);
+    doubt_ = last_.succeeded() ? std::nullopt : doubt_about_build(last_, options_.limits, driver_);
+    if (!last_.succeeded()) sources_.require_intact();
     for (std::size_t at = 0; (at = last_.log.find(driver_, at)) != std::string::npos;)
       last_.log.replace(at, driver_.size(), "g++");
     return last_.succeeded();
@@ -121,8 +122,12 @@ class Builder {
   bool compile(const std::string& source, const fs::path& object) {
     if (source.ends_with(".c")) return compile_as(source, object, "-x c -std=gnu17");
     // The standard headers take much longer under C++20, so that is only for sources that need it.
-    return compile_as(source, object, "-x c++ -std=gnu++17") ||
-           (!doubt_ && !hit_build_limit(last_) && compile_as(source, object, "-x c++ -std=gnu++20"));
+    if (compile_as(source, object, "-x c++ -std=gnu++17")) return true;
+    if ((doubt_ && doubt_->certain) || hit_build_limit(last_)) return false;
+    const std::optional<Doubt> first_doubt = doubt_;
+    if (compile_as(source, object, "-x c++ -std=gnu++20")) return true;
+    if (!doubt_) doubt_ = first_doubt;
+    return false;
   }
 
   bool compile_as(const std::string& source, const fs::path& object, std::string_view language) {
@@ -209,7 +214,9 @@ void require_working_compiler(const BuildOptions& options, const Toolchain& tool
   const Build build = builder.build();
   if (build.kind != Build::Kind::error) return;
   const std::optional<Doubt>& doubt = builder.doubt();
-  throw std::runtime_error(doubt && doubt->certain ? doubt->reason : "the compiler fails on a program that is known to be good: " + build.content);
+  throw std::runtime_error(doubt && doubt->certain
+                               ? doubt->reason
+                               : "the compiler fails on a program that is known to be good: " + build.content);
 }
 
 /// A broken installation, too, makes the compiler object to a source.

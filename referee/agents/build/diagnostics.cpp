@@ -79,9 +79,8 @@ bool hit_build_limit(const Ending& ending) { return cause_of(ending) >= EndCause
 
 std::optional<Doubt> doubt_about_build(const Ending& ending, const Limits& limits, const std::string& driver) {
   if (ending.cause == EndCause::wall_limit) {
-    return Doubt{
-        fmt::format("the compiler was paused or starved, and had not finished after {:g} s", limits.wall_seconds),
-        true};
+    if (ending.hindrance == Hindrance::none) return std::nullopt;
+    return Doubt{fmt::format("the compiler was held up, and had not finished after {:g} s", limits.wall_seconds), true};
   }
   if (ending.broke_limit() || ending.cause == EndCause::signalled) return doubt_about(ending, limits);
   if (says(ending, {driver + ": fatal error: "}) && says(ending, {" signal terminated program "}) &&
@@ -99,6 +98,9 @@ std::string build_failure(const Ending& ending, const Limits& limits) {
   switch (cause_of(ending)) {
     case EndCause::cpu_limit:
       return fmt::format("compiling it took more than the time limit of {:g} s", limits.cpu_seconds);
+    case EndCause::wall_limit:
+      return fmt::format("the compiler was still waiting after {:g} s: does the source include a device?",
+                         limits.wall_seconds);
     case EndCause::memory_limit:
       return fmt::format("compiling it took more than the limit of {} MiB of memory", limits.memory_mib);
     case EndCause::scratch_limit:

@@ -31,6 +31,7 @@ class HostedAgent final : public Agent {
       // Each episode will load it again, and be judged by itself.
       description = {};
     }
+    if (description.load_error) HostedAgent::require_intact();
     setup_.info.game = description.game;
     setup_.info.build_error = description.load_error;
   }
@@ -46,6 +47,10 @@ class HostedAgent final : public Agent {
       start(host, setup.limits);
     }
     return begin_host_session(host, setup, setup_.job.reused);
+  }
+
+  void require_intact() const override {
+    for (const auto& folder : setup_.folders) folder->require_intact();
   }
 
  private:

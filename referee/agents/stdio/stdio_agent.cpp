@@ -219,6 +219,8 @@ class StdioAgent final : public Agent {
     return std::make_unique<StdioSession>(warden, job_, setup);
   }
 
+  void require_intact() const override { folder_.require_intact(); }
+
  private:
   AgentInfo info_;
   StagedFolder folder_;

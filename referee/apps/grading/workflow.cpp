@@ -131,12 +131,15 @@ GradeResult grade_on_slurm(const Coursework& coursework, const Cohort& cohort, c
 }  // namespace
 
 GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
-  const auto begun = TimedPlay::Clock::now();
+  auto begun = TimedPlay::Clock::now();
   const fs::path home = request.out.value_or("grades" / request.assignment.stem());
   const auto coursework = std::make_shared<Coursework>(coursework_from(games, request, home));
   const Layout layout = coursework->download.layout;
   const fs::path out = results_folder(home, request, layout);
+  const auto before_waiting = TimedPlay::Clock::now();
   const Descriptor one_grading_at_a_time = lock_folder(out, ".grading-lock");
+  // Waiting for another grading is no part of the time budget.
+  begun += TimedPlay::Clock::now() - before_waiting;
   if (layout != Layout::one) mark_as_class(out);
   const Cohort cohort(*coursework, gradebook_from(request, coursework->assignment));
   if (request.slurm) return grade_on_slurm(*coursework, cohort, out, request);

@@ -67,6 +67,7 @@ Record play(const Game& game, const Instance& instance, const Conditions& condit
   if (report.late_fault && episode->outcome()) {
     record = without_last_action(*game.start(instance, conditions.settings), record.actions, *report.late_fault);
   }
+  if (is_fault(record.outcome.verdict)) entrant.agent->require_intact();
   doubt = std::move(report.doubt);
   record.cpu_seconds = report.cpu_seconds;
   record.log = std::move(report.log);

@@ -127,8 +127,8 @@ void add_limit_rules(Rules& rules, Profile profile) {
   if (profile == Profile::compiler) return rules.allow("prlimit64", {equals(0, 0)});
   rules.allow("prlimit64", {equals(0, 0), equals(2, 0)});
   for (int resource = 0; resource < RLIM_NLIMITS; ++resource) {
-    // Programs often ask for all the stack or files that they may have. They have that, so they are told yes.
-    const int error = resource == RLIMIT_STACK || resource == RLIMIT_NOFILE ? 0 : EPERM;
+    // Programs often ask for all the stack or files that they may have, or for no core. That is so already.
+    const int error = resource == RLIMIT_STACK || resource == RLIMIT_NOFILE || resource == RLIMIT_CORE ? 0 : EPERM;
     rules.fail("prlimit64", error, {equals(0, 0), equals(1, resource), {2, SCMP_CMP_NE, 0, 0}});
   }
 }
@@ -167,7 +167,10 @@ void allow_processes(Rules& rules) {
 }
 
 /// To run a file that it cannot read would close a process to its warden.
-scmp_arg_cmp readable_mode(unsigned argument) { return masked(argument, S_IRUSR, S_IRUSR); }
+void allow_creating(Rules& rules, std::string_view call, scmp_arg_cmp when, unsigned mode) {
+  rules.allow(call, {when, masked(mode, S_IRUSR, S_IRUSR)});
+  rules.allow(call, {when, masked(mode, S_IXUSR, 0)});
+}
 
 void allow_opening(Rules& rules, bool for_writing) {
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
@@ -180,11 +183,11 @@ void allow_opening(Rules& rules, bool for_writing) {
     for (const int access : {O_RDONLY, O_WRONLY, O_RDWR}) {
       const scmp_datum_t checked = O_ACCMODE | O_CREAT | nameless | (access == O_RDONLY ? O_TRUNC : 0);
       rules.allow(call, {masked(flags, checked, access)});
-      rules.allow(call, {masked(flags, checked, access | O_CREAT), readable_mode(flags + 1)});
+      allow_creating(rules, call, masked(flags, checked, access | O_CREAT), flags + 1);
     }
     rules.fail(call, EOPNOTSUPP, {masked(flags, nameless, nameless)});
   }
-  if (for_writing) rules.allow("creat", {readable_mode(1)});
+  if (for_writing) allow_creating(rules, "creat", {0, SCMP_CMP_NE, 0, 0}, 1);
 }
 
 void add_file_rules(Rules& rules, Profile profile, FileGuard guard) {

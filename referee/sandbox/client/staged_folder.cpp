@@ -105,7 +105,15 @@ fs::path StagedFolder::add(const ArchivedFile& file) const {
   }
   freeze_access_time(written);
   if (::close(written.release()) != 0) throw_system_error("cannot write " + target.string());
+  sizes_[target] = file.content.size();
   return target;
+}
+
+void StagedFolder::require_intact() const {
+  for (const auto& [file, size] : sizes_) {
+    if (std::error_code gone; fs::file_size(file, gone) == size) continue;
+    throw std::runtime_error("its copy among the temporary files was removed or changed while it was in use");
+  }
 }
 
 bool is_open_to_others(const fs::path& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -23,9 +24,13 @@ class StagedFolder {
   /// Returns the file's full path.
   std::filesystem::path add(const ArchivedFile& file) const;
 
+  /// Throws if a file that was added has gone or changed its size, as when something clears the temporary files.
+  void require_intact() const;
+
  private:
   std::shared_ptr<const TemporaryFolder> root_;
   std::filesystem::path path_;
+  mutable std::map<std::filesystem::path, std::size_t> sizes_;
 };
 
 /// Whether a user who owns nothing could read the file, or enter the folder.

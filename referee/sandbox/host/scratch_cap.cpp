@@ -1,7 +1,9 @@
 #include "referee/sandbox/host/scratch_cap.hpp"
 
+#include <linux/magic.h>
 #include <sys/fsuid.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 
 #include <algorithm>
 #include <cstring>
@@ -26,12 +28,15 @@ std::size_t folder_bytes(const Descriptor& folder, int depth) {
 }
 
 /// No less than all that the process has put in files, by calls or through mappings.
-std::size_t most_written_by(pid_t process) {
+std::size_t most_written_by(pid_t process, const std::string& scratch) {
   const ShortText io = read_start(open_proc_entry(process, "io"));
   const ShortText counts = read_start(open_proc_entry(process, "stat"));
   const char* after_name = std::strrchr(counts.data(), ')');
   if (io.front() == '\0' || after_name == nullptr) return SIZE_MAX;
-  const long long page_faults = field_of(after_name, 8);
+  // What is written to a mapped file in memory shows only as page faults.
+  struct statfs volume{};
+  const bool in_memory = ::statfs(scratch.c_str(), &volume) != 0 || volume.f_type == TMPFS_MAGIC;
+  const long long page_faults = in_memory ? field_of(after_name, 8) : 0;
   return std::max(value_of(io, "\nwchar:") + page_faults * ::getpagesize(), value_of(io, "\nwrite_bytes:"));
 }
 
@@ -127,8 +132,8 @@ bool scratch_is_overfull(const RunningJob& job) {
   // In a container even root may look into no process of another user.
   const gid_t own_group = ::getegid();
   if (order.terms.change_user) look_at_files_as(job.user, job.user);
-  const bool overfull =
-      most_written_by(job.id) > cap && HeldFiles(status_of(job.id).living_thread, order.scratch).exceed(cap - listed);
+  const bool overfull = most_written_by(job.id, order.scratch) > cap &&
+                        HeldFiles(status_of(job.id).living_thread, order.scratch).exceed(cap - listed);
   if (order.terms.change_user) look_at_files_as(0, own_group);
   return overfull;
 }

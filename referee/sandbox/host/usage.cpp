@@ -73,6 +73,18 @@ Activity activity_of(pid_t process) {
   return busiest;
 }
 
+std::optional<Activity> activity_below(pid_t process) {
+  std::array<char, 32> list_name{};
+  std::snprintf(list_name.data(), list_name.size(), "task/%d/children", process);
+  const ShortText list = read_start(open_proc_entry(process, list_name.data()));
+  std::optional<Activity> busiest;
+  for (const char* next = list.data(); std::strchr(next, ' ') != nullptr; next = std::strchr(next, ' ') + 1) {
+    const auto child = static_cast<pid_t>(field_of(next, 0));
+    busiest = std::max({busiest, std::optional(activity_of(child)), activity_below(child)});
+  }
+  return busiest;
+}
+
 void kill_children() {
   const ShortText list = read_start(Descriptor(::open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC)));
   // A number with no space after it was cut short.

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <cstddef>
+#include <optional>
 
 namespace arena::host {
 
@@ -23,6 +24,8 @@ double cpu_seconds_of(pid_t process);
 Activity activity_of_thread(pid_t thread);
 /// That of its busiest thread.
 Activity activity_of(pid_t process);
+/// That of the busiest of its descendants; empty if it has none that can be seen.
+std::optional<Activity> activity_below(pid_t process);
 
 /// Sends SIGKILL to each child of this process.
 void kill_children();

@@ -206,6 +206,8 @@ class Watch {
   void advance_clock(double seconds, double cpu_seconds) {
     if (paused_) return;
     Activity job = activity_of(job_.id);
+    // A compiler's driver only waits for its children, and where they cannot be seen it gets the benefit of the doubt.
+    if (job == Activity::asleep && is_compiler()) job = activity_below(job_.id).value_or(Activity::held);
     if (job == Activity::asleep && broker_ > 0) job = activity_of_thread(broker_);
     clock_.add(
         {seconds, cpu_seconds, job, job == Activity::runnable ? Activity::asleep : activity_of_thread(job_.caller)});

@@ -208,7 +208,14 @@ std::vector<PartTournament> tournaments_of(const Coursework& coursework, const s
 
 std::size_t play_parts(const Coursework& coursework, const std::vector<Field>& fields, const fs::path& out,
                        const std::function<bool()>& should_stop) {
-  const std::vector<PartTournament> tournaments = tournaments_of(coursework, fields, out);
+  std::vector<PartTournament> tournaments = tournaments_of(coursework, fields, out);
+  // Every part forgets before any plays, so that a grading that is stopped can go on without --fresh.
+  for (auto& [part, tournament] : tournaments) {
+    if (!tournament.fresh) continue;
+    Store store(out / part_folder(part), Store::Access::write);
+    begin_tournament(tournament, store);
+    tournament.fresh = false;
+  }
   std::size_t played = 0;
   for (std::size_t i = 0; i < tournaments.size() && !should_stop(); ++i) {
     const auto& [part, tournament] = tournaments[i];
