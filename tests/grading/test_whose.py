@@ -3,7 +3,7 @@ import json
 import os
 import shutil
 
-from support import LAB, PATHS_ONLY, RIGHT, GradingTest, zipped
+from support import LAB, PATHS_ONLY, RIGHT, GradingTest, source, zipped
 
 AS_ZERO = "[gradebook]\nmissing_as_zero = true\n"
 LATE = "[late]\ndue = 2027-03-01T20:00:00\ntime_zone = 'UTC'\nper_day = 0.1\n"
@@ -34,6 +34,35 @@ class Owners(RosterTest):
         self.write("lab.toml", LAB + AS_ZERO + "[owners]\nteam3 = [1, 2]\n")
         self.assertEqual(self.fill(self.CANVAS), ["10", "10", "10", "0"])
         self.assertIn("2 grades moved:\n  B_2: no grade -> 10\n  D_4: no grade -> 0\n", self.done.stdout)
+
+    def test_two_versions_of_a_program_under_two_names_are_withheld(self):
+        self.write("in/a_1_50_agent.py", PATHS_ONLY)
+        self.write("in/a_1_60_agent (1).py", source("agent.py"))
+        self.write("in/b_2_51_agent.py", PATHS_ONLY)
+        self.write("in/b_LATE_2_61_solution.py", source("agent.py"))
+        self.write("in/c_3_52_agent.py", PATHS_ONLY)
+        self.write("in/c_3_53_agent_old.py", source("agent.py"))
+        self.assertEqual(self.fill(self.CANVAS, status=3), ["", "", "4", ""])
+        self.assertIn("agent.py and the later agent (1).py", self.done.stderr)
+
+    def test_a_download_that_lacks_graded_work_gives_no_zeros(self):
+        self.write("lab.toml", LAB + AS_ZERO)
+        self.hand_in("a_1_50_a.so", "b_2_51_a.so", "c_3_52_a.so")
+        self.assertEqual(self.fill(self.CANVAS), ["10", "10", "10", "0"])
+        self.write("one/d_4_53_a.so", RIGHT)
+        self.assertIn("stay as they are", self.grade("one", "--roster", "roster.csv").stderr)
+        self.assertEqual(self.totals()["a_1"], ("10", "graded"))
+        os.remove(self.folder / "in/c_3_52_a.so")
+        self.assertEqual(self.fill(self.CANVAS), ["10", "10", "", ""])
+        self.assertIn("c_3", self.done.stderr)
+
+    def test_a_late_file_graded_alone_keeps_its_owner_and_its_mark(self):
+        self.write("lab.toml", LAB + "[late]\nflat = 0.2\n")
+        self.write("roster.csv", self.CANVAS)
+        for name in "2_LATE.so", "b_LATE_2_50_a.so":
+            self.write(name, RIGHT)
+            self.grade(name, "--roster", "roster.csv")
+            self.assertIn("B,2,S,8\n", self.read("out/gradebook.csv"))
 
     def test_assigned_submission_has_its_owners_row_page_and_line(self):
         self.hand_in("a_1_50_a.so", "stranger_9_51_a.so")

@@ -134,6 +134,7 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
   auto begun = TimedPlay::Clock::now();
   const fs::path home = request.out.value_or("grades" / request.assignment.stem());
   const auto coursework = std::make_shared<Coursework>(coursework_from(games, request, home));
+  if (!request.layout && adds_to_the_class(coursework->download, home)) coursework->download.layout = Layout::one;
   const Layout layout = coursework->download.layout;
   const fs::path out = results_folder(home, request, layout);
   const auto before_waiting = TimedPlay::Clock::now();
@@ -141,7 +142,9 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
   // Waiting for another grading is no part of the time budget.
   begun += TimedPlay::Clock::now() - before_waiting;
   if (layout != Layout::one) mark_as_class(out);
-  const Cohort cohort(*coursework, gradebook_from(request, coursework->assignment));
+  Cohort cohort(*coursework, gradebook_from(request, coursework->assignment));
+  if (layout != Layout::one && coursework->assignment.gradebook.missing_as_zero)
+    doubt_vanished_work(cohort.students, out);
   if (request.slurm) return grade_on_slurm(*coursework, cohort, out, request);
 
   auto play = std::make_unique<TimedPlay>(coursework, out, request.time_budget, begun);

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstdlib>
 #include <map>
@@ -150,6 +151,36 @@ std::string harmless_name(const Upload& upload, const std::vector<Upload>& all, 
   return upload.file != name ? upload.file : fmt::format("{}-{}", upload.attachment, name);
 }
 
+/// Whether `later` may be a new version of the program `earlier` under another name, as "agent (1).py" is.
+bool may_supersede(const Upload& later, const Upload& earlier, const std::string& sources) {
+  const fs::path name = to_lower(later.file);
+  const std::string stem = name.stem();
+  const fs::path old_name = to_lower(earlier.file);
+  const auto is_in_name = [&](const char* word) { return stem.find(word) != std::string::npos; };
+  if (later.attachment <= earlier.attachment || name.extension() != old_name.extension() || !is_code(later.path) ||
+      std::ranges::any_of(std::array{"test", "old", "backup"}, is_in_name)) {
+    return false;
+  }
+  if (later.late == earlier.late && !stem.starts_with(old_name.stem().string())) return false;
+  const auto is_used = [&](const Upload& upload) {
+    return mentions(sources, upload.file) || mentions(sources, fs::path(upload.file).stem());
+  };
+  return has_entry_point(head_of(later.path)) && has_entry_point(head_of(earlier.path)) && !is_used(later) &&
+         !is_used(earlier);
+}
+
+/// `kept` has each upload under the name that it is built with.
+void withhold_if_two_versions(Handin& handin, const std::map<std::string, Upload>& kept, const std::string& sources) {
+  for (const auto& [name, later] : kept) {
+    for (const auto& [old_name, earlier] : kept) {
+      if (!may_supersede(later, earlier, sources)) continue;
+      return handin.withhold(
+          fmt::format("{} and the later {} may be two versions of one program; remove the one that does not count",
+                      old_name, name));
+    }
+  }
+}
+
 Handin gather(std::vector<Upload> uploads, const fs::path& folder, const FileNames& asked_for) {
   std::sort(uploads.begin(), uploads.end(),
             [](const Upload& a, const Upload& b) { return a.attachment < b.attachment; });
@@ -161,6 +192,7 @@ Handin gather(std::vector<Upload> uploads, const fs::path& folder, const FileNam
 
   std::string sources;
   for (const Upload& upload : uploads) sources += is_code(upload.path) ? head_of(upload.path) : "";
+  std::map<std::string, Upload> kept;
   for (const Upload& upload : uploads) {
     const std::string wanted = restored_name(upload, uploads, sources, asked_for);
     const std::string name = harmless_name(upload, uploads, folder, wanted);
@@ -170,7 +202,10 @@ Handin gather(std::vector<Upload> uploads, const fs::path& folder, const FileNam
     if (fs::remove(folder / name, absent))
       handin.notes.push_back(fmt::format("the later upload of {} was graded", name));
     copy_into(handin, upload.path, name);
+    (kept[name] = upload).file = name;
   }
+  // A part that names its file leaves no doubt.
+  if (asked_for.empty()) withhold_if_two_versions(handin, kept, sources);
   return handin;
 }
 

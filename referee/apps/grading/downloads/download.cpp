@@ -151,6 +151,11 @@ Download open_download(const fs::path& source, std::optional<Layout> layout, con
   if (download.layout == Layout::one) {
     const std::string name = bare_name(is_folder(source) ? fs::canonical(source) : source);
     download.handins = {handin_by(known_only_as(name, name), source)};
+    // A file that is named as in a download says whose it is, and that it is late.
+    if (!layout && !is_folder(source) && name.find(late_mark) != std::string::npos) {
+      download.handins =
+          take_entries(is_canvas_file(source) ? Layout::canvas : Layout::folder, {source}, scratch, asked_for);
+    }
     download.passed_over.clear();
   } else {
     download.handins = take_entries(download.layout, entries, scratch, asked_for);

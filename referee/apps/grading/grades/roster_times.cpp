@@ -188,8 +188,8 @@ class RosterTimes {
   void take_extension(Student& student, const WorksheetStatus& status) const {
     const std::optional<Moment> until = date_ending(*student.entry, status.extension);
     if (until && student.due) student.due = std::max(*student.due, *until);
-    if (!status.late) {
-      // Moodle has already weighed its extension against the time.
+    if (!status.late && !(until && is_written(student.entry->submitted))) {
+      // With no dates to go by: Moodle has already weighed its extension against the time.
       student.due.reset();
       student.extended = true;
     } else if (!until && student.due) {

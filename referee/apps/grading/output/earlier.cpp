@@ -1,6 +1,7 @@
 #include "referee/apps/grading/output/earlier.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -144,6 +145,37 @@ void keep_typed_grades(const Gradebook& gradebook, const Assignment& assignment,
       "the last gradebook.csv may have grades that are neither Arena's nor the roster's, and the new one lacks them. "
       "It is now {}; give that as --roster to keep them:\n{}",
       copy.string(), join(typed, "\n")));
+}
+
+bool adds_to_the_class(const Download& download, const fs::path& out) {
+  if (download.handins.size() != 1) return false;
+  std::set<std::string> others;
+  for (const auto& [name, grade] : read_earlier_grades(out).value_or(EarlierGrades{})) {
+    if (grade.settled && !grade.entrant.empty() && grade.entrant != download.handins[0].name)
+      others.insert(grade.entrant);
+  }
+  return others.size() > 1;
+}
+
+void doubt_vanished_work(std::vector<Student>& students, const fs::path& out) {
+  const EarlierGrades earlier = read_earlier_grades(out).value_or(EarlierGrades{});
+  // A platform's id, which ends the name, outlasts a change to the rest.
+  const auto id_in = [](const std::string& name) { return name.substr(name.rfind('_') + 1); };
+  std::set<std::string> present;
+  for (const Student& student : students) {
+    if (student.handin != nullptr) present.insert(id_in(student.handin->name));
+  }
+  std::set<std::string> vanished;
+  for (const auto& [name, grade] : earlier) {
+    if (grade.settled && !grade.entrant.empty() && !present.contains(id_in(grade.entrant)))
+      vanished.insert(grade.entrant);
+  }
+  if (vanished.empty()) return;
+  for (Student& student : students) student.may_have_handed_in |= student.match == Student::Match::missing;
+  print_warning(
+      fmt::format("these were graded here last time and are not in this download, so this time nobody gets a 0 for "
+                  "missing work: {}",
+                  fmt::join(vanished, "; ")));
 }
 
 bool holds_a_class(const fs::path& out) {

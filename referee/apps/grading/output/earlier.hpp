@@ -36,6 +36,12 @@ std::string moved_grades(const EarlierGrades& earlier, const std::vector<Grade>&
 void keep_typed_grades(const Gradebook& gradebook, const Assignment& assignment, const std::vector<Grade>& grades,
                        const EarlierGrades& earlier, const std::filesystem::path& out);
 
+/// Whether `download` is one more submission for the class that was graded in `out`, and not that class itself.
+bool adds_to_the_class(const Download& download, const std::filesystem::path& out);
+
+/// Keeps `missing_as_zero` from those whose work was graded last time and is not here now, and says so.
+void doubt_vanished_work(std::vector<Student>& students, const std::filesystem::path& out);
+
 /// Whether a class was graded in this folder, even in part.
 bool holds_a_class(const std::filesystem::path& out);
 void mark_as_class(const std::filesystem::path& out);
