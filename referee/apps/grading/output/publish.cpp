@@ -94,6 +94,7 @@ std::size_t publish_grades(const Coursework& coursework, const std::vector<Field
   add_remarks(grades, fields);
   const std::optional<EarlierGrades> last_time = read_earlier_grades(out);
   const EarlierGrades earlier = last_time.value_or(EarlierGrades{});
+  if (cohort.gradebook) keep_typed_grades(*cohort.gradebook, assignment, grades, earlier, out);
 
   const FilledGradebook filled =
       cohort.gradebook ? write_gradebook(*cohort.gradebook, assignment, grades, earlier, out) : FilledGradebook{};
