@@ -55,6 +55,17 @@ class CanvasClass(PagesTest):
         self.assertIn("2 students, 2 with a grade", self.grade("in", "--roster", "roster.csv").stdout)
         self.assertEqual(self.read("out/gradebook.csv"), sheet.format("10", "0"))
 
+    def grade_with_test_student(self, agent):
+        self.write("in/ann_1_50_agent.py", PATHS_ONLY)
+        self.write("in/teststudent_3_52_agent.py", agent)
+        self.write("roster.csv", 'Student,ID,SIS User ID,Section,Lab (8)\nAnn,1,s1,A,\n"Student, Test",3,,A,\n')
+        return self.grade("in", "--roster", "roster.csv").stdout
+
+    def test_test_student_takes_no_place_for_the_bonus(self):
+        self.write("lab.toml", LAB + "[bonus]\npoints = [3]\n")
+        self.grade_with_test_student(source("agent.py"))
+        self.assertEqual([total for total, _ in self.totals().values()], ["7", "10"])
+
     def test_doubled_and_unmatched_work_shows_no_grade(self):
         for name in "1", "ann", "2", "stranger":
             self.write(f"in/{name}.so", RIGHT)

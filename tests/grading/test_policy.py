@@ -5,7 +5,7 @@ import shutil
 import unittest
 import zipfile
 
-from support import HERE, LAB, RIGHT, GradingTest, read_grades, source
+from support import HERE, LAB, PATHS_ONLY, RIGHT, GradingTest, read_grades, source
 
 PYTHON = source("agent.py")
 ON_TIME, DAY_LATE, TWO_DAYS_LATE = "2027-03-01 12:00", "2027-03-02 12:00", "2027-03-03 12:00"
@@ -71,6 +71,15 @@ class LateWork(PolicyTest):
             self.policy(f"{LATE}per_day = 0.1\n{keys}\n")
             self.grade("in", status=0 if total else 3)
             self.assertEqual(self.column("total"), ["10", total], keys)
+
+    def test_work_past_the_cutoff_takes_no_place_for_the_bonus(self):
+        self.policy(LATE + "cutoff = 1\n[bonus]\npoints = [3]\n")
+        self.write("in/1001.so", RIGHT)
+        self.write("in/1002.py", PATHS_ONLY)
+        for time, totals in (ON_TIME, ["13", "4"]), (TWO_DAYS_LATE, ["0", "7"]), ("some day", ["", ""]):
+            self.write("roster.csv", f"id,submitted\n1001,{time}\n1002,{ON_TIME}\n")
+            self.grade_class(status=0 if totals[0] else 3)
+            self.assertEqual(self.column("total"), totals, time)
 
     def test_late_work_without_a_price_is_warned_of(self):
         self.write("in/a_1_50_a.so", RIGHT)

@@ -41,16 +41,47 @@ bool can_be_overtaken(const Assignment& assignment, const Grade& grade) {
   return !assignment.bonus.part.empty() || grade.earned() < rounded(assignment.played_points());
 }
 
-/// A group takes one place, and equals share the higher one. Work that is not surely a student's takes none.
+/// Whether work may take a place for the bonus. A group has the highest that any member has.
+enum class Claim { none, in_doubt, sure };
+
+Claim claim_of(const Student& student, const LatePolicy& policy) {
+  if (student.match != Student::Match::matched || student.is_test) return Claim::none;
+  if (!policy.has_cutoff()) return Claim::sure;
+  const bool only_slip_days_in_doubt = student.submitted && student.doubt == student.doubt_if_late;
+  if (!student.doubt.empty() && !only_slip_days_in_doubt) return Claim::in_doubt;
+  return lateness_of(student, policy).past_cutoff ? Claim::none : Claim::sure;
+}
+
+struct Contest {
+  std::map<const Handin*, double> merits;
+  /// Work that has no points yet, and the merits of work that may be past the cut-off.
+  std::set<const Handin*> unranked;
+  std::map<const Handin*, double> undated;
+};
+
+Contest contest_of(const Assignment& assignment, const std::vector<Grade>& grades) {
+  std::map<const Handin*, Claim> claims;
+  for (const Grade& grade : grades) {
+    Claim& claim = claims[grade.student->handin];
+    claim = std::max(claim, claim_of(*grade.student, assignment.late));
+  }
+  Contest contest;
+  for (const Grade& grade : grades) {
+    const Handin* handin = grade.student->handin;
+    if (claims[handin] == Claim::none) continue;
+    if (lacks_points(assignment.bonus, grade)) contest.unranked.insert(handin);
+    if (const std::optional<double> value = merit(assignment.bonus, grade))
+      (claims[handin] == Claim::sure ? contest.merits : contest.undated)[handin] = *value;
+  }
+  return contest;
+}
+
+/// A group takes one place, and equals share the higher one. Work that is not surely a student's takes none, nor does
+/// work past the cut-off.
 void award_bonus(const Assignment& assignment, std::vector<Grade>& grades) {
   const Bonus& bonus = assignment.bonus;
-  std::map<const Handin*, double> merits;
-  std::set<const Handin*> unranked;
-  for (const Grade& grade : grades) {
-    if (grade.student->match != Student::Match::matched) continue;
-    if (lacks_points(bonus, grade)) unranked.insert(grade.student->handin);
-    if (const std::optional<double> value = merit(bonus, grade)) merits[grade.student->handin] = *value;
-  }
+  if (bonus.points.empty()) return;
+  const auto [merits, unranked, undated] = contest_of(assignment, grades);
   std::vector<double> sorted = mapped(merits, [](const auto& handin) { return handin.second; });
   std::ranges::sort(sorted);
   const auto points_at = [&](std::size_t ahead) { return ahead < bonus.points.size() ? bonus.points[ahead] : 0; };
@@ -61,8 +92,15 @@ void award_bonus(const Assignment& assignment, std::vector<Grade>& grades) {
     if (ahead >= bonus.points.size()) continue;
     grade.rank = ahead + 1;
     grade.bonus = bonus.points[ahead];
-    if (grade.doubt.empty() && points_at(ahead + unranked.size()) != grade.bonus && can_be_overtaken(assignment, grade))
+    if (!grade.doubt.empty()) continue;
+    const std::size_t unscored = can_be_overtaken(assignment, grade) ? unranked.size() : 0;
+    const std::size_t better =
+        std::ranges::count_if(undated, [&](const auto& other) { return other.second > own->second + rounding_error; });
+    if (points_at(ahead + unscored) != grade.bonus) {
       grade.doubt = "their place for the bonus depends on work that has no points yet";
+    } else if (points_at(ahead + unscored + better) != grade.bonus) {
+      grade.doubt = "their place for the bonus depends on work that may be past the cut-off";
+    }
   }
 }
 

@@ -64,7 +64,10 @@ Lateness lateness_by_time(Moment submitted, Moment due, const Student& student, 
     return {false, 0,
             fmt::format("{}: within the grace period of {}.", times, counted(policy.grace_minutes, "minute"))};
   if (const std::optional<Moment> cutoff = cutoff_for(due, policy); cutoff && counted_as > *cutoff)
-    return {true, 1, fmt::format("{}: work after the cut-off at {} earns nothing.", times, iso_moment(*cutoff, zone))};
+    return {.late = true,
+            .share = 1,
+            .reason = fmt::format("{}: work after the cut-off at {} earns nothing.", times, iso_moment(*cutoff, zone)),
+            .past_cutoff = true};
   const Moment days = days_late(counted_as, due, zone);
   const int spent = slip_days_for(days, student, policy);
   const double share = uncapped_share(days - spent, policy);

@@ -14,6 +14,7 @@ struct Lateness {
   std::string reason;
   /// Those that this work uses.
   int slip_days = 0;
+  bool past_cutoff = false;
 };
 
 /// A time of submission wins over a late mark. The clock is never asked.

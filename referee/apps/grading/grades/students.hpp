@@ -51,6 +51,8 @@ struct Student {
   bool disowned = false;
   /// What an earlier grading may have called this row.
   std::vector<std::string> other_names;
+  /// Canvas's test student, who is graded but is no member of the class.
+  bool is_test = false;
 
   bool is_unsettled() const { return match == Match::ambiguous || (match == Match::unmatched && !disowned); }
 };

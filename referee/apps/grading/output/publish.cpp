@@ -76,8 +76,8 @@ std::string formatted(const std::string& format, const Assignment& assignment, c
 Cohort::Cohort(const Coursework& coursework, std::optional<Gradebook> sheet) : gradebook(std::move(sheet)) {
   const Roster* roster = gradebook ? &gradebook->roster() : nullptr;
   students = find_students(coursework.assignment, coursework.download, roster);
-  std::erase_if(students,
-                [&](const Student& student) { return student.handin == nullptr && is_test_student(student, roster); });
+  for (Student& student : students) student.is_test = is_test_student(student, roster);
+  std::erase_if(students, [](const Student& student) { return student.handin == nullptr && student.is_test; });
   for (Student& student : students) student.excused = student.entry != nullptr && gradebook->is_excused(*student.entry);
   if (coursework.assignment.late.counts_slip_days())
     slip_ledger.emplace(students, coursework.assignment, coursework.download.layout, roster);
