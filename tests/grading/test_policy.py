@@ -123,6 +123,17 @@ class SlipDays(PolicyTest):
         self.assertIn("a ? for them under 'used: Lab'", self.grade_class(status=3))
         self.assertEqual(self.column("total"), ["9", "10", "", "10"])
 
+    def test_later_batch_keeps_the_days_of_those_who_are_not_in_it(self):
+        self.policy(SLIP)
+        self.enrol(TWO_DAYS_LATE, ON_TIME, DAY_LATE)
+        self.grade_class()
+        (self.folder / "in/1001.so").unlink()
+        for row in "1001,\n", "", "1001,\n":
+            self.write("roster.csv", f"id,submitted\n{row}1002,{ON_TIME}\n1003,{ON_TIME}\n")
+            self.grade_class()
+            self.assertCountEqual(self.read("out/slip-days.csv").splitlines()[1:],
+                                  ["1001,,,,2", "1002,,,,0", "1003,,,,0"])
+
     def test_days_are_spent_only_where_they_help_and_up_to_the_limit(self):
         self.enrol(DAY_LATE, TWO_DAYS_LATE, "2027-03-09 12:00")
         for keys, days in (("flat = 0.5\nmax_slip_days = 1", ["1", "0", "0"]),

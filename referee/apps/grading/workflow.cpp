@@ -179,6 +179,7 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
   Cohort cohort(*coursework, gradebook_from(request, coursework->assignment));
   if (layout != Layout::one && coursework->assignment.gradebook.missing_as_zero)
     doubt_vanished_work(cohort.students, out);
+  if (layout != Layout::one && cohort.slip_ledger) cohort.slip_ledger->recall(out / slip_ledger_name, cohort.students);
   if (request.slurm) return grade_on_slurm(*coursework, cohort, out, request);
 
   auto play = std::make_unique<TimedPlay>(coursework, out, request.time_budget, begun);

@@ -28,6 +28,9 @@ std::optional<int> days_used_in(const Given& cell) {
 
 std::string days_cell(std::optional<int> days) { return days ? std::to_string(*days) : unknown_days; }
 
+/// Punctuation counts, since "Lab 1.1" is not "Lab 11".
+std::string plain_heading(const std::string& heading) { return to_lower(std::string(trim(heading))); }
+
 bool tells_who(const Roster::Columns& columns, std::size_t column) {
   return std::ranges::count(columns.ids, column) > 0 || column == columns.name || column == columns.first_name ||
          column == columns.last_name || column == columns.email;
@@ -39,10 +42,12 @@ bool holds_numbers(const ClassSheet& sheet, std::size_t column) {
   });
 }
 
-/// Empty while it is not known what they handed in, or when.
-std::optional<int> days_spent(const Grade& grade) {
+/// Empty while it is not known what they handed in, or when. A grade that an earlier batch gave stands, and so do the
+/// days `recalled` from it.
+std::optional<int> days_spent(const Grade& grade, int recalled) {
   const Student& student = *grade.student;
   if (student.excused) return 0;
+  if (student.match == Student::Match::missing && !grade.total && recalled > 0) return recalled;
   if (student.is_unsettled() || student.may_have_handed_in || !student.doubt.empty()) return std::nullopt;
   return grade.lateness.slip_days;
 }
@@ -148,9 +153,46 @@ void SlipLedger::tell_balance(const Account& account, int allowance) const {
   }
 }
 
+void SlipLedger::recall(const fs::path& file, std::vector<Student>& students) {
+  if (fs::exists(file)) {
+    const ClassSheet sheet(Given{fs::absolute(file).string()});
+    const std::vector<std::string> headings = sheet.roster().headings();
+    const auto own = std::ranges::find(headings, plain_heading(own_heading_), plain_heading);
+    if (own != headings.end()) return recall_days(sheet, own - headings.begin(), students);
+  }
+}
+
+void SlipLedger::recall_days(const ClassSheet& sheet, std::size_t column, std::vector<Student>& students) {
+  const RollCall roll(students);
+  std::map<const Student*, std::size_t> places;
+  for (std::size_t place = 0; place < accounts_.size(); ++place) {
+    for (const Student* student : accounts_[place].holders) places[student] = place;
+  }
+  for (const RosterEntry& row : sheet.roster().entries) {
+    const int days = days_used_in(sheet.cell(row, column)).value_or(0);
+    if (days == 0) continue;
+    const Students found = sheet.students_of(row, roll);
+    if (found.empty()) account_of_absentee(row).recalled = days;
+    for (const Student* student : found) {
+      if (places.contains(student)) accounts_[places.at(student)].recalled = days;
+    }
+  }
+}
+
+/// For somebody who is neither on the roster nor in this batch.
+SlipLedger::Account& SlipLedger::account_of_absentee(const RosterEntry& row) {
+  const auto found = std::ranges::find_if(accounts_, [&](const Account& account) {
+    return account.holders.empty() && account.id == row.id && account.name == row.name && account.email == row.email;
+  });
+  if (found != accounts_.end()) return *found;
+  accounts_.push_back({row.id, row.name, row.email});
+  accounts_.back().used.assign(earlier_.size(), 0);
+  return accounts_.back();
+}
+
 std::string SlipLedger::csv(const std::vector<Grade>& grades) const {
-  std::map<const Student*, std::optional<int>> spent;
-  for (const Grade& grade : grades) spent[grade.student] = days_spent(grade);
+  std::map<const Student*, const Grade*> grade_of;
+  for (const Grade& grade : grades) grade_of[grade.student] = &grade;
   std::vector<Column> columns{{"id"}, {"name"}, {"email"}, {"allowance", true}};
   for (const std::string& heading : earlier_) columns.push_back({heading, true});
   columns.push_back({own_heading_, true});
@@ -158,9 +200,9 @@ std::string SlipLedger::csv(const std::vector<Grade>& grades) const {
   for (const Account& account : accounts_) {
     Row row{account.id, account.name, account.email, account.allowance ? days_cell(account.allowance) : ""};
     for (const std::optional<int> days : account.used) row.push_back(days_cell(days));
-    std::optional<int> now = 0;
+    std::optional<int> now = account.holders.empty() ? account.recalled : 0;
     for (const Student* student : account.holders) {
-      const std::optional<int> own = spent.at(student);
+      const std::optional<int> own = days_spent(*grade_of.at(student), account.recalled);
       now = now && own ? std::optional(std::max(*now, *own)) : std::nullopt;
     }
     row.push_back(days_cell(now));

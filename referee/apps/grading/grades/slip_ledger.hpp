@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -20,6 +21,10 @@ class SlipLedger {
   /// Throws `InputError`.
   SlipLedger(std::vector<Student>& students, const Assignment& assignment, Layout layout, const Roster* roster);
 
+  /// Reads what the last grading wrote to `file`, if anything, so that those whose work is not here now keep the days
+  /// that it used. Throws `InputError`.
+  void recall(const std::filesystem::path& file, std::vector<Student>& students);
+
   /// What was read, with this assignment's column: the next assignment's `slip_file`.
   std::string csv(const std::vector<Grade>& grades) const;
 
@@ -31,11 +36,15 @@ class SlipLedger {
     std::vector<std::optional<int>> used;
     /// Several if it is in doubt which work is this person's, and none if they have left.
     Students holders;
+    /// What this assignment used when it was last graded.
+    int recalled = 0;
   };
 
   void read(const Given& file, std::vector<Student>& students);
   std::vector<std::size_t> read_headings(const ClassSheet& sheet);
   void open_accounts(std::vector<Student>& students, Layout layout, const Roster* roster);
+  void recall_days(const ClassSheet& sheet, std::size_t column, std::vector<Student>& students);
+  Account& account_of_absentee(const RosterEntry& row);
   void tell_balance(const Account& account, int allowance) const;
 
   std::string own_heading_;
