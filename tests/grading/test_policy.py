@@ -134,6 +134,18 @@ class SlipDays(PolicyTest):
             self.assertCountEqual(self.read("out/slip-days.csv").splitlines()[1:],
                                   ["1001,,,,2", "1002,,,,0", "1003,,,,0"])
 
+    def test_titles_that_differ_in_punctuation_have_their_own_columns(self):
+        self.write("used.csv", "id,used: Lab 1.1,used: Lab 1-1\n1001,2,1\n")
+        self.enrol(DAY_LATE, ON_TIME)
+        self.policy(SLIP + "slip_file = 'used.csv'\n", title="Lab 11")
+        self.assertNotIn("given back", self.grade_class())
+        self.assertEqual(self.column("total"), ["9", "10"])
+        self.assertIn("1001,,,,2,1,0\n", self.read("out/slip-days.csv"))
+        shutil.rmtree(self.folder / "out")
+        self.policy(SLIP + "slip_file = 'used.csv'\n", title="LAB 1.1")
+        self.assertIn("given back", self.grade_class())
+        self.assertNotIn("given back", self.grade_class())
+
     def test_days_are_spent_only_where_they_help_and_up_to_the_limit(self):
         self.enrol(DAY_LATE, TWO_DAYS_LATE, "2027-03-09 12:00")
         for keys, days in (("flat = 0.5\nmax_slip_days = 1", ["1", "0", "0"]),

@@ -42,6 +42,12 @@ bool holds_numbers(const ClassSheet& sheet, std::size_t column) {
   });
 }
 
+bool holds_days(const ClassSheet& sheet, std::size_t column) {
+  return std::ranges::any_of(sheet.roster().entries, [&](const RosterEntry& row) {
+    return parse_decimal(sheet.cell(row, column).text).value_or(0) > 0;
+  });
+}
+
 /// Empty while it is not known what they handed in, or when. A grade that an earlier batch gave stands, and so do the
 /// days `recalled` from it.
 std::optional<int> days_spent(const Grade& grade, int recalled) {
@@ -71,8 +77,11 @@ std::vector<std::size_t> SlipLedger::read_headings(const ClassSheet& sheet) {
   for (std::size_t column = 0; column < headings.size(); ++column) {
     const std::string heading = folded(headings[column]);
     if (heading.starts_with("used")) {
-      sheet.refuse_nameless_rows(sheet.required_column({headings[column]}));
-      if (heading == folded(own_heading_)) {
+      if (std::ranges::count(headings, plain_heading(headings[column]), plain_heading) > 1)
+        sheet.fail_at_headings(fmt::format("two columns are headed '{}'; rename one", headings[column]));
+      sheet.refuse_nameless_rows(column);
+      if (plain_heading(headings[column]) == plain_heading(own_heading_)) {
+        drops_days_ = holds_days(sheet, column);
         print_note(fmt::format("note: the column '{}' is taken for this assignment's own, and is worked out again",
                                headings[column]));
         continue;
@@ -160,6 +169,11 @@ void SlipLedger::recall(const fs::path& file, std::vector<Student>& students) {
     const auto own = std::ranges::find(headings, plain_heading(own_heading_), plain_heading);
     if (own != headings.end()) return recall_days(sheet, own - headings.begin(), students);
   }
+  if (!drops_days_) return;
+  print_warning(fmt::format(
+      "the slip_file has days spent under '{}', which this --out never wrote. They are given back, since that is this "
+      "assignment's heading. If they are another assignment's, change this one's title and grade again",
+      own_heading_));
 }
 
 void SlipLedger::recall_days(const ClassSheet& sheet, std::size_t column, std::vector<Student>& students) {

@@ -52,6 +52,8 @@ class SlipLedger {
   std::vector<Account> accounts_;
   /// A row that matters and fits nobody, and so may belong to anybody who has none.
   std::optional<Given> stray_;
+  /// Whether the file that was read has days under this assignment's own heading.
+  bool drops_days_ = false;
 };
 
 }  // namespace arena::referee::grading
