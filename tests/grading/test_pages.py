@@ -4,6 +4,7 @@ import html
 import io
 import re
 import shlex
+import shutil
 import statistics
 import zipfile
 
@@ -135,13 +136,34 @@ class LostPoints(PagesTest):
         self.write("course/lab.toml", 'game = "maze"\n' + part.format("private", "true") +
                    part.format("far away", "false").replace('name = "far away"', 'name = "far"'))
         self.write("home/mine.py", PATHS_ONLY)
-        self.arena("grade", "course/lab.toml", "home/mine.py", "--out", "out")
+        self.arena("grade", "../course/lab.toml", "mine.py", "--out", "../out", folder="home")
         self.arena("bundle", "students", "course/lab.toml", "--out", "handout.zip")
         with zipfile.ZipFile(self.folder / "handout.zip") as handout:
             handout.extractall(self.folder / "home")
-        replay, run = map(html.unescape, re.findall(r"<code>arena (.*?)</code>", self.read("out/feedback/mine.html")))
+        run, replay = map(html.unescape, re.findall(r"<code>arena (.*?)</code>", self.read("out/feedback/mine.html")))
         self.arena(*shlex.split(run), folder="home")
         self.assertIn("coloring: wrong", self.arena(*shlex.split(replay), folder="home").stdout)
+
+    def follow_commands(self, page):
+        run, replay = map(html.unescape, re.findall(r"<code>arena (.*?)</code>", self.read(page))[:2])
+        self.arena(*shlex.split(run), folder="home")
+        return self.arena(*shlex.split(replay), folder="home").stdout
+
+    def test_commands_find_the_submission_among_the_starters(self):
+        self.arena("bundle", "students", "lab.toml", "--out", "handout.zip")
+        with zipfile.ZipFile(self.folder / "handout.zip") as handout:
+            handout.extractall(self.folder / "home")
+        for name in "in/1001.py", "in/1002/agent.py", "in/1002/notes.txt", "home/starter-python/agent.py":
+            self.write(name, PATHS_ONLY)
+        self.arena("grade", "assignment.toml", "starter-python", "--out", "../own", folder="home")
+        self.assertIn("mine=starter-python ", self.read("own/feedback/starter-python.html"))
+        self.assertIn("coloring: wrong", self.follow_commands("own/feedback/starter-python.html"))
+        self.grade("in", "--layout", "folder")
+        self.write("home/my-submission/agent.py", PATHS_ONLY)
+        for student in "1001", "1002":
+            shutil.rmtree(self.folder / "home/runs")
+            self.assertIn("a new folder there named my-submission", self.page(f"feedback/{student}"))
+            self.assertIn("coloring: wrong", self.follow_commands(f"out/feedback/{student}.html"))
 
     def test_page_holds_neither_a_huge_instance_nor_a_player_that_it_does_not_need(self):
         self.write("lab.toml", LAB.replace('"rect-3x3-multi:2"', '"rect-120x120:1"'))

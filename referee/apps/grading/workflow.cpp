@@ -99,6 +99,8 @@ Coursework coursework_from(const GameRegistry& games, const GradeRequest& reques
   } else if (!is_hosted(request.format) && !request.roster) {
     drop_absent_hidden_parts(assignment);
   }
+  if (download.layout == Layout::one && !is_hosted(request.format))
+    download.handins.front().given_as = request.submissions;
   if (download.layout == Layout::one && (!request.roster || is_hosted(request.format)))
     leave_out_class_files(assignment);
   make_private_folder(out);

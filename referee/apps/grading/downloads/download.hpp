@@ -42,6 +42,8 @@ struct Handin {
   std::string doubt;
   /// The entries of the download that it was made from.
   std::vector<std::filesystem::path> sources;
+  /// The path that the user typed, if they graded this alone on their own machine.
+  std::filesystem::path given_as;
 
   void withhold(const std::string& cause) { refusal = doubt = cause; }
 };

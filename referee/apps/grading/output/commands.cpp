@@ -3,24 +3,36 @@
 #include <fmt/core.h>
 
 #include "referee/apps/grading/assignment/handout_paths.hpp"
-#include "referee/apps/grading/downloads/layouts.hpp"
 #include "referee/base/sheets/names.hpp"
 #include "referee/base/system/terminal.hpp"
 
 namespace arena::referee::grading {
 namespace {
 
-/// What the student calls their agent, from the folder that they work in.
+/// A folder of its own keeps a submission apart from the handout's starters, whatever its files are called.
+constexpr const char* own_folder = "my-submission";
+
+/// The part's agent by the path that the user typed; empty if there is none.
+std::filesystem::path given_agent(const Handin& handin, const Part& part) {
+  const std::filesystem::path& given = handin.given_as;
+  if (given.empty() || part.file.empty() || given.filename() == part.file) return given;
+  std::error_code absent;
+  return std::filesystem::exists(given / part.file, absent) ? given / part.file : std::filesystem::path();
+}
+
 std::string agent_argument(const Handin& handin, const Part& part) {
-  if (!part.file.empty()) return part.file;
-  if (!std::filesystem::is_directory(handin.path)) return handin.path.filename();
-  const Paths entries = entries_of(handin.path);
-  return entries.size() == 1 ? entries[0].filename() : ".";
+  if (const std::filesystem::path given = given_agent(handin, part); !given.empty()) return given;
+  return part.file.empty() ? own_folder : fmt::format("{}/{}", own_folder, part.file);
 }
 
 std::string run_folder(const Part& part) { return shell_quoted("runs/" + safe_file_name(part.name)); }
 
 }  // namespace
+
+std::string where_to_run(const Part& part, const Handin& handin) {
+  if (!given_agent(handin, part).empty()) return "in the handout's folder";
+  return fmt::format("in the handout's folder, with your files (unzipped) in a new folder there named {}", own_folder);
+}
 
 std::string run_command(const Assignment& assignment, const Part& part, const Handin& handin) {
   const Limits usual = limits_for(*part.game);

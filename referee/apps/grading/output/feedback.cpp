@@ -159,7 +159,8 @@ std::string shown_detail(const Example& example) {
 std::string part_feedback(const Assignment& assignment, const Grade& grade, const PartGrade& graded) {
   if (!has_mistakes_to_show(graded)) return part_reason(graded);
   return graded.reason + mistakes_text(graded, most_bytes_of_failures / assignment.parts.size()) +
-         "\n\nTo see it again, in the handout's folder:" + commands_text(assignment, *grade.student->handin, graded);
+         "\n\nTo see it again, " + where_to_run(*graded.part, *grade.student->handin) + ":" +
+         commands_text(assignment, *grade.student->handin, graded);
 }
 
 std::string general_feedback(const Grade& grade) {

@@ -141,12 +141,11 @@ class FeedbackWriter {
   Html part_card(const PartGrade& graded) const {
     const Part& part = *graded.part;
     Html body = element("p", "hint", graded.reason);
+    const Handin& handin = *grade_.student->handin;
+    const std::string advice = fmt::format("To play this part again, run this {}. The replay commands below then work.",
+                                           where_to_run(part, handin));
+    body += element("div", "rerun", element("p", "hint", advice) + command_box(run_command(assignment_, part, handin)));
     for (const Mistake& mistake : graded.tally->mistakes) body += mistake_article(graded, mistake);
-    body += element(
-        "footer", "",
-        element("p", "hint",
-                "To play this part again, run this in the handout's folder. The replay commands above then work.") +
-            command_box(run_command(assignment_, part, *grade_.student->handin)));
     return card("", part.name, body, element("b", "", out_of(graded.points, part.points)));
   }
 
