@@ -67,6 +67,23 @@ class CanvasClass(PagesTest):
         self.grade_with_test_student(source("agent.py"))
         self.assertEqual([total for total, _ in self.totals().values()], ["7", "10"])
 
+    def test_excused_and_unmarked_students_are_told_only_what_concerns_them(self):
+        self.write("lab.toml", LAB + "[[marked]]\nname = 'report'\npoints = 5\nfile = 'marks.csv'\n"
+                                     "[late]\ndue = 2027-03-01T20:00:00\ntime_zone = 'UTC'\nper_day = 0.1\n"
+                                     "slip_days = 1\n")
+        self.write("marks.csv", "id,report\n1,5\n")
+        for name, agent in ("1.py", PATHS_ONLY), ("2.py", PATHS_ONLY), ("3.so", RIGHT):
+            self.write(f"in/{name}", agent)
+        self.write("roster.csv", "id,submitted,Lab\n1,2027-03-03 12:00,\n2,2027-03-04 12:00,EX\n3,2027-03-01 12:00,\n")
+        self.grade("in", "--roster", "roster.csv", "--layout", "folder", status=3)
+        self.assertEqual(self.totals()["2"][1], "excused")
+        self.assertIn("You have 0 slip days left", self.page("feedback/1"))
+        self.assertNotRegex(self.page("feedback/2"), "withheld|days late")
+        self.assertNotIn("tell your instructor", self.page("feedback/3"))
+        self.assertIn("has yet to mark", self.page("feedback/3"))
+        self.assertRegex(self.page("summary"), "1 withheld .* 1 late ")
+        self.assertNotRegex(self.page("summary"), "You have|class shares")
+
     def test_doubled_and_unmatched_work_shows_no_grade(self):
         for name in "1", "ann", "2", "stranger":
             self.write(f"in/{name}.so", RIGHT)

@@ -92,7 +92,7 @@ void award_bonus(const Assignment& assignment, std::vector<Grade>& grades) {
     if (ahead >= bonus.points.size()) continue;
     grade.rank = ahead + 1;
     grade.bonus = bonus.points[ahead];
-    if (!grade.doubt.empty()) continue;
+    if (!grade.doubt.empty() || grade.student->excused) continue;
     const std::size_t unscored = can_be_overtaken(assignment, grade) ? unranked.size() : 0;
     const std::size_t better =
         std::ranges::count_if(undated, [&](const auto& other) { return other.second > own->second + rounding_error; });
@@ -127,7 +127,7 @@ void add_up(const Assignment& assignment, Grade& grade) {
   const Student& student = *grade.student;
   grade.extras = student.extras;
   if (student.handin == nullptr) return add_up_missing(assignment, grade);
-  if (student.doubt.empty()) grade.lateness = lateness_of(student, assignment.late);
+  if (student.doubt.empty() && !student.excused) grade.lateness = lateness_of(student, assignment.late);
   if (grade.doubt.empty() && !student.unmarked.empty()) {
     // Nobody has to mark work that will get no grade.
     if (student.excused || student.disowned) return;
@@ -222,7 +222,9 @@ std::vector<Grade> give_grades(const Assignment& assignment, const std::vector<S
   std::vector<Grade> grades;
   for (const Student& student : students) {
     Grade& grade = grades.emplace_back(&student);
-    if (student.handin != nullptr) grade.doubt = student.handin->doubt.empty() ? student.doubt : student.handin->doubt;
+    if (student.handin != nullptr) grade.doubt = student.handin->doubt;
+    // It does not matter when excused work came.
+    if (student.handin != nullptr && grade.doubt.empty() && !student.excused) grade.doubt = student.doubt;
     for (std::size_t i = 0; student.handin != nullptr && i < results.size(); ++i) {
       grade.parts.push_back(grade_part(assignment.parts[i], results[i], *student.handin));
     }

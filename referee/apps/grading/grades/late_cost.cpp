@@ -71,11 +71,13 @@ Lateness lateness_by_time(Moment submitted, Moment due, const Student& student, 
   const Moment days = days_late(counted_as, due, zone);
   const int spent = slip_days_for(days, student, policy);
   const double share = uncapped_share(days - spent, policy);
-  return {true, capped(share, policy),
-          fmt::format("{}: {} late{}{}.{}", times, counted(days, "day"),
-                      spent > 0 ? ", less " + counted(spent, "slip day") : "", loss(share, policy),
-                      slip_balance(spent, student, policy)),
-          spent};
+  return {true,
+          capped(share, policy),
+          fmt::format("{}: {} late{}{}.", times, counted(days, "day"),
+                      spent > 0 ? ", less " + counted(spent, "slip day") : "", loss(share, policy)),
+          spent,
+          false,
+          slip_balance(spent, student, policy)};
 }
 
 }  // namespace

@@ -15,6 +15,8 @@ struct Lateness {
   /// Those that this work uses.
   int slip_days = 0;
   bool past_cutoff = false;
+  /// What follows `reason` for the student alone: the slip days that they have left.
+  std::string balance;
 };
 
 /// A time of submission wins over a late mark. The clock is never asked.

@@ -72,8 +72,15 @@ Page::Section points_table(const Assignment& assignment, const Grade& grade) {
     if (!further.reason.empty()) reasons.push_back(further.label + ": " + further.reason);
   }
   section.listing = join(reasons, "\n");
-  if (!grade.parts.empty() || grade.total) section.rows.push_back({"total", out_of(grade.total, assignment.points())});
+  if (grade.total || (!grade.parts.empty() && !grade.student->excused))
+    section.rows.push_back({"total", out_of(grade.total, assignment.points())});
   return section;
+}
+
+bool awaits_only_a_mark(const Grade& grade) {
+  const Student& student = *grade.student;
+  return !grade.doubt.empty() && grade.doubt == student.unmarked && student.match == Student::Match::matched &&
+         std::ranges::all_of(grade.parts, [](const PartGrade& graded) { return graded.points.has_value(); });
 }
 
 /// Why the points below, if there are any, are not a grade; empty if they are one.
@@ -86,6 +93,7 @@ std::string why_no_grade(const Grade& grade) {
                ? "No submission was found under your name. If you or your group handed one in, tell your instructor."
                : "No submission was found.";
   }
+  if (awaits_only_a_mark(grade)) return "Your instructor has yet to mark part of this work, so there is no grade yet.";
   if (grade.withheld()) {
     return fmt::format("{}, so there is no grade yet. Please tell your instructor.",
                        grade.doubt.empty() ? "The grader failed" : "Something is still to be settled");
@@ -169,7 +177,7 @@ std::string general_feedback(const Grade& grade) {
   std::vector<std::string> lines;
   if (const std::string why = why_no_grade(grade); !why.empty()) lines.push_back(why);
   if (student.handin == nullptr) return join(lines, "");
-  if (!grade.lateness.reason.empty()) lines.push_back(grade.lateness.reason);
+  if (!grade.lateness.reason.empty()) lines.push_back(grade.lateness.reason + grade.lateness.balance);
   if (student.handin->name != student.name) lines.push_back("Handed in as " + student.handin->name + ".");
   for (const std::string& note : student.handin->notes) lines.push_back("Note: " + note + ".");
   return shortened(join(lines, "\n"), most_bytes);

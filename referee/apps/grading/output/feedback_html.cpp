@@ -107,12 +107,12 @@ class FeedbackWriter {
     for (const FurtherPoints& further : further_points(grade_)) {
       rows += points_row("part", with_reason(further.label, further.reason), further.points);
     }
-    if (!rows.markup().empty()) {
+    if (grade_.total || (!rows.markup().empty() && !grade_.student->excused)) {
       const bool counts = listed_.entered && grade_.total == rounded(*listed_.entered);
       rows += points_row("part total", counts || !grade_.total ? "total" : "total, for your information",
                          out_of(grade_.total, assignment_.points()));
-      body += element("table", "account", rows);
     }
+    if (!rows.markup().empty()) body += element("table", "account", rows);
     return card("grade", "Your grade", body);
   }
 

@@ -79,7 +79,7 @@ Page::Section shared_mistakes(const Assignment& assignment, const ClassList& lis
   std::set<const Handin*> seen;
   for (const Listed& listed : list.rows) {
     const Handin* handin = listed.grade->student->handin;
-    if (listed.is_test || !seen.insert(handin).second) continue;
+    if (listed.is_test || listed.grade->student->excused || !seen.insert(handin).second) continue;
     for (const PartGrade& graded : listed.grade->parts) {
       for (const Mistake& mistake : graded.tally->mistakes) {
         if (!graded.points || mistake.points == 0) continue;
@@ -93,6 +93,7 @@ Page::Section shared_mistakes(const Assignment& assignment, const ClassList& lis
   std::multimap<std::size_t, Row, std::greater<>> commonest;
   for (const auto& [label, shared] : by_label) {
     const std::size_t count = shared.handins.size();
+    if (count < 2) continue;
     const bool everywhere = shared.parts.size() == assignment.parts.size();
     const std::string parts =
         everywhere ? "all" : join(mapped(shared.parts, [](const Part* part) { return part->name; }), ", ");
