@@ -263,6 +263,14 @@ class Languages(PolicyTest):
         self.assertIn("may load the compiled file 'helper.so': 3\n", self.grade("in").stderr)
         self.assertEqual(self.column("total"), ["0", "0", "10", "0"])
 
+    def test_renamed_plugin_is_no_source(self):
+        self.policy("accept = ['cpp', 'python']\n")
+        self.write("in/1/agent.py", RIGHT)
+        self.write("in/2/agent.cpp", RIGHT)
+        self.assertIn("no source: 1; 2\n", self.grade("in").stderr)
+        self.assertEqual(self.column("total"), ["0", "0"])
+        self.assertIn("a compiled file with no source", self.read("out/feedback/1.html"))
+
     def test_unknown_language_is_refused(self):
         self.policy("accept = ['pyton']\n")
         self.assertRegex(self.grade("in", status=2).stderr, "lab.toml:1: .*'python'")

@@ -18,9 +18,17 @@ constexpr std::array<std::string_view, language_names.size()> language_titles = 
 
 std::string_view title_of(Language language) { return language_titles[static_cast<std::size_t>(language)]; }
 
+bool is_compiled(const ArchivedFile& file) { return file.content.starts_with("\177ELF"); }
+
+/// A compiled file is not source, whatever it is called. Plugins stay, since one may play in place of Python.
+Submission without_disguised_files(Submission submission) {
+  std::erase_if(submission.files,
+                [](const ArchivedFile& file) { return is_compiled(file) && !to_lower(file.path).ends_with(".so"); });
+  return submission;
+}
+
 const ArchivedFile* first_compiled_file(const Submission& submission) {
-  const auto found = std::ranges::find_if(submission.files,
-                                          [](const ArchivedFile& file) { return file.content.starts_with("\177ELF"); });
+  const auto found = std::ranges::find_if(submission.files, is_compiled);
   return found == submission.files.end() ? nullptr : &*found;
 }
 
@@ -52,8 +60,9 @@ std::string languages_in_words(const Languages& languages) {
 }
 
 std::optional<Language> language_of(const Submission& submission) {
-  if (is_python(submission)) return Language::python;
-  if (!compiled_sources(submission).empty()) return Language::cpp;
+  const Submission plain = without_disguised_files(submission);
+  if (is_python(plain)) return Language::python;
+  if (!compiled_sources(plain).empty()) return Language::cpp;
   if (submission.files.size() == 1 && submission.files.front().content.starts_with("#!")) return Language::script;
   if (first_compiled_file(submission) != nullptr) return Language::binary;
   return std::nullopt;
