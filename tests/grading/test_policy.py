@@ -236,6 +236,14 @@ class PointsByHand(PolicyTest):
             self.assertIn("points by hand, but no submission: 1002", self.grade_class())
             self.assertEqual(self.column("total"), ["0", total])
 
+    def test_files_among_the_submissions_are_no_students_under_public(self):
+        self.policy("adjustments = 'in/extra.csv'\n" + REPORT.replace("marks.csv", "in/marks.csv"))
+        self.write("in/extra.csv", "id,points,reason\n")
+        self.write("in/marks.csv", "id,report\n")
+        self.enrol(ON_TIME, ON_TIME)
+        self.grade("in", "--public", "--layout", "folder")
+        self.assertEqual(self.totals(), {"1001": ("6", "graded"), "1002": ("6", "graded")})
+
     def test_one_submission_is_graded_without_the_files_of_the_class(self):
         self.policy("adjustments = 'extra.csv'\n" + REPORT + SLIP + "slip_file = 'used.csv'\n")
         self.write("mine.py", PYTHON)

@@ -27,7 +27,6 @@ Assignment assignment_from(const GameRegistry& games, const GradeRequest& reques
   Assignment assignment = load_assignment(request.assignment, games);
   const bool shown_at_once = is_hosted(request.format) && request.format != "gradescope";
   if (request.public_only || (shown_at_once && !request.include_hidden)) assignment.drop_hidden_parts();
-  if (request.public_only) assignment.drop_points_by_hand();
   if (request.secret_file) assignment.secret_file = request.secret_file;
   if (!assignment.secret_file && assignment.has_hidden_part() && request.shard) {
     throw InputError("the shards must share a secret for the hidden parts: give each the same --secret-file");
@@ -88,6 +87,8 @@ Coursework coursework_from(const GameRegistry& games, const GradeRequest& reques
   Assignment assignment = assignment_from(games, request, out);
   PrepareOptions preparing{
       .sandbox = request.sandbox, .private_paths = own_files(assignment, request, out), .fresh = request.fresh};
+  // Only now, since their files are no submissions even when they are not read.
+  if (request.public_only) assignment.drop_points_by_hand();
   std::string confinement = confinement_summary(preparing);
   Download download = open_download(request.submissions, is_hosted(request.format) ? Layout::one : request.layout,
                                     preparing.private_paths, files_asked_for(assignment));
