@@ -81,6 +81,13 @@ class LateWork(PolicyTest):
             self.grade_class(status=0 if totals[0] else 3)
             self.assertEqual(self.column("total"), totals, time)
 
+    def test_late_mark_is_no_doubt_where_lateness_is_free(self):
+        self.write("in/a_1_50_a.so", RIGHT)
+        self.write("in/b_LATE_2_51_a.so", RIGHT)
+        self.policy(LATE + "per_day = 0\ngrace_minutes = 5\n")
+        self.grade("in")
+        self.assertEqual(self.column("total"), ["10", "10"])
+
     def test_late_work_without_a_price_is_warned_of(self):
         self.write("in/a_1_50_a.so", RIGHT)
         self.write("in/b_LATE_2_51_a.so", RIGHT)

@@ -93,6 +93,8 @@ Lateness lateness_of(const Student& student, const LatePolicy& policy) {
 
 std::string doubt_of_late_mark(const Student& student, const LatePolicy& policy) {
   if ((student.submitted && student.due) || !student.marked_late || student.extended || student.excused) return "";
+  const double dearest = std::max(policy.flat.value_or(0), policy.per_day.value_or(0));
+  if (!policy.has_cutoff() && capped(dearest, policy) <= 0) return "";
   const std::string advice = "; that takes a due date, and a --roster with a column headed 'submitted'";
   if (usable_slip_days(student, policy) > 0) return "it is marked late, but slip days need its time" + advice;
   if (policy.flat || (policy.grace_minutes == 0 && !policy.has_cutoff())) return "";
