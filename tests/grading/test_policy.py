@@ -318,6 +318,13 @@ class Bundles(PolicyTest):
         self.write("mine.so", RIGHT)
         self.assertIn("not accepted", self.arena("grade", "assignment.toml", "../mine.so", folder="home").stdout)
 
+    def test_starters_are_announced_and_can_be_left_out(self):
+        self.assertIn("arena grade lab.toml starter-python", self.unpack("students")[1])
+        self.policy("starters = false\n")
+        names, notes = self.unpack("students")
+        self.assertCountEqual(names, ["README.md", "assignment.toml", "rules/maze.md"])
+        self.assertNotIn("starter", notes + self.read("home/README.md"))
+
     def test_starters_lie_where_the_parts_look_for_them(self):
         part = "[[part]]\nname = '{0}'\ngame = '{0}'\non = '{1}:1'\npoints = 1\nrule = 'solved'\nfile = '{2}'\n"
         self.write("lab.toml", part.format("maze", "rect-3x3", "paths.py") + part.format("micromouse", "6x6", "mouse"))

@@ -211,7 +211,7 @@ void Assignment::drop_points_by_hand() {
 Assignment load_assignment(const std::filesystem::path& file, const GameRegistry& games) {
   const ConfigTable top = ConfigTable::load(file);
   top.allow_only(with_shared_keys({"title", "secret_file", "part", "bonus", "late", "extensions", "owners", "gradebook",
-                                   "accept", "marked", "adjustments"}));
+                                   "accept", "marked", "adjustments", "starters"}));
   Assignment assignment{.file = file, .title = printable_line(top.text("title", file.stem()))};
   if (top.has("secret_file")) assignment.secret_file = top.required("secret_file").path();
   ProblemList problems;
@@ -223,6 +223,7 @@ Assignment load_assignment(const std::filesystem::path& file, const GameRegistry
   problems.attempt([&] { assignment.accept = read_accept(top); });
   problems.attempt([&] { assignment.marked = read_marked_parts(top); });
   problems.attempt([&] { assignment.adjustments = top.scalar("adjustments"); });
+  problems.attempt([&] { assignment.starters = top.flag("starters", true); });
   problems.throw_if_any();
   refuse_clashing_columns(top, assignment);
   return assignment;

@@ -77,6 +77,8 @@ struct Assignment {
   std::vector<MarkedPart> marked;
   /// A CSV file.
   std::optional<Given> adjustments;
+  /// Whether the handout has them.
+  bool starters = true;
 
   /// With the parts marked by hand, and without the bonus.
   double points() const;

@@ -9,6 +9,7 @@
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
+#include "referee/base/system/terminal.hpp"
 
 namespace arena::referee::grading {
 namespace {
@@ -44,6 +45,7 @@ std::map<fs::path, std::string> starter_submission(const Assignment& assignment,
 
 /// Returns the folders.
 std::vector<std::string> add_starters(ArchivedFiles& files, const Assignment& assignment) {
+  if (!assignment.starters) return {};
   std::vector<std::string> folders;
   for (const Starter& starter : starters) {
     if (!assignment.accept.empty() && std::ranges::count(assignment.accept, starter.language) == 0) continue;
@@ -148,11 +150,19 @@ std::string readme(const Assignment& assignment, const std::vector<std::string>&
   return text + deadline_section(assignment.late) + parts_section(assignment);
 }
 
+void note_starters(const Assignment& assignment, const std::vector<std::string>& folders) {
+  print_note(
+      fmt::format("note: the handout includes {}, which may earn points unchanged. To see how many, unzip it and run: "
+                  "arena grade {} {} --layout one\nTo leave starters out, set starters = false above the first table",
+                  join(folders, " and "), shell_quoted(assignment.file.string()), folders.back()));
+}
+
 }  // namespace
 
 ArchivedFiles handout_files(const Assignment& assignment) {
   ArchivedFiles files;
   const std::vector<std::string> folders = add_starters(files, assignment);
+  if (!folders.empty()) note_starters(assignment, folders);
   const std::vector<std::string> rules = add_rules(files, assignment);
   files.push_back({"README.md", readme(assignment, folders, rules)});
   return files;
