@@ -84,6 +84,12 @@ class CanvasClass(PagesTest):
         self.assertRegex(self.page("summary"), "1 withheld .* 1 late ")
         self.assertNotRegex(self.page("summary"), "You have|class shares")
 
+    def test_test_student_is_compared_with_nobody(self):
+        self.assertNotIn("Identical submissions", self.grade_with_test_student(PATHS_ONLY))
+        listed = self.read("out/similar-sources/python/info.csv")
+        self.assertIn("ann", listed.lower())
+        self.assertNotIn("test", (listed + self.read("out/similar.csv")).lower())
+
     def test_doubled_and_unmatched_work_shows_no_grade(self):
         for name in "1", "ann", "2", "stranger":
             self.write(f"in/{name}.so", RIGHT)

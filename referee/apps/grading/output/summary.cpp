@@ -120,10 +120,15 @@ std::string code_digest(const Handin& handin, const Paths& private_paths) {
   return join(digests, "");
 }
 
-Page::Section identical_submissions(const Coursework& coursework) {
+Page::Section identical_submissions(const Coursework& coursework, const ClassList& list) {
+  std::set<const Handin*> trials;
+  for (const Listed& listed : list.rows) {
+    if (listed.is_test) trials.insert(listed.grade->student->handin);
+  }
   std::map<std::string, std::vector<std::string>> names_by_code;
   for (const Handin& handin : coursework.download.handins) {
-    if (!handin.refusal) names_by_code[code_digest(handin, coursework.preparing.private_paths)].push_back(handin.name);
+    if (!handin.refusal && !trials.contains(&handin))
+      names_by_code[code_digest(handin, coursework.preparing.private_paths)].push_back(handin.name);
   }
   std::vector<std::string> groups;
   for (const auto& [code, names] : names_by_code) {
@@ -158,7 +163,7 @@ Summary summarise(const Coursework& coursework, const std::vector<PartResults>& 
                   const std::vector<Page::Section>& copies) {
   std::vector<Page::Section> sections{shared_mistakes(coursework.assignment, list),
                                       hardest_instances(coursework.assignment, results),
-                                      identical_submissions(coursework)};
+                                      identical_submissions(coursework, list)};
   sections.insert(sections.end(), copies.begin(), copies.end());
   std::erase_if(sections, says_nothing);
   return {coursework.assignment, list, find_concerns(coursework.assignment, list), std::move(sections)};

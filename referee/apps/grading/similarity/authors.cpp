@@ -1,6 +1,7 @@
 #include "referee/apps/grading/similarity/authors.hpp"
 
 #include <map>
+#include <set>
 
 namespace arena::referee::grading {
 namespace {
@@ -25,18 +26,32 @@ std::vector<std::string> ties_of(const Student& student, const std::map<std::str
   return ties;
 }
 
+std::set<const Handin*> test_handins(const std::vector<Student>& students) {
+  std::set<const Handin*> handins;
+  for (const Student& student : students) {
+    if (student.is_test) handins.insert(student.handin);
+  }
+  return handins;
+}
+
 }  // namespace
 
 std::vector<Author> authors_of(const Download& download, const std::vector<Student>& students) {
   std::vector<Author> authors;
-  for (const Handin& handin : download.handins) authors.push_back({&handin, "", authors.size()});
+  const std::set<const Handin*> trials = test_handins(students);
+  std::map<const Handin*, std::size_t> places;
+  for (const Handin& handin : download.handins) {
+    if (trials.contains(&handin)) continue;
+    places[&handin] = authors.size();
+    authors.push_back({&handin, "", authors.size()});
+  }
   std::map<std::string, std::size_t> group_sizes, first_with_tie;
   for (const Student& student : students) {
     if (student.entry != nullptr) ++group_sizes[student.entry->group];
   }
   for (const Student& student : students) {
-    if (student.handin == nullptr) continue;
-    const std::size_t index = student.handin - download.handins.data();
+    if (!places.contains(student.handin)) continue;
+    const std::size_t index = places.at(student.handin);
     authors[index].name += (authors[index].name.empty() ? "" : " + ") + student.name;
     for (const std::string& tie : ties_of(student, group_sizes)) {
       const std::size_t team = team_of(authors, first_with_tie.try_emplace(tie, index).first->second);

@@ -13,7 +13,7 @@ struct Author {
   std::size_t team = 0;
 };
 
-/// One for each hand-in, in their order.
+/// One for each hand-in but that of Canvas's test student, in their order.
 std::vector<Author> authors_of(const Download& download, const std::vector<Student>& students);
 
 }  // namespace arena::referee::grading
