@@ -108,8 +108,8 @@ std::string write_for_students(Assignment assignment, const GameRegistry& games,
 /// A hosted grader sees one submission, and keeps nothing from one to the next.
 void warn_of_what_stays_behind(const Assignment& assignment, Recipient recipient) {
   const bool on_gradescope = recipient == Recipient::gradescope;
-  std::vector<std::string> left;
-  for (const MarkedPart& part : assignment.marked) left.push_back(fmt::format("the marks for '{}'", part.name));
+  auto left =
+      mapped(assignment.marked, [](const MarkedPart& part) { return fmt::format("the marks for '{}'", part.name); });
   if (assignment.adjustments) left.emplace_back("adjustments");
   if (!assignment.bonus.points.empty()) left.emplace_back("the bonus");
   if (assignment.late.slip && on_gradescope) left.emplace_back("slip days (it charges for every late day)");
