@@ -127,7 +127,7 @@ class Agents(BlameTest):
         self.environment["TMPDIR"] = str(temporary)
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGKILL:
             grading = self.start_grading("class.zip", "--layout", "folder", "--jobs", "1")
-            while not any(temporary.glob("**/ann.py")):
+            while not any("ann.py" in files for _, _, files in os.walk(temporary)):
                 self.assertIsNone(grading.poll())
             grading.send_signal(number)
             self.finish(grading, -number)
