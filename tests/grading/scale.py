@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Measures how grading grows with the class, and the size of a class's folder on the shipped maze assignment."""
+"""Measures how grading grows with the class."""
 import argparse
 import subprocess
 import tempfile
 from pathlib import Path
 
-from support import ARENA, ASSIGNMENTS, RIGHT, read_grades, source
+from support import ARENA, RIGHT, read_grades
 
 LAB = """game = "maze"
 [[part]]
@@ -21,21 +21,20 @@ per_day = 0.1
 """
 
 
-def graded(assignment, size, agent_of):
-    """CPU seconds, peak MB and the folder's MB, for a class in which every grade is full."""
+def graded(assignment, size):
+    """CPU seconds and peak MB for a class of right plugins, no two of them the same file."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "class").mkdir()
         (folder / "lab.toml").write_text(assignment)
         (folder / "roster.csv").write_text("id,submitted\n" + "".join(f"s{n},2027-03-01 12:00\n" for n in range(size)))
         for number in range(size):
-            suffix, content = agent_of(number)
-            (folder / f"class/s{number}{suffix}").write_bytes(content + f"\n# {number}\n".encode())
+            (folder / f"class/s{number}.so").write_bytes(RIGHT + f"\n# {number}\n".encode())
         command = [ARENA, "grade", "lab.toml", "class", "--layout", "folder", "--roster", "roster.csv", "--out", "out"]
         subprocess.run(["time", "-o", "used", "-f", "%U %S %M", *command], cwd=folder, check=True, capture_output=True)
         assert {row["status"] for row in read_grades(folder / "out").values()} == {"graded"}
         user, system, kib = map(float, (folder / "used").read_text().split())
-        return user + system, kib / 1000, sum(file.stat().st_size for file in folder.glob("out/**/*")) / 1e6
+        return user + system, kib / 1000
 
 
 def main():
@@ -44,12 +43,8 @@ def main():
     size = parser.parse_args().students
     for count in size, 10 * size:
         extensions = "".join(f"s{number} = 2\n" for number in range(0, count, 10))
-        cpu, memory, _ = graded(LAB + extensions, count, lambda number: (".so", RIGHT))
+        cpu, memory = graded(LAB + extensions, count)
         print(f"{count} plugins, a tenth with extensions: {cpu:.1f} CPU-s, {memory:.0f} MB", flush=True)
-    shipped = "".join(line for line in (ASSIGNMENTS / "maze.toml").open() if not line.startswith("accept"))
-    python = source("agent.py").encode()
-    *_, megabytes = graded(shipped, size, lambda number: (".py", python) if number % 30 == 0 else (".so", RIGHT))
-    print(f"{size} right agents on the maze assignment: {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":
