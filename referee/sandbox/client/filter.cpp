@@ -12,6 +12,7 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <csignal>
 #include <memory>
 #include <span>
@@ -107,7 +108,16 @@ class Rules {
     }
   }
 
-  std::unique_ptr<void, decltype(&::seccomp_release)> context_{::seccomp_init(SCMP_ACT_TRAP), &::seccomp_release};
+  /// The library refuses actions that the kernel does not own to. gVisor owns to none, and ends a thread where it is
+  /// told to end a process, which serves.
+  static scmp_filter_ctx new_context() {
+    constexpr unsigned level_that_ends_processes = 3;
+    static const int raised = ::seccomp_api_set(std::max(::seccomp_api_get(), level_that_ends_processes));
+    check(raised);
+    return ::seccomp_init(SCMP_ACT_TRAP);
+  }
+
+  std::unique_ptr<void, decltype(&::seccomp_release)> context_{new_context(), &::seccomp_release};
 };
 
 /// A SIGKILL ends it as a SIGSYS instead, so that a SIGKILL is known to have come from outside.
@@ -150,6 +160,8 @@ void add_common_rules(Rules& rules) {
   for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     rules.allow("ioctl", {equals(1, request)});
   }
+  // TCGETS2, which `isatty` uses from glibc 2.42. Its own macro needs a header that clashes with <termios.h>.
+  rules.allow("ioctl", {equals(1, _IOC(_IOC_READ, 'T', 0x2A, 44U))});
   // The C library asks a local daemon about users' names, and falls back on files.
   rules.fail("socket", EACCES, {equals(0, AF_UNIX)});
 }

@@ -100,7 +100,9 @@ void set_limits(const Order& order, const Limits& limits) {
                 order.scratch.empty() ? 0 : file_bytes, Hindrance::low_file_size_limit);
   if (!order.confined()) return;
   grant(RLIMIT_NOFILE, most_open_files, Hindrance::low_open_file_limit);
-  set_limit(RLIMIT_SIGPENDING, 1024);
+  // Only a backstop, which gVisor refuses: it has a cap of its own on queued signals.
+  constexpr rlimit queued_signals{1024, 1024};
+  ::setrlimit(RLIMIT_SIGPENDING, &queued_signals);
   if (order.terms.change_user) set_limit(RLIMIT_NPROC, rlim_t{2} * most_threads);
 }
 
