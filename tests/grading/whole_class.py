@@ -45,7 +45,7 @@ def files_of(number, kind, secret):
     if kind.main == "agent.py":
         return {kind.main: f"AUTHOR = {number}\n" + source(kind.main)}
     flaw = f"#define {kind.flaw.format(secret=secret)}\n" if kind.flaw else ""
-    return {kind.main: f"int author = {number};\n" + flaw + source(kind.main), "solver.h": source("solver.h")}
+    return {kind.main: flaw + source(kind.main) + f"int author = {number};\n", "solver.h": source("solver.h")}
 
 
 def make_class(folder, size):
@@ -142,7 +142,7 @@ def main():
     baseline, cores = compiler + agents, len(os.sched_getaffinity(0))
     print(*found, f"{options.students} students, {len(found)} mistakes, {stored / 1e6:.0f} MB written", sep="\n")
     print(f"baseline    {baseline:.1f} s of CPU: compiler {compiler:.1f}, agents {agents:.1f}")
-    print(f"first run   {cpu:.1f} s of CPU, {cpu / baseline:.2f} x the baseline")
+    print(f"first run   {cpu:.1f} s of CPU, {cpu / baseline:.2f} x the baseline (at most 0.8 for 300 students)")
     print(f"            {wall:.1f} s of wall time, {wall * cores / baseline:.2f} x the baseline on {cores} idle cores")
     print(f"second run  {again_cpu:.1f} s of CPU, {again_wall:.1f} s of wall time")
     return 1 if found else 0

@@ -10,8 +10,9 @@ function(arena_add_suite name speed)
   endif()
   add_test(NAME ${name} COMMAND ${ARENA_TEST_PYTHON} -B ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run_suite.py ${ARGN}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES LABELS ${speed} TIMEOUT 900 SKIP_RETURN_CODE 77
-                                          ENVIRONMENT ARENA_PROGRAM=${PROJECT_BINARY_DIR}/bin/arena)
+  # Each test has a cache of builds to itself, but precompiled headers pay only when they are shared.
+  set(environment ARENA_PROGRAM=${PROJECT_BINARY_DIR}/bin/arena ARENA_HEADER_CACHE=${PROJECT_BINARY_DIR}/test-cache)
+  set_tests_properties(${name} PROPERTIES LABELS ${speed} TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
   set_property(GLOBAL APPEND PROPERTY ARENA_SUITES ${name})
 endfunction()
 

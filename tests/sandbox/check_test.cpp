@@ -54,7 +54,7 @@ TEST(Check, TracesAnExceptionToWhereItWasThrown) {
 
 TEST(CrashSite, IsTheFirstFrameOfTheLastReportThatLiesInTheSubmission) {
   const referee::Submission submission{{{"src/a.cpp", "one\n  two\nthree\n"}}};
-  const std::optional<referee::CrashSite> site = referee::find_crash_site(
+  const std::optional<referee::SourceLine> site = referee::find_crash_site(
       "an exception was thrown\n  at src/a.cpp:1\n"
       "==7==ERROR: AddressSanitizer: heap-use-after-free on address 0x60\n"
       "  at /usr/include/c++/12/bits/stl_vector.h:1123\n  at ./src/a.cpp:2\n  at src/a.cpp:3\n"

@@ -14,6 +14,7 @@ namespace {
 
 // An entry is a digest of the key and the rest, the build's kind, then its content.
 constexpr std::string_view layout_version = "builds-1";
+constexpr std::string_view header_layout_version = "headers-1";
 
 fs::path from_environment(const char* name, const fs::path& beneath) {
   const char* value = std::getenv(name);
@@ -30,11 +31,22 @@ bool make_own_folder(const fs::path& folder) {
          (status.st_mode & 0077) == 0 && ::access(folder.c_str(), W_OK) == 0;
 }
 
+fs::path usual_folder() {
+  const fs::path chosen = from_environment("XDG_CACHE_HOME", "arena");
+  return chosen.empty() ? from_environment("HOME", ".cache/arena") : chosen;
+}
+
 }  // namespace
 
+fs::path header_cache_folder() {
+  fs::path parent = from_environment("ARENA_HEADER_CACHE", "");
+  if (parent.empty()) parent = usual_folder();
+  return !parent.empty() && make_own_folder(parent / header_layout_version) ? parent / header_layout_version
+                                                                            : fs::path();
+}
+
 BuildCache::BuildCache() {
-  fs::path usual = from_environment("XDG_CACHE_HOME", "arena");
-  if (usual.empty()) usual = from_environment("HOME", ".cache/arena");
+  const fs::path usual = usual_folder();
   std::error_code none;
   const fs::path temporary = fs::temp_directory_path(none);
   const fs::path spare = temporary / ("arena-" + std::string(layout_version) + "-" + std::to_string(::geteuid()));

@@ -24,4 +24,7 @@ class BuildCache {
   std::filesystem::path folder_;
 };
 
+/// For precompiled headers, which are large: in $ARENA_HEADER_CACHE, or else beside the builds. Empty if there is none.
+std::filesystem::path header_cache_folder();
+
 }  // namespace arena::referee

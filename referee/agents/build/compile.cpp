@@ -10,7 +10,10 @@
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/build/cache.hpp"
+#include "referee/agents/build/compiler.hpp"
 #include "referee/agents/build/diagnostics.hpp"
+#include "referee/agents/build/opening_headers.hpp"
+#include "referee/agents/build/precompiled.hpp"
 #include "referee/agents/build/toolchain.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
@@ -21,13 +24,24 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-// No warnings, which would push the first error out of the log. Without fused multiply-add, an agent plays alike on
-// every processor.
-constexpr std::string_view compile_flags = "-c -fPIC -pthread -pipe -w -fmax-errors=5 -ffp-contract=off";
-constexpr std::string_view speed_flags = "-O2 -fno-semantic-interposition";
+// Without fused multiply-add, an agent plays alike on every processor.
+constexpr std::string_view compile_flags = "-c -fPIC -pthread -pipe -fmax-errors=5 -ffp-contract=off";
+/// Line tables tell where an agent was at a time limit.
+constexpr std::string_view speed_flags = "-O2 -g1 -fno-semantic-interposition";
+constexpr std::string_view debug_flags = "-O0 -g";
+/// Without those that a sound program often gets.
+constexpr std::string_view warning_flags =
+    "-Wall -Wextra -Wno-sign-compare -Wno-unused-parameter -Wno-unused-function -Wno-unused-result -Wno-comment "
+    "-Wno-missing-field-initializers -Wno-unknown-pragmas -Wno-reorder -Wno-deprecated-copy -Wno-ignored-qualifiers "
+    "-fno-diagnostics-show-caret";
 /// Raise it when the same sources and flags would now give another result.
-constexpr std::string_view recipe_version = "3";
+constexpr std::string_view recipe_version = "4";
 constexpr std::size_t most_sources = 100;
+
+std::string flags_for(const BuildOptions& options) {
+  if (options.sanitize) return fmt::format("{} {}", compile_flags, sanitizer_flags);
+  return fmt::format("{} {}", compile_flags, options.debug_folder ? debug_flags : speed_flags);
+}
 
 void append(Words& words, std::string_view flags) {
   for (const std::string_view flag : split(flags)) words.emplace_back(flag);
@@ -39,6 +53,7 @@ std::string as_argument(const std::string& path) {
 }
 
 struct Object {
+  std::string source;
   fs::path file;
   bool has_plugin = false;
   bool has_main = false;
@@ -51,14 +66,21 @@ struct Object {
   }
 };
 
+Words sources_that(const std::vector<Object>& objects, bool Object::* have) {
+  Words sources;
+  for (const Object& object : objects) {
+    if (object.*have) sources.push_back(object.source);
+  }
+  return sources;
+}
+
 class Builder {
  public:
   Builder(const Submission& submission, const BuildOptions& options, const Toolchain& tools)
       : submission_(with_code_decoded(submission)),
         options_(options),
         tools_(tools),
-        sources_(submission_.files),
-        sdk_(tools.sdk.files) {}
+        compiler_(submission_.files, options, tools) {}
 
   Build build() {
     const Words sources = translation_units(submission_);
@@ -69,82 +91,74 @@ class Builder {
     std::vector<Object> objects;
     double cpu_seconds = 0;
     for (const std::string& source : sources) {
-      Object object{scratch_.path() / fmt::format("{}.o", objects.size() + 1)};
-      if (!compile(source, object.file)) return failure();
+      Object object{source, compiler_.scratch() / fmt::format("{}.o", objects.size() + 1)};
+      if (!compile(object)) return failure();
       // Many sources get twice the time of one, and no more.
-      cpu_seconds += last_.cpu_seconds;
-      if (cpu_seconds > 2 * options_.limits.cpu_seconds) last_.cause = EndCause::cpu_limit;
-      if (!last_.succeeded() || !read_symbols(object)) return failure();
+      cpu_seconds += compiler_.ending().cpu_seconds;
+      if (cpu_seconds > 2 * options_.limits.cpu_seconds) {
+        return {Build::Kind::error, build_failure({.cause = EndCause::cpu_limit}, options_.limits)};
+      }
+      if (!read_symbols(object)) return failure();
       objects.push_back(std::move(object));
     }
     return link(objects);
   }
 
-  const std::optional<Doubt>& doubt() const { return doubt_; }
+  std::optional<Doubt> doubt() const { return compiler_.doubt() ? compiler_.doubt() : earlier_doubt_; }
+  const std::string& warnings() const { return warnings_; }
 
  private:
-  Build failure() const { return {Build::Kind::error, build_failure(last_, options_.limits)}; }
+  Build failure() const { return {Build::Kind::error, build_failure(compiler_.ending(), options_.limits)}; }
 
-  bool run(Words command) {
-    start(std::move(command), {});
-    return finish();
+  bool is_hopeless() const {
+    return (compiler_.doubt() && compiler_.doubt()->certain) || hit_build_limit(compiler_.ending());
   }
 
-  void start(Words command, const JobStreams& streams) {
-    Job job{.profile = Profile::compiler,
-            .confinement = options_.confinement,
-            .limits = options_.limits,
-            .command = std::move(command),
-            .alias = tools_.compiler.parent_path() / driver_,
-            .environment = {"LC_ALL=C", "SOURCE_DATE_EPOCH=0",
-                            "PATH=" + tools_.compiler.parent_path().string() + ":/usr/bin:/bin"},
-            .folder = sources_.path(),
-            .readable = tools_.folders(),
-            .scratch = scratch_.path(),
-            .scratch_mib = 256};
-    job.readable.push_back(sdk_.path());
-    warden_.start(job, streams);
-  }
-
-  /// Throws if the failure is not the submission's.
-  bool finish() {
-    last_ = warden_.wait();
-    if (last_.cause == EndCause::not_started) {
-      throw std::system_error(last_.code, std::generic_category(), "cannot run the compiler in the sandbox");
-    }
-    doubt_ = last_.succeeded() ? std::nullopt : doubt_about_build(last_, options_.limits, driver_);
-    if (!last_.succeeded()) sources_.require_intact();
-    for (std::size_t at = 0; (at = last_.log.find(driver_, at)) != std::string::npos;)
-      last_.log.replace(at, driver_.size(), "g++");
-    return last_.succeeded();
-  }
-
-  bool compile(const std::string& source, const fs::path& object) {
-    if (source.ends_with(".c")) return compile_as(source, object, "-x c -std=gnu17");
+  bool compile(const Object& object) {
+    if (object.source.ends_with(".c")) return compile_as(object, "-x c -std=gnu17");
     // The standard headers take much longer under C++20, so that is only for sources that need it.
-    if (compile_as(source, object, "-x c++ -std=gnu++17")) return true;
-    if ((doubt_ && doubt_->certain) || hit_build_limit(last_)) return false;
-    const std::optional<Doubt> first_doubt = doubt_;
-    if (compile_as(source, object, "-x c++ -std=gnu++20")) return true;
-    if (!doubt_) doubt_ = first_doubt;
+    if (compile_as(object, "-x c++ -std=gnu++17", opening_header(object.source, "-std=gnu++17"))) return true;
+    if (is_hopeless()) return false;
+    const std::optional<Doubt> first_doubt = compiler_.doubt();
+    if (compile_as(object, "-x c++ -std=gnu++20")) return true;
+    earlier_doubt_ = first_doubt;
     return false;
   }
 
-  bool compile_as(const std::string& source, const fs::path& object, std::string_view language) {
-    Words command = {tools_.compiler, "-I" + sdk_.path().string()};
-    for (const std::string_view flags : {compile_flags, options_.sanitize ? sanitizer_flags : speed_flags, language}) {
-      append(command, flags);
+  std::shared_ptr<const StagedFolder> opening_header(const std::string& source, const std::string& standard) const {
+    if (options_.debug_folder) return nullptr;
+    return precompiled_header(opening_headers(submission_, source), flags_for(options_) + " " + standard, options_,
+                              tools_);
+  }
+
+  /// Only a plain run may fail a source: warnings would push its first error out of the log, and can become errors.
+  bool compile_as(const Object& object, std::string_view language,
+                  const std::shared_ptr<const StagedFolder>& header = nullptr) {
+    if (!header && !options_.on_warnings) return run_compiler(object, language, "-w", nullptr);
+    const bool compiled = run_compiler(object, language, options_.on_warnings ? warning_flags : "-w", header.get());
+    const std::string log = compiler_.ending().log;
+    if (!compiled && (ran_out_of_time(compiler_.ending()) || !run_compiler(object, language, "-w", nullptr))) {
+      return false;
     }
+    warnings_ += log;
+    return true;
+  }
+
+  bool run_compiler(const Object& object, std::string_view language, std::string_view warnings,
+                    const StagedFolder* header) {
+    Words command = compiler_.command(fmt::format("{} {} {}", flags_for(options_), language, warnings));
     for (const std::string& folder : header_folders(submission_)) command.insert(command.end(), {"-idirafter", folder});
-    command.insert(command.end(), {as_argument(source), "-o", object});
-    return run(std::move(command));
+    command.insert(command.end(), {as_argument(object.source), "-o", object.file});
+    if (header == nullptr) return compiler_.run(std::move(command));
+    command.insert(command.end(), {"-include", header->path() / precompiled_header_name});
+    return compiler_.run(std::move(command), {header->path()});
   }
 
   /// The list comes through a pipe: on a full disk, a file would be cut short without a word.
   bool read_symbols(Object& object) {
     constexpr std::size_t longest_line = 200;
     Pipe list;
-    start({tools_.symbol_lister, "--syms", "--wide", object.file}, {.output = list.write_end.get()});
+    compiler_.start({tools_.symbol_lister, "--syms", "--wide", object.file}, {.output = list.write_end.get()});
     list.write_end.reset();
     std::string line;
     std::array<char, 1 << 14> block;
@@ -158,43 +172,46 @@ class Builder {
         }
       }
     }
-    return finish();
+    return compiler_.finish();
   }
 
   Build link(std::vector<Object>& objects) {
-    const bool is_plugin = std::ranges::any_of(objects, &Object::has_plugin);
-    const auto mains = std::ranges::count_if(objects, &Object::has_main);
-    if (!is_plugin && mains == 0) {
+    const Words plugins = sources_that(objects, &Object::has_plugin);
+    const Words mains = sources_that(objects, &Object::has_main);
+    const bool is_plugin = !plugins.empty();
+    if (plugins.size() > 1) return {Build::Kind::error, defined_twice("an ARENA_AGENT", plugins)};
+    if (!is_plugin && mains.size() > 1) return {Build::Kind::error, defined_twice("a main function", mains)};
+    if (!is_plugin && mains.empty()) {
       return {Build::Kind::error, "it compiles, but defines no agent: end the source with ARENA_AGENT(YourAgent)"};
     }
     // Beside a plugin, these are its author's test programs.
-    if (is_plugin && mains > 1)
+    if (is_plugin && mains.size() > 1)
       std::erase_if(objects, [](const Object& each) { return each.has_main && !each.has_plugin; });
 
-    const fs::path output = scratch_.path() / "agent";
+    const fs::path output = compiler_.scratch() / "agent";
     Words command = {tools_.compiler, "-pthread", "-o", output};
     if (is_plugin) append(command, "-shared -Wl,-Bsymbolic,-z,defs");
     if (options_.sanitize) append(command, sanitizer_flags);
     if (options_.sanitize && is_plugin) {
       command.insert(command.end(), {"-fPIC", std::string(exception_tracer_flag),
-                                     sdk_.add({"arena/exception_tracer.cpp", exception_tracer_source()})});
+                                     compiler_.sdk().add({"arena/exception_tracer.cpp", exception_tracer_source()})});
     }
     for (const Object& object : objects) command.push_back(object.file);
-    if (!run(std::move(command))) return failure();
+    if (!compiler_.run(std::move(command))) {
+      Build failed = failure();
+      failed.content += link_advice(compiler_.ending(), translation_units(submission_));
+      return failed;
+    }
     return {is_plugin ? Build::Kind::plugin : Build::Kind::program, read_file(output)};
   }
 
   Submission submission_;
   const BuildOptions& options_;
   const Toolchain& tools_;
-  StagedFolder sources_;
-  StagedFolder sdk_;
-  StagedFolder scratch_;
-  Warden warden_;
-  /// The compiler signs its own complaints with this name.
-  std::string driver_ = "g++-" + to_hex(hash_of({scratch_.path().native()})).substr(0, 16);
-  Ending last_;
-  std::optional<Doubt> doubt_;
+  Compiler compiler_;
+  /// About the first standard that a source failed under.
+  std::optional<Doubt> earlier_doubt_;
+  std::string warnings_;
 };
 
 /// An unconfined compiler may have read anything, so what it built is never used for a confined run.
@@ -202,34 +219,36 @@ std::string cache_key(const Submission& submission, const BuildOptions& options,
   // Diagnostics and assertions hold the sources' names.
   const std::string names = join(compiled_sources(submission), "\n");
   const std::string terms =
-      fmt::format("{} {} {}", options.confinement.enabled, options.limits.cpu_seconds, options.limits.memory_mib);
-  return to_hex(hash_of({recipe_version, compile_flags, options.sanitize ? sanitizer_flags : speed_flags, terms, names,
+      fmt::format("{} {} {} {}", options.confinement.enabled, options.limits.cpu_seconds, options.limits.memory_mib,
+                  options.debug_folder.value_or("").string());
+  return to_hex(hash_of({recipe_version, flags_for(options), terms, names,
                          tools.fingerprint, submission.fingerprint()}));
 }
 
 void require_working_compiler(const BuildOptions& options, const Toolchain& tools) {
+  // Its first line keeps a precompiled header from standing in for the installed ones.
   const Submission control{
-      {{"control.cpp", "#include <arena/plugin.hpp>\n#include <iostream>\nint main() { std::cout << 1; }\n"}}};
+      {{"control.cpp", "#define CONTROL\n#include <arena/plugin.hpp>\n#include <iostream>\nint main() { std::cout << 1; }\n"}}};
   Builder builder(control, options, tools);
   const Build build = builder.build();
   if (build.kind != Build::Kind::error) return;
-  const std::optional<Doubt>& doubt = builder.doubt();
+  const std::optional<Doubt> doubt = builder.doubt();
   throw std::runtime_error(doubt && doubt->certain
                                ? doubt->reason
                                : "the compiler fails on a program that is known to be good: " + build.content);
 }
 
 /// A broken installation, too, makes the compiler object to a source.
-void require_working_compiler_once(const BuildOptions& options, const Toolchain& tools, const std::string& software) {
+void require_working_compiler_once(const BuildOptions& options, const Toolchain& tools) {
   static std::mutex mutex;
-  static std::string proven;
+  static bool proven = false;
   const std::scoped_lock lock(mutex);
-  if (proven == software) return;
+  if (proven) return;
   settle([&] {
     require_working_compiler(options, tools);
     return std::nullopt;
   });
-  proven = software;
+  proven = true;
 }
 
 }  // namespace
@@ -238,22 +257,34 @@ Build build_submission(const Submission& submission, const BuildOptions& options
   const Toolchain& tools = Toolchain::required();
   const BuildCache cache;
   const std::string key = cache_key(submission, options, tools);
-  if (std::optional<Build> found = cache.find(key)) return std::move(*found);
+  const std::string warnings_key = to_hex(hash_of({key, warning_flags}));
+  if (std::optional<Build> found = cache.find(key)) {
+    if (!options.on_warnings) return std::move(*found);
+    if (const std::optional<Build> warnings = cache.find(warnings_key)) {
+      options.on_warnings(warnings->content);
+      return std::move(*found);
+    }
+  }
 
-  const std::string software = tools.software();
-  const std::string failure_key = to_hex(hash_of({key, software}));
+  const std::string failure_key = to_hex(hash_of({key, tools.software}));
   if (std::optional<Build> found = options.fresh ? std::nullopt : cache.find(failure_key)) return std::move(*found);
 
   Build build;
+  std::string warnings;
   const auto attempt = [&] {
     Builder builder(submission, options, tools);
     build = builder.build();
+    warnings = builder.warnings();
     return builder.doubt();
   };
   settle(attempt, [&] { require_working_compiler(options, tools); });
   const bool failed = build.kind == Build::Kind::error;
-  if (failed) require_working_compiler_once(options, tools, software);
+  if (failed) require_working_compiler_once(options, tools);
   cache.keep(failed ? failure_key : key, build);
+  if (!failed && options.on_warnings) {
+    cache.keep(warnings_key, {Build::Kind::warnings, warnings});
+    options.on_warnings(warnings);
+  }
   return build;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "referee/agents/build/sanitizers.hpp"
@@ -10,7 +12,7 @@ namespace arena::referee {
 
 /// What came of compiling a submission.
 struct Build {
-  enum class Kind : char { plugin = 'p', program = 'x', error = 'e' };
+  enum class Kind : char { plugin = 'p', program = 'x', error = 'e', warnings = 'w' };
 
   Kind kind = Kind::error;
   /// The shared library, the executable (from sources with a `main` and no plugin), or the first diagnostics.
@@ -22,6 +24,10 @@ struct BuildOptions {
   bool sanitize = false;
   /// A failure is not taken from the cache.
   bool fresh = false;
+  /// If set, it is built for a debugger, which will find the sources in this folder.
+  std::optional<std::filesystem::path> debug_folder;
+  /// If set, it is given the compiler's warnings about a submission that builds.
+  std::function<void(const std::string&)> on_warnings;
   /// For each run of the compiler.
   Limits limits = {.cpu_seconds = 30, .wall_seconds = 120, .memory_mib = 1024, .output_mib = 1};
 };

@@ -77,6 +77,10 @@ std::string advice(const Ending& ending) {
 
 bool hit_build_limit(const Ending& ending) { return cause_of(ending) >= EndCause::cpu_limit; }
 
+bool ran_out_of_time(const Ending& ending) {
+  return cause_of(ending) == EndCause::cpu_limit || cause_of(ending) == EndCause::wall_limit;
+}
+
 std::optional<Doubt> doubt_about_build(const Ending& ending, const Limits& limits, const std::string& driver) {
   if (ending.cause == EndCause::wall_limit) {
     if (ending.hindrance == Hindrance::none) return std::nullopt;
@@ -108,6 +112,29 @@ std::string build_failure(const Ending& ending, const Limits& limits) {
     default:
       return "it does not compile:" + first_lines(ending.log) + advice(ending);
   }
+}
+
+std::string defined_twice(std::string_view what, const std::vector<std::string>& sources) {
+  return fmt::format(
+      "'{}' and '{}' both have {}\nEvery source in the folder is compiled into one program. If one of them is a backup "
+      "copy or a test,\nmove it out of the folder, or end its name with .txt.",
+      excerpt(sources.at(0), 80), excerpt(sources.at(1), 80), what);
+}
+
+std::string link_advice(const Ending& ending, const std::vector<std::string>& sources) {
+  const std::size_t complaint = ending.log.find("multiple definition of");
+  if (complaint == std::string::npos) return "";
+  // The linker names one object just before its complaint, and the other just after.
+  const auto source_ending_at = [&](std::size_t end) {
+    const std::size_t start = end == std::string::npos ? 0 : ending.log.find_last_not_of("0123456789", end - 1) + 1;
+    const auto number = static_cast<std::size_t>(parse_integer(ending.log.substr(start, end - start)).value_or(0));
+    return number > 0 && number <= sources.size() ? sources[number - 1] : "";
+  };
+  const std::vector<std::string> both = {source_ending_at(ending.log.find(".o:", complaint)),
+                                         source_ending_at(ending.log.rfind(".o:", complaint))};
+  if (both[0].empty() || both[1].empty()) return "";
+  return "\n" + defined_twice("a definition of the same name", both) +
+         "\nIf it comes from a header that both include, mark it 'inline' there.";
 }
 
 }  // namespace arena::referee

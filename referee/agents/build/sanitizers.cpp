@@ -34,7 +34,7 @@ std::vector<std::string> sanitizer_environment() {
   const std::string frames = fmt::format("stack_trace_format='{}%s:%l'", stack_frame_mark);
   return {
       "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:malloc_context_size=6:"
-      "quarantine_size_mb=32:" +
+      "quarantine_size_mb=32:max_malloc_fill_size=1048576:" +
           frames,
       "UBSAN_OPTIONS=print_stacktrace=1:" + frames};
 }

@@ -1,4 +1,4 @@
-// How an agent is built and run when a crash is to be traced to its line.
+// How an agent is built and run when its mistakes are to be traced to their lines.
 #pragma once
 
 #include <filesystem>

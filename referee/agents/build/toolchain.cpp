@@ -29,6 +29,9 @@ std::optional<Toolchain> find_toolchain() {
   tools.sdk = read_submission(Installation::current().sdk_include() / "arena");
   for (ArchivedFile& file : tools.sdk.files) file.path.insert(0, "arena/");
   tools.fingerprint = to_hex(hash_of({read_file(tools.compiler), tools.sdk.fingerprint()}));
+  const fs::path prefix = tools.compiler.parent_path().parent_path();
+  tools.software = software_fingerprint(
+      {tools.compiler, prefix / "include", prefix / "lib/gcc", "/usr/include", "/usr/local/include"});
   return tools;
 }
 
@@ -50,11 +53,6 @@ std::vector<fs::path> Toolchain::folders() const {
   if (!fs::exists(prefix / "lib/gcc") && !fs::exists(prefix / "lib64/gcc")) return needed;
   for (const char* part : {"include", "lib", "lib64", "libexec"}) needed.push_back(prefix / part);
   return needed;
-}
-
-std::string Toolchain::software() const {
-  const fs::path prefix = compiler.parent_path().parent_path();
-  return software_fingerprint({compiler, prefix / "include", prefix / "lib/gcc", "/usr/include", "/usr/local/include"});
 }
 
 }  // namespace arena::referee

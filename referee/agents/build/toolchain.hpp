@@ -16,6 +16,8 @@ struct Toolchain {
   Submission sdk;
   /// Changes with the compiler and with the SDK.
   std::string fingerprint;
+  /// Changes with the headers and libraries that were installed when the program began.
+  std::string software;
 
   /// Found once. Null if the compiler or `readelf` is missing.
   static const Toolchain* of_this_machine();
@@ -24,8 +26,6 @@ struct Toolchain {
 
   /// The folders that the tools need, which matter if they were installed outside the system's.
   std::vector<std::filesystem::path> folders() const;
-  /// Also changes with the headers and libraries that are installed.
-  std::string software() const;
 };
 
 }  // namespace arena::referee

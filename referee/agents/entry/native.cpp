@@ -3,6 +3,8 @@
 #include <arena/abi.h>
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "arena/core/text.hpp"
 #include "referee/agents/build/compile.hpp"
 #include "referee/agents/build/software.hpp"
@@ -30,10 +32,22 @@ HostedSetup plugin_setup(const Submission& submission, const std::string& plugin
           .folders = {folder}};
 }
 
+void load_sanitizers(HostedSetup& setup) {
+  setup.job.profile = Profile::program;
+  setup.job.sanitized = true;
+  setup.host_environment = sanitizer_environment();
+  setup.host_environment.push_back("LD_PRELOAD=" + sanitizer_runtime().string());
+}
+
+/// Sanitizers need looser limits, which an upload is not to choose for itself.
+bool may_use_own_sanitizers(const ArchivedFile& binary, const PrepareOptions& options) {
+  return (!options.submission || options.by_author) && binary.content.find("__asan_init") != std::string::npos;
+}
+
 AgentPointer prepare_source(const Submission& submission, AgentInfo info, const Game* game,
                             const PrepareOptions& options) {
-  Build build = build_submission(submission, {confinement_of(options), options.sanitize, options.fresh});
-  info.software = Toolchain::required().software();
+  Build build = build_submission(submission, {confinement_of(options), options.sanitize, options.fresh, options.debug_folder, options.on_warnings});
+  info.software = Toolchain::required().software;
   if (build.kind == Build::Kind::error) return make_unbuilt_agent(std::move(info), std::move(build.content));
   if (build.kind == Build::Kind::program && may_take_programs(game)) {
     Program program = Program::compiled(submission, std::move(build.content));
@@ -45,12 +59,7 @@ AgentPointer prepare_source(const Submission& submission, AgentInfo info, const 
   }
   HostedSetup setup = plugin_setup(submission, built_file, std::move(info), options);
   setup.folders.front()->add({built_file, std::move(build.content), true});
-  if (options.sanitize) {
-    setup.job.profile = Profile::program;
-    setup.job.sanitized = true;
-    setup.host_environment = sanitizer_environment();
-    setup.host_environment.push_back("LD_PRELOAD=" + sanitizer_runtime().string());
-  }
+  if (options.sanitize) load_sanitizers(setup);
   return make_hosted_agent(std::move(setup));
 }
 
@@ -77,7 +86,9 @@ AgentPointer prepare_native(const Submission& submission, const Game* game, cons
   if (!compiled_sources(submission).empty()) return prepare_source(submission, std::move(info), game, options);
   if (submission.files.size() == 1 && is_executable(submission.files.front())) {
     info.software = software_fingerprint({"/usr/bin", "/usr/local/bin"});
-    return prepare_program(Program::compiled({}, submission.files.front().content), std::move(info), game, options);
+    Program program = Program::compiled({}, submission.files.front().content);
+    program.sanitized = may_use_own_sanitizers(submission.files.front(), options);
+    return prepare_program(std::move(program), std::move(info), game, options);
   }
 
   info.kind = AgentKind::plugin;
@@ -85,7 +96,11 @@ AgentPointer prepare_native(const Submission& submission, const Game* game, cons
   const bool lone_binary = submission.files.size() == 1 && submission.files.front().content.starts_with("\177ELF");
   const std::vector<std::string> plugins = submission.paths_ending({lone_binary ? "" : ".so"});
   if (plugins.size() != 1) return make_unbuilt_agent(std::move(info), no_agent_error(submission, plugins.size()));
-  return make_hosted_agent(plugin_setup(submission, plugins.front(), std::move(info), options));
+  HostedSetup setup = plugin_setup(submission, plugins.front(), std::move(info), options);
+  if (may_use_own_sanitizers(*std::ranges::find(submission.files, plugins.front(), &ArchivedFile::path), options)) {
+    load_sanitizers(setup);
+  }
+  return make_hosted_agent(std::move(setup));
 }
 
 }  // namespace arena::referee

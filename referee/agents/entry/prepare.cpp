@@ -147,6 +147,14 @@ AgentPointer prepare_agent(const std::string& spec, const Game* game, const Game
   return admit(prepare_path(path, game, options), spec, game, options);
 }
 
+std::optional<fs::path> agent_path(const std::string& spec) {
+  std::error_code unreachable;
+  for (const std::string& path : {spec, spec.substr(spec.find(':') + 1)}) {
+    if (fs::exists(path, unreachable)) return path;
+  }
+  return std::nullopt;
+}
+
 std::string default_entrant_name(const std::string& spec) {
   if (is_endpoint(spec)) return endpoint_name(spec);
   if (spec.starts_with(stdio_prefix)) return command_name(command_words(spec.substr(stdio_prefix.size()), {}));
@@ -175,7 +183,7 @@ std::string software_of_this_machine() {
   } catch (const InputError&) {
     python = "none";
   }
-  return to_hex(hash_of({software_fingerprint(), tools != nullptr ? tools->software() : "none", python}));
+  return to_hex(hash_of({software_fingerprint(), tools != nullptr ? tools->software : "none", python}));
 }
 
 std::string confinement_summary(const PrepareOptions& options) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,12 +29,21 @@ struct PrepareOptions {
   bool sanitize = false;
   /// Under `--fresh`: a failure to build is not taken from the cache.
   bool fresh = false;
+  /// A `submission` that is being tried by whoever wrote it.
+  bool by_author = false;
+  /// If set, source is built for a debugger, which will find it in this folder.
+  std::optional<std::filesystem::path> debug_folder;
+  /// If set, it is given a compiler's warnings, as "FILE:LINE: warning: TEXT", even if the build is from the cache.
+  std::function<void(const std::string&)> on_warnings;
 };
 
 /// Finds, builds and checks what an AGENT of the command line (without `NAME=`) stands for. Safe from many threads.
 /// With no `game`, the agent says which of `games` it plays. Throws `InputError` if it cannot be an entrant at all.
 std::shared_ptr<const Agent> prepare_agent(const std::string& spec, const Game* game, const GameRegistry& games,
                                            const PrepareOptions& options);
+
+/// The file or folder that is all of an AGENT, or of its command, if there is one.
+std::optional<std::filesystem::path> agent_path(const std::string& spec);
 
 /// The name that an entrant gets when it has no `NAME=`.
 std::string default_entrant_name(const std::string& spec);

@@ -116,8 +116,22 @@ std::string entry_script(const Submission& submission) {
 
   std::vector<std::string> paths;
   for (const ArchivedFile* script : scripts) paths.push_back(script->path);
-  throw InputError(fmt::format("cannot tell which file to start ({}); call it {}.py", excerpt(join(paths, ", "), 200),
+  throw InputError(fmt::format("cannot tell which file to start ({}); call it {}.py, or move backup copies out of the folder", excerpt(join(paths, ", "), 200),
                                imported.contains("arena") ? "agent" : "main"));
+}
+
+std::optional<std::string> unplayed_script_remark(const Submission& submission) {
+  const std::set<std::string> imported = all_imports(submission);
+  Scripts rivals = scripts_of(submission);
+  std::erase_if(rivals, [&](const ArchivedFile* script) {
+    return imported.contains(fs::path(script->path).stem()) ||
+           script->content.find(imported.contains("arena") ? "def act(" : "__main__") == std::string::npos;
+  });
+  if (rivals.size() < 2) return std::nullopt;
+  const std::string played = entry_script(submission);
+  const std::string& other = rivals[rivals.front()->path == played ? 1 : 0]->path;
+  return fmt::format("'{}' plays, and '{}' does not; if that is a backup copy, move it out of the folder",
+                     excerpt(played, 80), excerpt(other, 80));
 }
 
 }  // namespace arena::referee

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -26,5 +27,8 @@ Submission with_readable_scripts(Submission submission);
 
 /// The path of the Python file that a submission starts from. Throws `InputError` if several could be.
 std::string entry_script(const Submission& submission);
+
+/// For a submission with an `entry_script`: says which plays, if another file looks like an agent too.
+std::optional<std::string> unplayed_script_remark(const Submission& submission);
 
 }  // namespace arena::referee

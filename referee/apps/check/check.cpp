@@ -4,17 +4,17 @@
 
 #include <algorithm>
 #include <chrono>
+#include <future>
 #include <thread>
 
-#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
-#include "arena/core/text_protocol.hpp"
 #include "referee/agents/build/compile.hpp"
 #include "referee/agents/entry/prepare.hpp"
+#include "referee/agents/python/scripts.hpp"
 #include "referee/apps/check/finding.hpp"
 #include "referee/apps/check/sanitizer_report.hpp"
-#include "referee/runs/tournament/instance_set.hpp"
-#include "referee/runs/tournament/play_episode.hpp"
+#include "referee/apps/check/trial.hpp"
+#include "referee/apps/check/warnings.hpp"
 #include "referee/sandbox/client/explain.hpp"
 
 namespace arena::referee {
@@ -23,69 +23,18 @@ namespace {
 using Kind = Finding::Kind;
 using Clock = std::chrono::system_clock;
 
-constexpr std::size_t default_instances = 5;
-constexpr std::size_t most_instances = 200;
-
-/// A beginner's agent may well run out of steps, and still be sound.
-bool fails_check(Verdict verdict) { return is_fault(verdict) && verdict != Verdict::step_limit; }
-
 bool fail(std::string text) {
   print_finding({Kind::problem, std::move(text)});
   return false;
 }
 
-std::string summary_of(const Instance& instance, const Record& record) {
-  const Outcome& outcome = record.outcome;
-  const std::string head = fmt::format("{}: {}, score {:.4g}, {:.3f} s of CPU", instance.name, name_of(outcome.verdict),
-                                       outcome.score, record.cpu_seconds);
-  return outcome.detail.empty() ? head : head + "\n" + outcome.detail;
+/// Sanitizers need more of everything. Unless there is a crash to trace, the start of a long episode will do.
+Limits sanitized_limits(const Trial& trial, const Record& plain) {
+  double seconds = std::min(2 + 20 * plain.cpu_seconds, 10.0);
+  if (plain.outcome.verdict == Verdict::time_limit) seconds = 2;
+  if (plain.outcome.verdict == Verdict::crashed) seconds = 20 * trial.limits().cpu_seconds;
+  return limits_for(trial.game(), seconds, 3 * trial.limits().memory_mib + 512);
 }
-
-/// An agent, and a game to try it on.
-class Trial {
- public:
-  Trial(const CheckRequest& request, const GameRegistry& games, const Game& game, std::shared_ptr<const Agent> agent)
-      : game_(game),
-        conditions_{game.info().id, complete_settings(game, request.settings),
-                    limits_for(game, request.cpu_seconds, request.memory_mib), request.sandbox},
-        entrant_{"agent", request.params, std::move(agent)} {
-    std::vector<Given> sets = mapped(request.sets, [](const std::string& set) { return Given{set}; });
-    const std::size_t wanted = sets.empty() ? default_instances : most_instances;
-    if (sets.empty()) sets.push_back({game.info().default_set});
-    const InstanceSet set(game, games, sets, {});
-    for (std::size_t position = 0; position < set.size() && instances_.size() < wanted; ++position) {
-      Instance instance = set.at(position);
-      if (!game.skip_reason(instance, conditions_.settings)) instances_.push_back(std::move(instance));
-    }
-    if (instances_.empty()) throw InputError("none of those instances can be played");
-  }
-
-  const Game& game() const { return game_; }
-  const std::vector<Instance>& instances() const { return instances_; }
-
-  /// Each episode has a warden of its own, and so other addresses, as it would in another run.
-  Record play(const Instance& instance) const {
-    Worker worker;
-    Record record = play_episode(game_, instance, conditions_, entrant_, worker);
-    if (!record.counts()) throw std::runtime_error(record.outcome.detail);
-    return record;
-  }
-
-  /// The same with an agent that has sanitizers, which need more of everything.
-  Trial with_sanitized(std::shared_ptr<const Agent> agent) const {
-    Trial trial = *this;
-    trial.entrant_.agent = std::move(agent);
-    Limits& limits = trial.conditions_.limits;
-    limits = limits_for(game_, 20 * limits.cpu_seconds, 3 * limits.memory_mib + 512);
-    return trial;
-  }
-
- private:
-  const Game& game_;
-  Conditions conditions_;
-  Entrant entrant_;
-  std::vector<Instance> instances_;
-};
 
 class Check {
  public:
@@ -94,43 +43,57 @@ class Check {
     // As a submission, a file that is no agent fails the check and is not mere bad input.
     options_ = {.sandbox = request.sandbox,
                 .submission = std::filesystem::exists(request.agent, unreachable),
-                .private_paths = {request.sets.begin(), request.sets.end()}};
+                .private_paths = {request.sets.begin(), request.sets.end()},
+                .by_author = true};
   }
 
   bool run() {
     const Game* game = request_.game.empty() ? nullptr : &games_.get(request_.game);
-    const std::shared_ptr<const Agent> agent = prepare_agent(request_.agent, game, games_, options_);
+    std::string warnings;
+    PrepareOptions options = options_;
+    options.on_warnings = [&](const std::string& log) { warnings += log; };
+    const std::shared_ptr<const Agent> agent = prepare_agent(request_.agent, game, games_, options);
     const AgentInfo& info = agent->info();
     if (info.build_error) return fail(request_.agent + ": " + *info.build_error);
+    read_source();
+    if (!compiled_sources(source_).empty()) start_sanitized_build(game);
+    show_warnings(warnings);
     if (game == nullptr && !info.game.empty()) game = games_.find(info.game);
     if (game == nullptr && !info.game.empty()) {
       return fail(fmt::format("it plays '{}', which is none of {}", info.game, join(games_.ids(), ", ")));
     }
-    const Trial trial(request_, games_, game != nullptr ? *game : guess_game(agent), agent);
+    const Trial trial(request_, games_, game != nullptr ? *game : guess_game(request_, games_, agent), agent);
     if (game != nullptr)
       print_finding({Kind::ok, fmt::format("{} is an agent for {}", request_.agent, game->info().id)});
-    return plays_without_faults(trial) && plays_alike_again(trial);
+    const bool faultless = plays_without_faults(trial);
+    return satisfies_sanitizers(trial, faultless ? 0 : records_.size() - 1) && faultless && plays_alike_again(trial);
   }
 
  private:
-  /// A program does not name its game, so it is tried on each that has a text protocol. An agent that dies before it
-  /// can name its game does so in any.
-  const Game& guess_game(const std::shared_ptr<const Agent>& agent) const {
-    if (agent->info().kind != AgentKind::stdio) return *games_.all().front();
-    const Game* best = nullptr;
-    std::pair<bool, std::size_t> best_showing;
-    for (const auto& game : games_.all()) {
-      if (!game->text_protocol()) continue;
-      const Trial trial({.cpu_seconds = 1, .sandbox = request_.sandbox}, games_, *game, agent);
-      const Record record = trial.play(trial.instances().front());
-      const std::pair showing(record.outcome.score > 0 && !fails_check(record.outcome.verdict),
-                              record.actions.actions().size());
-      if (best == nullptr || showing > best_showing) std::tie(best, best_showing) = std::pair(game.get(), showing);
+  void read_source() {
+    if (const std::optional<std::filesystem::path> path = agent_path(request_.agent)) {
+      source_ = with_code_decoded(read_submission(*path, options_.private_paths));
     }
-    if (best == nullptr) throw InputError("no game here has a text protocol for a program to speak");
-    print_finding({Kind::note, fmt::format("{} is a program, taken to play {}; --game says otherwise", request_.agent,
-                                           best->info().id)});
-    return *best;
+  }
+
+  void start_sanitized_build(const Game* game) {
+    PrepareOptions options = options_;
+    options.sanitize = true;
+    sanitized_ = std::async(std::launch::async,
+                            [this, game, options] { return prepare_agent(request_.agent, game, games_, options); });
+  }
+
+  void show_warnings(const std::string& log) const {
+    constexpr std::size_t most_shown = 12;
+    const std::vector<SourceLine> warnings = find_warnings(log, source_);
+    for (std::size_t index = 0; index < std::min(warnings.size(), most_shown); ++index) {
+      print_finding({Kind::note, warnings[index].text()});
+    }
+    if (warnings.size() > most_shown) {
+      print_finding({Kind::note, "and " + counted(warnings.size() - most_shown, "more warning")});
+    }
+    if (!compiled_sources(source_).empty()) return;
+    if (const std::optional<std::string> remark = unplayed_script_remark(source_)) print_finding({Kind::note, *remark});
   }
 
   bool plays_without_faults(const Trial& trial) {
@@ -143,29 +106,45 @@ class Check {
       }
       // The other faults come with the end of the log.
       fail(with_log_end(summary_of(instance, record), verdict == Verdict::illegal_action ? record.log : ""));
-      if (verdict == Verdict::crashed) trace_crash(trial, instance);
+      if (verdict == Verdict::crashed && !sanitized_.valid() && !source_.paths_ending({".so"}).empty()) {
+        print_finding({Kind::note, "check its source instead, to be shown the file and line"});
+      }
       return false;
     }
     return true;
   }
 
-  void trace_crash(const Trial& trial, const Instance& instance) const {
-    const Submission submission =
-        options_.submission ? read_submission(request_.agent, options_.private_paths) : Submission();
-    if (compiled_sources(submission).empty()) {
-      if (submission.paths_ending({".so"}).empty()) return;
-      return print_finding({Kind::note, "check its source instead, to be shown the file and line"});
+  /// Plays the instance at `index` again.
+  bool satisfies_sanitizers(const Trial& trial, std::size_t index) {
+    if (!sanitized_.valid()) return true;
+    const std::shared_ptr<const Agent> agent = sanitized_.get();
+    const Instance& instance = trial.instances()[index];
+    const Record& plain = records_[index];
+    const Record record = trial.with(agent, sanitized_limits(trial, plain)).play(instance);
+    const Verdict verdict = record.outcome.verdict;
+    // The log also tells of exceptions that were caught, and a game may forgive a crash after a finished run.
+    const bool stopped = verdict == Verdict::crashed || has_sanitizer_error(record.log);
+    if (const std::optional<SourceLine> site = stopped ? find_crash_site(record.log, source_) : std::nullopt) {
+      return fail(site->text());
     }
-    PrepareOptions options = options_;
-    options.sanitize = true;
-    const Trial sanitized = trial.with_sanitized(prepare_agent(request_.agent, &trial.game(), games_, options));
-    const Record record = sanitized.play(instance);
-    if (const std::optional<CrashSite> site = find_crash_site(record.log, with_code_decoded(submission))) {
-      fail(fmt::format("{}:{}: {}\n{:>5} | {}", site->file, site->line, site->cause, site->line,
-                       excerpt(site->code, 160)));
-    } else if (record.outcome.verdict != Verdict::crashed) {
-      print_finding({Kind::note, "played again with sanitizers, it did not crash: " + summary_of(instance, record)});
+    if (plain.outcome.verdict == Verdict::crashed && verdict == Verdict::crashed) return true;
+    if (stopped || verdict == Verdict::build_error || plain.outcome.verdict == Verdict::crashed) {
+      print_finding({Kind::note, "played again under the sanitizers: " + summary_of(instance, record)});
+    } else if (!fails_check(plain.outcome.verdict)) {
+      print_finding(finding_of_clean_play(instance, plain, record));
     }
+    return true;
+  }
+
+  static Finding finding_of_clean_play(const Instance& instance, const Record& plain, const Record& sanitized) {
+    if (sanitized.outcome.verdict == Verdict::time_limit) {
+      return {Kind::note, "the sanitizers find no mistake in as much of " + instance.name + " as they had time for"};
+    }
+    if (plain.actions.actions() == sanitized.actions.actions()) {
+      return {Kind::ok, "the sanitizers find no mistake on " + instance.name};
+    }
+    return {Kind::note, "under the sanitizers, which fill new memory with junk, it plays " + instance.name +
+                            " differently:\nlook for a member or an array that is read before it is set"};
   }
 
   bool plays_alike_again(const Trial& trial) const {
@@ -195,7 +174,11 @@ class Check {
   const CheckRequest& request_;
   const GameRegistry& games_;
   PrepareOptions options_;
+  /// Empty for an agent that is no file or folder.
+  Submission source_;
   std::vector<Record> records_;
+  /// It is built while the plain one plays.
+  std::future<std::shared_ptr<const Agent>> sanitized_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@ struct CheckRequest {
   std::string game;
   /// Empty for the start of the game's default set.
   std::vector<std::string> sets;
+  std::uint64_t seed = 0;
   Settings settings;
   Settings params;
   std::optional<double> cpu_seconds;
@@ -22,8 +24,9 @@ struct CheckRequest {
   bool sandbox = true;
 };
 
-/// Builds the agent and plays a few instances twice, printing what it finds as it goes. Returns whether there was no
-/// problem. Losing is none: only what a tournament would count as a fault, and playing differently the second time.
+/// Builds the agent and plays a few instances twice, and one under the sanitizers, printing what it finds as it goes.
+/// Returns whether there was no problem. Losing is none, nor is a warning: only what a tournament would count as a
+/// fault, a sanitizer's report, and playing differently the second time.
 bool check_agent(const CheckRequest& request, const GameRegistry& games);
 
 }  // namespace arena::referee

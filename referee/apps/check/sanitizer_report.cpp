@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include "arena/core/text.hpp"
 #include "referee/agents/build/sanitizers.hpp"
@@ -32,10 +31,13 @@ std::optional<std::string_view> after(std::string_view line, std::string_view ma
 }
 
 bool begins_report(std::string_view line) {
-  return after(line, "ERROR: AddressSanitizer") || after(line, ": runtime error: ") || line == thrown_exception_note;
+  return has_sanitizer_error(line) || line == thrown_exception_note;
 }
 
 std::string cause_in(std::string_view line) {
+  if (after(line, "execution reached the end of a value-returning function")) {
+    return "a 'return' is missing: this function reached its end without giving a value";
+  }
   if (const auto words = after(line, ": runtime error: ")) return std::string(*words);
   if (line == thrown_exception_note) return "the exception was thrown here";
   if (const auto condition = after(line, "Assertion '"); condition && line.starts_with('/')) {
@@ -52,32 +54,25 @@ std::string cause_in(std::string_view line) {
   return kind;
 }
 
-std::string_view line_of(std::string_view text, std::size_t number) {
-  for (; number > 1 && text.find('\n') != std::string_view::npos; --number) text.remove_prefix(text.find('\n') + 1);
-  return trim(text.substr(0, text.find('\n')));
-}
-
 /// A frame is written as FILE:LINE after `stack_frame_mark`.
-std::optional<CrashSite> own_frame(std::string_view line, const Submission& submission) {
+std::optional<SourceLine> own_frame(std::string_view line, const Submission& submission) {
   if (!line.starts_with(stack_frame_mark)) return std::nullopt;
-  line.remove_prefix(stack_frame_mark.size());
-  const std::size_t colon = line.rfind(':');
-  const std::int64_t number = parse_integer(line.substr(colon + 1)).value_or(0);
-  const std::string path = std::filesystem::path(line.substr(0, colon)).lexically_normal();
-  const auto file = std::ranges::find(submission.files, path, &ArchivedFile::path);
-  if (number <= 0 || file == submission.files.end()) return std::nullopt;
-  return CrashSite{path, static_cast<std::size_t>(number), std::string(line_of(file->content, number))};
+  return source_line_at(line.substr(stack_frame_mark.size()), submission);
 }
 
 }  // namespace
 
-std::optional<CrashSite> find_crash_site(std::string_view log, const Submission& submission) {
+bool has_sanitizer_error(std::string_view log) {
+  return after(log, "ERROR: AddressSanitizer") || after(log, ": runtime error: ");
+}
+
+std::optional<SourceLine> find_crash_site(std::string_view log, const Submission& submission) {
   const Lines lines = split(log, "\n");
   // A long report may have lost its first line.
   std::size_t start = 0;
   for (std::size_t index = 0; index < lines.size(); ++index) start = begins_report(lines[index]) ? index : start;
 
-  std::optional<CrashSite> site;
+  std::optional<SourceLine> site;
   for (std::size_t index = start; index < lines.size() && !site; ++index) site = own_frame(lines[index], submission);
   // A failed assertion is printed just before the report of its abort.
   for (std::size_t index = start - std::min<std::size_t>(start, 3); site && index < lines.size(); ++index) {

@@ -1,6 +1,7 @@
 #include "referee/apps/check/check.hpp"
 
 #include "referee/cli/command.hpp"
+#include "referee/cli/tournament_options.hpp"
 
 namespace arena::referee {
 namespace {
@@ -9,6 +10,7 @@ ExitStatus run_check(const GameRegistry& games, const Arguments& arguments) {
   const CheckRequest request{.agent = arguments.text("AGENT"),
                              .game = arguments.text("--game"),
                              .sets = arguments.all("--on"),
+                             .seed = set_options_from(arguments).seed,
                              .settings = arguments.pairs("--set"),
                              .params = arguments.pairs("--param"),
                              .cpu_seconds = arguments.real("--cpu-limit", 0.001, 86400),
@@ -26,6 +28,7 @@ Command check_command(const GameRegistry& /*games*/) {
           .options = {{.name = "AGENT", .help = "A source file, folder, archive, plugin or program", .required = true},
                       {"--game", "GAME", "Its game, if it cannot say so itself"},
                       {.name = "--on", .value_name = "SET", .help = "Try it on these, up to 200", .repeats = true},
+                      shared_options({"--seed"}).front(),
                       {.name = "--set", .value_name = "KEY=VALUE", .help = "Change the game's rules", .repeats = true},
                       {.name = "--param", .value_name = "KEY=VALUE", .help = "Give the agent a param", .repeats = true},
                       {"--cpu-limit", "SECONDS", "CPU time for each episode"},

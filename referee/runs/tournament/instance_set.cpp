@@ -50,11 +50,24 @@ void InstanceSet::add(const Game& game, const GameRegistry& games, const Given& 
     paths_.push_back(set.path());
     return add_files(game, games, set.path(), options);
   }
+  if (colon == std::string::npos && add_named_instance(game, set.text, options)) return;
   std::optional<Generator> generator = game.generator(name);
   if (!generator) refuse_unknown(game, set, name);
   if (colon == std::string::npos) set.fail(fmt::format("'{0}' needs a count, as in {0}:100", name));
   const Given count{set.text.substr(colon + 1), set.file, set.line};
-  add_generator(name, std::move(*generator), integer_in(count, "the count of " + name, 1, most_generated), options);
+  add_generator(name, std::move(*generator), 0, integer_in(count, "the count of " + name, 1, most_generated), options);
+}
+
+bool InstanceSet::add_named_instance(const Game& game, const std::string& instance, const SetOptions& options) {
+  const std::size_t dash = instance.rfind('-');
+  const std::int64_t number = parse_integer(instance.substr(dash + 1)).value_or(0);
+  if (dash == std::string::npos || number < 1 || number > most_generated) return false;
+  std::string name = instance.substr(0, dash);
+  if (!game.generator(name)) std::ranges::replace(name, '_', '/');
+  std::optional<Generator> generator = game.generator(name);
+  if (!generator) return false;
+  add_generator(name, std::move(*generator), number - 1, 1, options);
+  return true;
 }
 
 void InstanceSet::add_files(const Game& game, const GameRegistry& games, const std::filesystem::path& path,
@@ -76,18 +89,19 @@ void InstanceSet::add_files(const Game& game, const GameRegistry& games, const s
   }
 }
 
-void InstanceSet::add_generator(const std::string& name, Generator generator, std::size_t count,
+void InstanceSet::add_generator(const std::string& name, Generator generator, std::size_t from, std::size_t count,
                                 const SetOptions& options) {
   const Digest key = options.secret ? hash_of({"secret", options.secret->key(), options.part, name})
                                     : hash_of({"seed", std::to_string(options.seed), name});
   // The shorter of two sets from one generator is the beginning of the longer.
-  if (const auto same = std::ranges::find(sources_, key, &Source::key); same != sources_.end()) {
+  const auto begins_alike = [&](const Source& source) { return source.key == key && source.from == from; };
+  if (const auto same = std::ranges::find_if(sources_, begins_alike); same != sources_.end()) {
     same->count = std::max(same->count, count);
     return;
   }
   std::string file_safe = name;
   std::ranges::replace(file_safe, '/', '_');
-  sources_.push_back({.count = count, .name = file_safe, .key = key, .generator = std::move(generator)});
+  sources_.push_back({.count = count, .from = from, .name = file_safe, .key = key, .generator = std::move(generator)});
 }
 
 void InstanceSet::name_and_place_sources() {
@@ -95,6 +109,8 @@ void InstanceSet::name_and_place_sources() {
   std::vector<std::filesystem::path> paths;
   std::vector<Source> distinct;
   for (Source& source : sources_) {
+    const auto holds_it = [&](const Source& set) { return set.key == source.key && set.count > source.from; };
+    if (source.from > 0 && std::ranges::any_of(sources_, holds_it)) continue;
     if (!source.generator && !seen.insert(source.path).second) continue;
     if (!source.generator) paths.push_back(source.path);
     distinct.push_back(std::move(source));
@@ -125,19 +141,19 @@ const InstanceSet::Source& InstanceSet::source_at(std::size_t position) const {
 
 std::string InstanceSet::name(std::size_t position) const {
   const Source& source = source_at(position);
-  return source.generator ? fmt::format("{}-{}", source.name, position - source.first + 1) : source.name;
+  return source.generator ? fmt::format("{}-{}", source.name, source.index_at(position) + 1) : source.name;
 }
 
 Digest InstanceSet::origin(std::size_t position) const {
   const Source& source = source_at(position);
-  return source.generator ? hash_of({bytes_of(source.key), std::to_string(position - source.first)}) : source.key;
+  return source.generator ? hash_of({bytes_of(source.key), std::to_string(source.index_at(position))}) : source.key;
 }
 
 Instance InstanceSet::at(std::size_t position) const {
   const Source& source = source_at(position);
   if (!source.generator) return {source.name, source.data};
   KeyedStream random(origin(position));
-  return {name(position), source.generator(random, position - source.first)};
+  return {name(position), source.generator(random, source.index_at(position))};
 }
 
 Lineup InstanceSet::lineup() const {
@@ -153,6 +169,7 @@ std::string InstanceSet::fingerprint() const {
   Digest digest{};
   for (const Source& source : sources_) {
     digest = hash_of({bytes_of(digest), source.name, bytes_of(source.key), std::to_string(source.count)});
+    if (source.from > 0) digest = hash_of({bytes_of(digest), std::to_string(source.from)});
   }
   return to_hex(digest);
 }

@@ -45,17 +45,23 @@ class InstanceSet {
   struct Source {
     std::size_t first = 0;
     std::size_t count = 1;
+    /// How many of the generator's instances are passed over.
+    std::size_t from = 0;
     std::string name;
     Digest key{};
     Generator generator;
     std::filesystem::path path;
     std::string data;
+
+    std::size_t index_at(std::size_t position) const { return from + position - first; }
   };
 
   void add(const Game& game, const GameRegistry& games, const Given& set, const SetOptions& options);
   void add_files(const Game& game, const GameRegistry& games, const std::filesystem::path& path,
                  const SetOptions& options);
-  void add_generator(const std::string& name, Generator generator, std::size_t count, const SetOptions& options);
+  /// False if `instance` is no name of a generated one, such as classic-7.
+  bool add_named_instance(const Game& game, const std::string& instance, const SetOptions& options);
+  void add_generator(const std::string& name, Generator generator, std::size_t from, std::size_t count, const SetOptions& options);
   void name_and_place_sources();
   const Source& source_at(std::size_t position) const;
   Digest origin(std::size_t position) const;

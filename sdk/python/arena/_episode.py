@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import os
+import sys
 import traceback
 from abc import ABC, abstractmethod
 from itertools import takewhile
@@ -73,14 +74,23 @@ class Episode:
         return codec.write(self._agent.act(codec.observe(Message(observation))))
 
 
+def _advice(error: BaseException) -> str:
+    if not isinstance(error, ModuleNotFoundError):
+        return ""
+    return (f"\nThe agent is run by {sys.executable}: install the module for that, or set ARENA_PYTHON to a Python "
+            "that has it.\nA module of your own must be in the folder that you give as the agent.")
+
+
 def explain(error: BaseException) -> str:
     """The error first, since a table shows only the first line, then the end of the agent's own traceback."""
     if isinstance(error, AgentError):
         return str(error)
     lines = traceback.format_exception_only(type(error), error)
+    if type(error).__name__ == "BdbQuit":
+        lines = ["it stopped at a breakpoint(), which needs a terminal: play it with 'arena debug', or take that out"]
     # Only a SyntaxError has indented lines before its message: they show its place.
     place = list(takewhile(lambda line: line.startswith(" "), lines))
-    headline = "".join(lines[len(place):]).rstrip()[:_MOST_CHARACTERS // 3]
+    headline = "".join(lines[len(place):]).rstrip()[:_MOST_CHARACTERS // 3] + _advice(error)
     frames = traceback.StackSummary.extract((frame, line) for frame, line in traceback.walk_tb(error.__traceback__)
                                             if not frame.f_code.co_filename.startswith((_SDK_FOLDER, "<frozen ")))
     calls = [call.replace(f'File "{os.getcwd()}/', 'File "') for call in traceback.format_list(frames) + place]

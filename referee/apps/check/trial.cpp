@@ -1,0 +1,73 @@
+#include "referee/apps/check/trial.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/core/mapped.hpp"
+#include "arena/core/text_protocol.hpp"
+#include "referee/apps/check/finding.hpp"
+#include "referee/runs/tournament/instance_set.hpp"
+#include "referee/runs/tournament/play_episode.hpp"
+
+namespace arena::referee {
+
+Trial::Trial(const CheckRequest& request, const GameRegistry& games, const Game& game,
+             std::shared_ptr<const Agent> agent)
+    : game_(game),
+      conditions_{game.info().id, complete_settings(game, request.settings),
+                  limits_for(game, request.cpu_seconds, request.memory_mib), request.sandbox},
+      entrant_{"agent", request.params, std::move(agent)} {
+  constexpr std::size_t default_instances = 5;
+  constexpr std::size_t most_instances = 200;
+  std::vector<Given> sets = mapped(request.sets, [](const std::string& set) { return Given{set}; });
+  const std::size_t wanted = sets.empty() ? default_instances : most_instances;
+  if (sets.empty()) sets.push_back({game.info().default_set});
+  const InstanceSet set(game, games, sets, {.seed = request.seed});
+  for (std::size_t position = 0; position < set.size() && instances_.size() < wanted; ++position) {
+    Instance instance = set.at(position);
+    if (!game.skip_reason(instance, conditions_.settings)) instances_.push_back(std::move(instance));
+  }
+  if (instances_.empty()) throw InputError("none of those instances can be played");
+}
+
+Record Trial::play(const Instance& instance) const {
+  Worker worker;
+  Record record = play_episode(game_, instance, conditions_, entrant_, worker);
+  if (!record.counts()) throw std::runtime_error(record.outcome.detail);
+  return record;
+}
+
+Trial Trial::with(std::shared_ptr<const Agent> agent, const Limits& limits) const {
+  Trial trial = *this;
+  trial.entrant_.agent = std::move(agent);
+  trial.conditions_.limits = limits;
+  return trial;
+}
+
+// A program is tried on each game that has a text protocol. An agent that dies before it can name its game does so in any.
+const Game& guess_game(const CheckRequest& request, const GameRegistry& games,
+                       const std::shared_ptr<const Agent>& agent) {
+  if (agent->info().kind != AgentKind::stdio) return *games.all().front();
+  const Game* best = nullptr;
+  std::pair<bool, std::size_t> best_showing;
+  for (const auto& game : games.all()) {
+    if (!game->text_protocol()) continue;
+    const Trial trial({.cpu_seconds = 1, .sandbox = request.sandbox}, games, *game, agent);
+    const Record record = trial.play(trial.instances().front());
+    const std::pair showing(record.outcome.score > 0 && !fails_check(record.outcome.verdict),
+                            record.actions.actions().size());
+    if (best == nullptr || showing > best_showing) std::tie(best, best_showing) = std::pair(game.get(), showing);
+  }
+  if (best == nullptr) throw InputError("no game here has a text protocol for a program to speak");
+  print_finding({Finding::Kind::note, fmt::format("{} is a program, taken to play {}; --game says otherwise",
+                                                  request.agent, best->info().id)});
+  return *best;
+}
+
+std::string summary_of(const Instance& instance, const Record& record) {
+  const Outcome& outcome = record.outcome;
+  const std::string head = fmt::format("{}: {}, score {:.4g}, {:.3f} s of CPU", instance.name, name_of(outcome.verdict),
+                                       outcome.score, record.cpu_seconds);
+  return outcome.detail.empty() ? head : head + "\n" + outcome.detail;
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "referee/apps/check/check.hpp"
+#include "referee/runs/store/record.hpp"
+#include "referee/runs/store/run_info.hpp"
+#include "referee/runs/tournament/entrant.hpp"
+
+namespace arena::referee {
+
+/// An agent, and a game to try it on.
+class Trial {
+ public:
+  Trial(const CheckRequest& request, const GameRegistry& games, const Game& game, std::shared_ptr<const Agent> agent);
+
+  const Game& game() const { return game_; }
+  /// Never empty.
+  const std::vector<Instance>& instances() const { return instances_; }
+  const Limits& limits() const { return conditions_.limits; }
+
+  /// Each episode has a warden of its own, and so other addresses, as it would in another run.
+  Record play(const Instance& instance) const;
+
+  Trial with(std::shared_ptr<const Agent> agent, const Limits& limits) const;
+
+ private:
+  const Game& game_;
+  Conditions conditions_;
+  Entrant entrant_;
+  std::vector<Instance> instances_;
+};
+
+/// A beginner's agent may well run out of steps, and still be sound.
+inline bool fails_check(Verdict verdict) { return is_fault(verdict) && verdict != Verdict::step_limit; }
+
+/// The game of an agent that names none, with a note if it is a guess.
+const Game& guess_game(const CheckRequest& request, const GameRegistry& games,
+                       const std::shared_ptr<const Agent>& agent);
+
+std::string summary_of(const Instance& instance, const Record& record);
+
+}  // namespace arena::referee
