@@ -36,6 +36,9 @@ std::vector<std::string> saved_forms(std::string_view text) {
           "# saved on Monday\n" + std::string(text) + "// the end",
           "```text\n" + std::string(text) + "```\n",
           "Week 3, board 2\n" + std::string(text),
+          std::string(text) + "MSG:kept for later\n",
+          std::string(text) + "\nGame created by a solver, version 1.04\nSeed = 12345\n77\n",
+          std::string(text) + "---\n\x1A",
           std::string(text.substr(0, text.size() - 1))};
 }
 
@@ -44,7 +47,8 @@ std::string board_refusal(std::string content) {
 }
 
 TEST(MinesweeperFiles, EveryBoardFormatPutsTheMinesWhereItsDescriptionSays) {
-  for (const std::string& content : {std::string(plain), std::string(uci), std::string(rawvf), "\3\2\0\2\2\1\1\0"s}) {
+  for (const std::string& content :
+       {std::string(plain), std::string(uci), std::string(rawvf), "\3\2\0\2\2\1\1\0"s, "\3\2\0\2\2\1\1\0saved\r\n"s}) {
     const Board board = board_of(content);
     EXPECT_EQ(board.grid, (Grid{3, 2}));
     EXPECT_THAT(board.mines, ElementsAre(1, 5));
@@ -123,6 +127,8 @@ TEST(MinesweeperFiles, AWrongBoardGetsItsLineAndCause) {
       {"2 2\n3 1\n0 0\n1 0\n", "f.txt:2: the start cell '3 1' is off the board"},
       {"3 2\n1 1\n0 0\n0 1\n", "f.txt:4: the board ends after 2 rows, but line 1 promises 3"},
       {"1 2\n1 1\n0 0\n0 1\n", "f.txt:4: one row too many"},
+      {"1 3\n1 1\n0 0 0\n1 3\n1 1\n0 1 0\n", "f.txt:4: one row too many"},
+      {".*..\n....\nThe second board\n..*.\n....\n.*..\n....\n....\n....\n....\n....\n....\n....\n", "f.txt:3: cell 1"},
       {"2 3\n1 1\n010\n1\n", "f.txt:4: this row has 1 cell, but the header (rows, then columns) promises 3; a spread"},
       {"900000000000 900000000000\n1 1\n0\n", "f.txt:1: a 900000000000x900000000000 board is beyond the limit"},
       {"Width: 2\nHeight: 1\nMines: 2\nBoard:\n0*\n", "f.txt:3: Mines is 2, but the board has 1"},
@@ -146,6 +152,8 @@ TEST(MinesweeperFiles, AWrongPositionGetsItsLineAndCause) {
       {"2x1/1\n1é\n", "cell 2 of this row is 'é'"},
       {"2x1x1\n1.\n", "'H' if hidden"},
       {"3x1/1\n1.\n", "f.txt:2: this row has 2 cells, but the header promises 3"},
+      {"2x1x1\n1H\nHH\nMSG:\n", "f.txt:3: one row too many"},
+      {"2x1x1\n1H\n2x1x1\nH1\n", "f.txt:3: one row too many"},
       {"2x2x2/1\n. .\n. .\n\n. .\n", "f.txt:5: the board ends after 3 rows"},
       {"99999999999999999999x9/1\n", "limit of 4000000 cells"},
       {"3x3x3x3x3x3x3x3x3x3/1\n", "neighbours in all"},

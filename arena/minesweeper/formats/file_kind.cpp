@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "arena/core/text.hpp"
 #include "arena/minesweeper/formats/board_files.hpp"
 #include "arena/minesweeper/formats/position_files.hpp"
 #include "arena/minesweeper/formats/rows.hpp"
@@ -37,11 +38,6 @@ bool begins_as_mbf(std::string_view bytes) {
   return bytes.size() <= 2 * header->file_size();
 }
 
-bool has_mbf_length(std::string_view bytes) {
-  const std::optional<MbfHeader> header = mbf_header(bytes);
-  return header && header->file_size() == bytes.size();
-}
-
 bool looks_like_rawvf(const SourceFile& file) {
   bool has_width = false;
   for (const Line& line : file.lines()) {
@@ -57,20 +53,31 @@ FileKind kind_of_text(const SourceFile& file) {
   const std::vector<Line> rows = content_rows(file);
   if (rows.empty()) return FileKind::unknown;
   if (is_position_header(rows[0].text)) return FileKind::position;
-  if (rows.size() >= 2 && integer_pair(rows[0].text) && integer_pair(rows[1].text) &&
-      mostly(std::span(rows).subspan(2), digits_of, "01")) {
-    return FileKind::uci;
+  if (const auto size = integer_pair(rows[0].text); size && rows.size() >= 2 && integer_pair(rows[1].text)) {
+    const auto board =
+        without_trailer({rows.begin() + 2, rows.end()}, std::max<std::int64_t>(size->first, 1), size->second, "01");
+    if (mostly(board, digits_of, "01")) return FileKind::uci;
   }
   const bool has_walls = std::ranges::any_of(rows, [](const Line& row) { return row.text.starts_with('|'); });
-  return !has_walls && mostly(rows, symbols_of, "*.") ? FileKind::plain : FileKind::unknown;
+  return !has_walls && mostly(plain_rows(file), symbols_of, "*.") ? FileKind::plain : FileKind::unknown;
 }
 
 }  // namespace
 
+bool has_mbf_length(std::string_view bytes) {
+  const std::optional<MbfHeader> header = mbf_header(bytes);
+  if (!header || header->file_size() > bytes.size()) return false;
+  const auto is_control = [](char byte) { return byte >= 0 && byte < ' ' && whitespace.find(byte) == whitespace.npos; };
+  const std::string_view rest = bytes.substr(header->file_size());
+  return rest.empty() ||
+         (std::ranges::none_of(rest, is_control) && begins_as_mbf(bytes.substr(0, header->file_size())));
+}
+
 FileKind kind_of(const SourceFile& file) {
   if (is_binary(file) && has_mbf_length(file.bytes())) return FileKind::mbf;
   if (const FileKind kind = kind_of_text(file); kind != FileKind::unknown) return kind;
-  const bool mbf = begins_as_mbf(file.bytes()) && (is_binary(file) || has_mbf_length(file.bytes()));
+  const bool mbf =
+      begins_as_mbf(file.bytes()) && (is_binary(file) || mbf_header(file.bytes())->file_size() == file.bytes().size());
   return mbf ? FileKind::mbf : FileKind::unknown;
 }
 

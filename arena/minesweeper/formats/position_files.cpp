@@ -142,6 +142,7 @@ Position read_position(const SourceFile& file) {
   Position position = read_header(file, header);
   std::size_t row_count = 1;
   for (std::size_t axis = 1; axis < position.sizes.size(); ++axis) row_count *= position.sizes[axis];
+  rows = without_trailer(std::move(rows), row_count, position.width(), "0123456789.HhFf?Mm");
   check_row_count(file, rows, row_count, header.number);
   const Dialect& dialect = header.text.find('/') == std::string_view::npos ? mine_dialect : own_dialect;
   for (const Line& row : rows) read_row(file, row, dialect, position);

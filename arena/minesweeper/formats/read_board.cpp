@@ -52,7 +52,7 @@ void set_start(const SourceFile& file, const Line& as_written, std::int64_t x, s
 }
 
 Board read_plain(const SourceFile& file) {
-  const std::vector<Line> rows = content_rows(file);
+  const std::vector<Line> rows = plain_rows(file);
   const Grid grid = checked_grid(file, rows[0].number, std::ssize(symbols_of(rows[0].text)), std::ssize(rows));
   return read_rows(file, rows, grid, {'*', '.'}, "the first row has");
 }
@@ -61,7 +61,7 @@ Board read_uci(const SourceFile& file) {
   const std::vector<Line> lines = content_rows(file);
   const auto [height, width] = *integer_pair(lines[0].text);
   const Grid grid = checked_grid(file, lines[0].number, width, height);
-  const std::vector<Line> rows(lines.begin() + 2, lines.end());
+  const std::vector<Line> rows = without_trailer({lines.begin() + 2, lines.end()}, grid.height, grid.width, "01");
   check_row_count(file, rows, grid.height, lines[0].number);
   Board board = read_rows(file, rows, grid, {'1', '0', digits_of}, "the header (rows, then columns) promises");
   const auto [x, y] = *integer_pair(lines[1].text);
@@ -108,8 +108,9 @@ Board read_rawvf(const SourceFile& file) {
   const std::int64_t height = rawvf_number(file, parts, "Height");
   const Grid grid = checked_grid(file, parts.fields.at("width").number, width, height);
   if (!parts.fields.contains("board")) file.fail(0, "this RAWVF file has no 'Board:' line");
-  check_row_count(file, parts.rows, grid.height, parts.fields.at("height").number);
-  Board board = read_rows(file, parts.rows, grid, {'*', '0'}, "Width is");
+  const std::vector<Line> rows = without_trailer(parts.rows, grid.height, grid.width, "*0");
+  check_row_count(file, rows, grid.height, parts.fields.at("height").number);
+  Board board = read_rows(file, rows, grid, {'*', '0'}, "Width is");
   if (const auto mines = parts.fields.find("mines");
       mines != parts.fields.end() && rawvf_number(file, parts, "Mines") != std::ssize(board.mines)) {
     file.fail(mines->second.number,
@@ -125,12 +126,12 @@ Board read_rawvf(const SourceFile& file) {
 Board read_mbf(const SourceFile& file) {
   const std::string& bytes = file.bytes();
   const MbfHeader header = *mbf_header(bytes);
-  if (bytes.size() != header.file_size()) {
+  if (!has_mbf_length(bytes)) {
     file.fail(0, fmt::format("an MBF file with {} is {} bytes long, but this one is {}", counted(header.mines, "mine"),
                              header.file_size(), bytes.size()));
   }
   Board board{header.grid};
-  for (std::size_t at = MbfHeader::bytes; at < bytes.size(); at += 2) {
+  for (std::size_t at = MbfHeader::bytes; at < header.file_size(); at += 2) {
     const int x = static_cast<unsigned char>(bytes[at]);
     const int y = static_cast<unsigned char>(bytes[at + 1]);
     if (!board.grid.contains(x, y)) {

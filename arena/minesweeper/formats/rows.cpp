@@ -33,6 +33,12 @@ bool is_title(std::string_view row) {
   return letters >= 3 && 2 * letters > cells;
 }
 
+bool is_mostly(std::string_view symbols, std::string_view alphabet) {
+  const auto fitting =
+      std::ranges::count_if(symbols, [&](char symbol) { return alphabet.find(symbol) != alphabet.npos; });
+  return 2 * fitting > std::ssize(symbols);
+}
+
 }  // namespace
 
 std::vector<Line> content_rows(const SourceFile& file) {
@@ -90,6 +96,29 @@ void check_row_length(const SourceFile& file, const Line& row, std::size_t found
   const bool lost_zeros = found < expected && parse_integer(row.text);
   file.fail(row.number, fmt::format("this row has {}, but {} {}{}", counted(found, "cell"), source, expected,
                                     lost_zeros ? "; a spreadsheet may have dropped its leading zeros" : ""));
+}
+
+std::vector<Line> without_trailer(std::vector<Line> rows, std::size_t count, std::size_t width,
+                                  std::string_view alphabet) {
+  if (rows.size() <= count) return rows;
+  const std::string_view next = rows[count].text;
+  const bool as_wide = digits_of(next).size() == width || split(next, separators).size() == width;
+  // A second board in the file is no trailer either, and begins with a header such as 9x9/10 or "9 9".
+  const bool is_header = integer_pair(next) || (next.find('x') != next.npos && is_mostly(next, "0123456789x/?"));
+  if (!is_header && !(as_wide && is_mostly(digits_of(next), alphabet))) rows.resize(count);
+  return rows;
+}
+
+std::vector<Line> plain_rows(const SourceFile& file) {
+  std::vector<Line> rows = content_rows(file);
+  const std::size_t width = rows.empty() ? 0 : symbols_of(rows.front().text).size();
+  const auto could_be_row = [&](const Line& row) {
+    const std::string symbols = symbols_of(row.text);
+    return is_mostly(symbols, "*.") || is_row_despite_hash(row.text) ||
+           (symbols.size() == width && !is_title(row.text) && symbols.find_first_not_of("-=_") != symbols.npos);
+  };
+  while (rows.size() > 1 && !could_be_row(rows.back())) rows.pop_back();
+  return rows;
 }
 
 void check_row_count(const SourceFile& file, const std::vector<Line>& rows, std::size_t expected, std::size_t header) {

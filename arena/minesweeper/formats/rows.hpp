@@ -32,6 +32,14 @@ std::optional<std::pair<std::int64_t, std::int64_t>> integer_pair(std::string_vi
 void check_row_length(const SourceFile& file, const Line& row, std::size_t found, std::size_t expected,
                       std::string_view source);
 
+/// `rows` without what a writer put after the first `count`, such as a message or a seed. If the next line could be a
+/// row, of `width` cells that are mostly of `alphabet`, nothing is taken away: the count may be the mistake.
+std::vector<Line> without_trailer(std::vector<Line> rows, std::size_t count, std::size_t width,
+                                  std::string_view alphabet);
+
+/// The same for a board of "*" and "." that gives no count. What follows it must not hold another row.
+std::vector<Line> plain_rows(const SourceFile& file);
+
 /// Refuses `rows` unless there are `expected` of them. `header` is the line that promised so many.
 void check_row_count(const SourceFile& file, const std::vector<Line>& rows, std::size_t expected, std::size_t header);
 
