@@ -1,6 +1,7 @@
 #include "arena/mms/stats.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace arena::games::mms {
@@ -20,7 +21,8 @@ void add_to(Tally& tally, const Tally& more) {
 }
 
 std::optional<double> part_named(const Tally& tally, std::string_view name) {
-  if (name == "distance") return tally.distance;
+  // Programs read it as an integer, as mms gives it, even after half a cell.
+  if (name == "distance") return std::floor(tally.distance);
   if (name == "effective-distance") return tally.effective_distance;
   if (name == "turns") return tally.turns;
   return std::nullopt;

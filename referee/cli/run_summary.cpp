@@ -4,7 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/results/standings/formats.hpp"
@@ -20,6 +24,10 @@ std::string indented(std::string_view detail) {
   std::string text;
   for (std::size_t i = 0; i < std::min(lines.size(), most_detail_lines); ++i) text += fmt::format("  {}\n", lines[i]);
   return lines.size() > most_detail_lines ? text + "  …\n" : text;
+}
+
+std::string and_more(const Slot& first, std::size_t count) {
+  return count > 1 ? fmt::format("{} and {} more", first.name, count - 1) : first.name;
 }
 
 /// The entrant's commonest fault; or, for one that plays alone, its losses.
@@ -44,14 +52,51 @@ void explain_failures(const Standings& standings, const Store& store) {
     if (verdict == Verdict::build_error) {
       print_note(fmt::format("\n{}: build_error\n{}", name, detail.substr(0, detail.size() - 1)));
     } else {
-      print_note(fmt::format("\n{}: {} on {}{}\n{}  see it: {}", name, name_of(*verdict), slot.name,
-                             row.count(*verdict) > 1 ? fmt::format(" and {} more", row.count(*verdict) - 1) : "",
-                             detail, replay_command_line(store.folder(), name, slot.name)));
+      print_note(fmt::format("\n{}: {} on {}\n{}  see it: {}", name, name_of(*verdict),
+                             and_more(slot, row.count(*verdict)), detail,
+                             replay_command_line(store.folder(), name, slot.name)));
     }
   }
   if (explained > most_named) {
     print_note(fmt::format("\nFor the others' faults: arena leaderboard {} --episodes",
                            shell_quoted(store.folder().string())));
+  }
+}
+
+/// Solved episodes that ended alike, and not as they should have.
+struct Remark {
+  Slot first;
+  std::string detail;
+  std::size_t count = 0;
+};
+
+/// A game may let a result stand whatever follows it. Only the detail then tells that the agent died.
+void explain_remarks(const Standings& standings, const Store& store) {
+  const std::vector<StoredEntrant> entrants = mapped(standings.rows, &Standing::entrant);
+  std::map<std::pair<std::size_t, std::string>, Remark> remarks;
+  std::set<std::size_t> remarked;
+  store.scan(entrants, Depth::outcome, [&](const Slot& slot, std::size_t entrant, const Record& record) {
+    const std::string& detail = record.outcome.detail;
+    if (record.outcome.verdict != Verdict::solved || detail.empty()) return;
+    remarked.insert(entrant);
+    std::string kind = detail.substr(0, detail.find('\n'));
+    std::erase_if(kind, [](char letter) { return letter >= '0' && letter <= '9'; });
+    const auto own = std::distance(remarks.lower_bound({entrant, ""}), remarks.lower_bound({entrant + 1, ""}));
+    if (std::cmp_less(own, most_named) || remarks.contains({entrant, kind})) {
+      ++remarks.try_emplace({entrant, kind}, Remark{slot, detail}).first->second.count;
+    }
+  });
+  std::set<std::size_t> named;
+  for (const auto& [key, remark] : remarks) {
+    if (named.insert(key.first); named.size() > most_named) break;
+    const std::string& name = entrants[key.first].name;
+    print_note(fmt::format("\n{}: solved, but cut short, on {}\n{}  see it: {}", name,
+                           and_more(remark.first, remark.count), indented(remark.detail),
+                           replay_command_line(store.folder(), name, remark.first.name)));
+  }
+  if (remarked.size() > most_named) {
+    print_note(fmt::format("\nFor {} that were cut short: arena leaderboard {} --episodes",
+                           counted(remarked.size() - most_named, "other"), shell_quoted(store.folder().string())));
   }
 }
 
@@ -73,6 +118,7 @@ ExitStatus print_run_summary(const Game& game, const Store& store, const std::st
   }
   print_result(format_standings(standings, format, wants_colour(STDOUT_FILENO)));
   explain_failures(standings, store);
+  explain_remarks(standings, store);
   if (standings.run.shard.count == 1) {
     print_note("\nReport and replays: " + save_report(store, render_report(game, store, standings, report)).string());
   }

@@ -71,7 +71,7 @@ TEST(MmsRules, ADiagonalJoinsTheMiddlesOfEdges) {
   mms.send("moveForward\nturnRight\nmoveForwardHalf\nturnRight45\n");
   EXPECT_EQ(mms.send("wallFront 2\nwallFront 3\nmoveForwardHalf 2\n"), "false true ack");
   EXPECT_EQ(mms.send("turnLeft90\nwallFront 5\nwallFront 6\nmoveForward 2\n"), "ack false true ack");
-  EXPECT_EQ(mms.send("getStat total-turns\ngetStat total-distance\n"), "3 4.5");
+  EXPECT_EQ(mms.send("getStat total-turns\ngetStat total-distance\n"), "3 4");
 }
 
 TEST(MmsRules, AMoveThatCannotBeginIsFree) {
