@@ -33,6 +33,8 @@ class MinesweeperEpisode final : public Episode {
                                                   field_.grid().name_of(*field_.exploded()), steps_, progress())));
     } else if (action.fault) {
       end(outcome_of(Verdict::illegal_action, fmt::format("step {}: {}", steps_, *action.fault)));
+    } else if (action.give_up) {
+      end(outcome_of(Verdict::failed, fmt::format("gave up on step {}, with {}", steps_, progress())));
     } else if (steps_ == 2 * field_.grid().cells()) {
       end(outcome_of(Verdict::step_limit,
                      fmt::format("used all {} steps, with {}; a step that reveals no hidden cell makes no progress",

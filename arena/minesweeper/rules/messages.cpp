@@ -57,7 +57,7 @@ Message parse_own(std::string_view bytes) {
 Action decode_action(std::string_view bytes, const Grid& grid) {
   v1::Action message;
   if (!parse_untrusted(bytes, message)) return {.fault = "sent bytes that are no minesweeper Action"};
-  Action action{.note = message.note()};
+  Action action{.note = message.note(), .give_up = message.give_up()};
   action.fault = take_all_cells(message, grid, action);
   return action;
 }
@@ -67,6 +67,7 @@ std::string encode(const Action& action) {
   message.mutable_reveal()->Add(action.reveals.begin(), action.reveals.end());
   message.mutable_flags()->Add(action.flags.begin(), action.flags.end());
   message.set_note(action.note);
+  message.set_give_up(action.give_up);
   return message.SerializeAsString();
 }
 

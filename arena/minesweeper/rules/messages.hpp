@@ -15,6 +15,7 @@ struct Action {
   std::vector<int> reveals;
   std::vector<int> flags;
   std::string note;
+  bool give_up = false;
   /// What is wrong with the action, if anything is. `reveals` then holds the cells before the fault.
   std::optional<std::string> fault;
 };

@@ -47,6 +47,8 @@ struct Move {
   std::vector<Cell> flags;
   /// Shown in the replay.
   std::string note;
+  /// Ends the game as lost, unless these reveals win it.
+  bool give_up = false;
 };
 
 /// The up to eight cells around one.
@@ -188,6 +190,7 @@ struct Protocol {
     }
     out.packed(2, indices);
     out.text(3, move.note);
+    if (move.give_up) out.integer(5, 1);
 
     for (; cell != move.reveal.end(); ++cell) {
       sdk::wire::Writer coordinates;

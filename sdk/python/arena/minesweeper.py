@@ -62,11 +62,13 @@ class Move:
     """The cells to reveal, in order. `act` may also return one Cell, or a list of them.
 
     `flags` are marks for the replay and for `Board.flagged`; they do not affect the game. `note` shows in the replay.
+    `give_up` ends the game as lost, unless these reveals win it.
     """
 
     reveal: list[Cell] = field(default_factory=list)
     flags: list[Cell] = field(default_factory=list)
     note: str = ""
+    give_up: bool = False
 
 
 class Board:
@@ -161,7 +163,8 @@ class _Codec(Codec, game="minesweeper"):
 
     def write(self, action: object) -> bytes:
         if isinstance(action, Move):
-            return self._move(_cells(action.reveal), _cells(action.flags), action.note)
+            move = self._move(_cells(action.reveal), _cells(action.flags), action.note)
+            return move + wire.integer(5, 1) if action.give_up else move
         if isinstance(action, Iterable) and not isinstance(action, str):
             return self._move(_cells(action), [], "")
         raise wrong_action(action, "a Cell, a list of them or a Move")
