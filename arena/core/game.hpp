@@ -15,6 +15,7 @@
 namespace arena {
 
 class GameTools;
+class JsonView;
 class KeyedStream;
 class SourceFile;
 class TextProtocol;
@@ -90,6 +91,9 @@ class Game {
 
   /// An action as proto JSON. Takes any bytes.
   virtual std::string action_json(std::string_view action) const = 0;
+
+  /// Null only for a game that no `json:` program can play.
+  virtual const JsonView* json_view() const { return nullptr; }
 
   /// A translator for one episode with a program that reads and writes text; null if the game has no such protocol.
   virtual std::unique_ptr<TextProtocol> text_protocol() const;

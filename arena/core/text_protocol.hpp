@@ -23,8 +23,11 @@ class TextProtocol {
 
   /// Consumes the next action from the front of `output`, the program's unread stdout, and appends to `log` what it
   /// passes over. Empty if more output is needed. `ended` means that the program exited by itself and no more will
-  /// come.
+  /// come. Throws `InputError` for output that is meant as an action but is none.
   virtual std::optional<std::string> take_action(std::string_view& output, bool ended, std::string& log) = 0;
+
+  /// Set if what it passed over since the last action may have been meant as one: why that is none.
+  virtual std::optional<std::string> objection() const { return std::nullopt; }
 
   /// Set once the program may have nothing more to say: after this many seconds of silent CPU time, or a few times as
   /// long asleep, it counts as having exited.

@@ -2,6 +2,7 @@
 
 #include "arena/core/errors.hpp"
 #include "arena/core/game.hpp"
+#include "arena/core/json_view.hpp"
 #include "arena/core/text.hpp"
 #include "arena/maze/answer_text.hpp"
 #include "arena/maze/generators.hpp"
@@ -83,11 +84,14 @@ class MazeGame final : public Game {
 
   std::string action_json(std::string_view action) const override { return action_as_json(action); }
 
+  const JsonView* json_view() const override { return &json_view_; }
+
   std::unique_ptr<TextProtocol> text_protocol() const override { return make_text_protocol(); }
 
   const GameTools* tools() const override { return &tools_; }
 
  private:
+  ProtoJsonView json_view_{"arena.maze.v1"};
   MazeTools tools_;
   GameInfo info_{
       .id = "maze",

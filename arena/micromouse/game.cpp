@@ -1,4 +1,5 @@
 #include "arena/core/game.hpp"
+#include "arena/core/json_view.hpp"
 #include "arena/core/proto_json.hpp"
 #include "arena/micromouse/episode.hpp"
 #include "arena/micromouse/generator.hpp"
@@ -43,9 +44,12 @@ class Micromouse final : public Game {
 
   std::string action_json(std::string_view action) const override { return proto_json(action, v1::Action()); }
 
+  const JsonView* json_view() const override { return &json_view_; }
+
   const GameTools* tools() const override { return &tools_; }
 
  private:
+  ProtoJsonView json_view_{"arena.micromouse.v1"};
   MouseTools tools_;
   GameInfo info_{
       .id = "micromouse",

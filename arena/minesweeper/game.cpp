@@ -1,4 +1,5 @@
 #include "arena/core/game.hpp"
+#include "arena/core/json_view.hpp"
 #include "arena/minesweeper/formats/board_files.hpp"
 #include "arena/minesweeper/formats/file_kind.hpp"
 #include "arena/minesweeper/generators/generators.hpp"
@@ -33,9 +34,12 @@ class Minesweeper final : public Game {
 
   std::string action_json(std::string_view action) const override { return action_as_json(action); }
 
+  const JsonView* json_view() const override { return &json_view_; }
+
   const GameTools* tools() const override { return &tools_; }
 
  private:
+  ProtoJsonView json_view_{"arena.minesweeper.v1"};
   MinesweeperTools tools_;
   GameInfo info_{
       .id = "minesweeper",

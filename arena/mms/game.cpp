@@ -1,5 +1,6 @@
 #include "arena/core/game.hpp"
 #include "arena/core/errors.hpp"
+#include "arena/core/json_view.hpp"
 #include "arena/core/proto_json.hpp"
 #include "arena/micromouse/generator.hpp"
 #include "arena/micromouse/instance.hpp"
@@ -46,11 +47,14 @@ class Mms final : public Game {
 
   std::string action_json(std::string_view action) const override { return proto_json(action, v1::Action()); }
 
+  const JsonView* json_view() const override { return &json_view_; }
+
   std::unique_ptr<TextProtocol> text_protocol() const override { return make_text_protocol(); }
 
   const GameTools* tools() const override { return &tools_; }
 
  private:
+  ProtoJsonView json_view_{"arena.mms.v1"};
   MmsTools tools_;
   GameInfo info_{
       .id = "mms",

@@ -41,6 +41,7 @@ std::vector<Option> all_shared_options() {
       {"--memory-limit", "MIB", "Memory for one episode (default: the game's)."},
       {"--reuse-process", "",
        "Keep an agent's process between episodes. Faster, but only for measuring your own agent."},
+      {"--languages", "FILE", "Take the [language] tables of this assignment or tournament file."},
       {"--no-sandbox", "", "Do not confine agents. Only for code that you trust."},
       {"--shard", "I/N", "Play only the Ith of N shares of the instances; 'arena merge' joins them."},
       {"--slurm", "N", "Play on a Slurm cluster, as an array of N tasks."},
@@ -100,7 +101,8 @@ std::vector<Option> run_options() {
        .help = "A game, or a TOML file whose keys are 'game', 'agents' and these flags.",
        .required = true},
       {.name = "AGENT",
-       .help = "[NAME=] a bundled agent, a plugin, a source file, folder or archive, grpc://HOST:PORT or stdio:PROGRAM "
+       .help = "[NAME=] a bundled agent, a plugin, a source file, folder or archive, grpc://HOST:PORT, stdio:PROGRAM "
+               "or json:PROGRAM "
                "(default: the game's bundled agents).",
        .repeats = true},
       {"--out", "DIR", "The run folder (default runs/GAME). Running again plays only what is missing or changed."},
@@ -108,8 +110,8 @@ std::vector<Option> run_options() {
       {.name = "--replays", .value_name = "WHICH", .help = std::string(replay_choice_help), .repeats = true},
       format_option({"table", "json", "csv", "md"})};
   return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--fresh", "--jobs",
-                               "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox",
-                               "--shard", "--slurm", "--sbatch", "--no-wait"});
+                               "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--languages",
+                               "--no-sandbox", "--shard", "--slurm", "--sbatch", "--no-wait"});
 }
 
 Arguments with_tournament_file(const ConfigTable& file, const Arguments& command_line) {
@@ -117,7 +119,7 @@ Arguments with_tournament_file(const ConfigTable& file, const Arguments& command
   if (file.has("part")) file.fail("part", "this is an assignment, not a tournament; use 'arena grade'");
   Arguments arguments;
   ProblemList problems;
-  std::vector<std::string> keys = {"game", "agents", "server"};
+  std::vector<std::string> keys = {"game", "agents", "server", "language"};
   for (const Option& option : options) {
     if (option.name.starts_with("--")) keys.push_back(option.name.substr(2));
   }
@@ -126,6 +128,7 @@ Arguments with_tournament_file(const ConfigTable& file, const Arguments& command
   problems.attempt([&] {
     for (const Given& agent : file.pairs("agents")) arguments.add("AGENT", agent);
   });
+  if (file.has("language")) arguments.add("--languages", {file.required("game").file});
   for (const Option& option : options) {
     if (option.name == "GAME") continue;
     const bool overridden = command_line.has(option.name) && !takes_pairs(option);
@@ -172,12 +175,21 @@ InstanceSet instances_from(const Game& game, const GameRegistry& games, const Ar
           set_options_from(arguments)};
 }
 
+Recipes recipes_from(const Arguments& arguments) {
+  const auto file = arguments.path("--languages");
+  if (!file) return {};
+  Recipes recipes = read_recipes(ConfigTable::load(*file));
+  if (recipes.empty()) throw InputError(*file, 0, "it has no [language.NAME] table");
+  return recipes;
+}
+
 PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSet& set,
                                     const std::filesystem::path& out) {
   PrepareOptions options;
   options.sandbox = !arguments.has("--no-sandbox");
   options.reuse_process = arguments.has("--reuse-process");
   options.fresh = arguments.has("--fresh");
+  options.recipes = recipes_from(arguments);
   options.private_paths = set.paths();
   options.private_paths.push_back(out);
   if (const auto secret = arguments.path("--secret-file")) options.private_paths.push_back(*secret);

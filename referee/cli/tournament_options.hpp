@@ -36,6 +36,7 @@ SetOptions set_options_from(const Arguments& arguments);
 InstanceSet instances_from(const Game& game, const GameRegistry& games, const Arguments& arguments,
                            const std::string& default_set);
 /// The sandbox flags, with the set, the secret and the run folder out of the agents' reach.
+Recipes recipes_from(const Arguments& arguments);
 PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSet& set,
                                     const std::filesystem::path& out);
 std::size_t jobs_from(const Arguments& arguments);

@@ -1,2 +1,2 @@
-file(GLOB examples CONFIGURE_DEPENDS *.c *.cpp *.py)
+file(GLOB examples CONFIGURE_DEPENDS *.c *.cpp *.js *.py)
 install(FILES ${examples} DESTINATION ${ARENA_DATA_DIR}/examples)

@@ -1,10 +1,12 @@
-// Any bytes as what an agent says: as actions, apart by the byte FE, and as the stdout of a text program.
+// Any bytes as what an agent says: as actions, apart by the byte FE, and as the stdout of a program.
 #include <cstdint>
 
 #include "arena/builtin_games.hpp"
+#include "arena/core/errors.hpp"
 #include "arena/core/keyed_stream.hpp"
 #include "arena/core/text.hpp"
 #include "arena/core/text_protocol.hpp"
+#include "referee/agents/stdio/json_lines.hpp"
 
 namespace {
 
@@ -30,8 +32,7 @@ void as_actions(const Game& game, std::string_view bytes) {
   }
 }
 
-void as_text(const Game& game, std::string_view output) {
-  const std::unique_ptr<TextProtocol> protocol = game.text_protocol();
+void as_text(const Game& game, const std::unique_ptr<TextProtocol>& protocol, std::string_view output) try {
   const std::unique_ptr<Episode> episode = fresh_episode(game);
   std::string log;
   while (protocol && !episode->outcome()) {
@@ -40,6 +41,7 @@ void as_text(const Game& game, std::string_view output) {
     if (!action) return;
     episode->apply(*action);
   }
+} catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer.
 }
 
 }  // namespace
@@ -49,7 +51,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string bytes(data, data + size);
   for (const auto& game : games.all()) {
     as_actions(*game, bytes);
-    as_text(*game, bytes);
+    as_text(*game, game->text_protocol(), bytes);
+    as_text(*game, referee::make_json_lines(*game->json_view(), ""), bytes);
   }
   return 0;
 }

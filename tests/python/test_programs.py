@@ -88,6 +88,24 @@ class MmsPrograms(Workspace):
     def test_a_program_that_waits_for_no_reply_is_told_so(self):
         self.assert_fault(self.run_program("print('setColor 0 0 G')\ninput()"), "time_limit", "flush")
 
+    def test_a_program_that_dies_after_its_run_is_reported(self):
+        self.write("dies.py", MMS_RUN + "open('map.txt', 'w')")
+        self.write("exits.py", MMS_RUN)
+        said = self.arena("run", "mms", "dies.py", "exits.py", "--on", self.write("open.txt", OPEN_MAZE)).stderr
+        self.assertRegex(said, r"(?s)dies: solved, but cut short, on open.*PermissionError")
+        self.assertNotIn("exits:", said)
+
+    def test_commands_of_one_stem_are_told_apart_by_their_folders(self):
+        agents = ["stdio:python3 " + self.write(f"{team}/Main.py", MMS_RUN) for team in ("red", "blue")]
+        episodes = self.play("mms", *agents, "--on", self.write("open.txt", OPEN_MAZE))
+        self.assertEqual({episode["agent"] for episode in episodes}, {"red/Main", "blue/Main"})
+
+    def test_a_command_cannot_import_another_entrant(self):
+        spy = "stdio:python3 " + self.write("spy.py", "import rival")
+        episodes = self.play("mms", spy, self.write("rival.py", MMS_RUN), "--on", self.write("open.txt", OPEN_MAZE))
+        self.assertEqual({episode["agent"]: episode["verdict"] for episode in episodes},
+                         {"spy": "crashed", "rival": "solved"})
+
     def test_the_bundled_program_is_run_as_one(self):
         self.assert_verdicts(self.play("mms", "flood-fill", "--on", "classic:2"), "solved", "solved")
 

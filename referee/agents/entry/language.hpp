@@ -1,36 +1,54 @@
-// What a submission is written in, and whether a course or a contest takes that.
+// What a submission is written in, which decides how it runs, and whether a course or a contest takes that.
 #pragma once
 
-#include <array>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "referee/agents/build/submission.hpp"
+#include "referee/agents/entry/prepare.hpp"
 
 namespace arena::referee {
 
-/// `cpp` includes C, `script` is any other lone file that begins with "#!", and `binary` has no source.
-enum class Language { cpp, python, script, binary };
-using Languages = std::vector<Language>;
+struct Language {
+  /// As `accept` spells it.
+  std::string name;
+  /// As in "hand in C/C++".
+  std::string title;
+  /// The file that `arena new` writes; empty if there is none.
+  std::string starter;
+  std::function<bool(const Submission&)> claims;
+  /// Whatever is wrong with the submission is the agent's `build_error`. A null game is one not yet known.
+  std::function<std::shared_ptr<const Agent>(const Submission&, const Game*, const PrepareOptions&)> prepare;
+};
 
-/// In the order of `Language`.
-inline constexpr std::array<std::string_view, 4> language_names = {"cpp", "python", "script", "binary"};
+/// Those of `recipes`, then Arena's own, in the order in which they claim a submission.
+std::vector<Language> all_languages(const Recipes& recipes = {});
 
-std::string name_of(Language language);
-/// Throws `InputError`, with the nearest name.
-Language language_named(const std::string& name);
-/// "C/C++ or Python".
-std::string languages_in_words(const Languages& languages);
+/// Empty if it has nothing to run.
+std::optional<Language> language_of(const Submission& submission, const Recipes& recipes = {});
 
-/// That of what `prepare_agent` would run. Empty if it would find nothing to run.
-std::optional<Language> language_of(const Submission& submission);
+/// Whether it is to be built or interpreted, as against run or loaded as it is.
+bool has_source(const Submission& submission, const Recipes& recipes);
 
-/// Why it is not taken, in its author's words. If `accepted` is empty, everything is.
-std::optional<std::string> language_refusal(const Submission& submission, const Languages& accepted);
+/// The languages of a course or a contest.
+struct Languages {
+  Recipes own;
+  /// Names. If there are none, everything is accepted.
+  std::vector<std::string> accepted;
+
+  /// Throws `InputError`, with the nearest name.
+  void accept(const std::string& name);
+  bool accepts(const std::string& name) const;
+  /// "C/C++ or Python".
+  std::string accepted_in_words() const;
+  /// Why it is not taken, in its author's words.
+  std::optional<std::string> refusal(const Submission& submission) const;
+};
 
 /// What whoever reads the source should know: that there is none, or that compiled code may play in its place.
-std::optional<std::string> source_remark(const Submission& submission);
+std::optional<std::string> source_remark(const Submission& submission, const Recipes& recipes);
 
 }  // namespace arena::referee

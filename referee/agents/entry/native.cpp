@@ -49,7 +49,7 @@ AgentPointer prepare_source(const Submission& submission, AgentInfo info, const 
   Build build = build_submission(submission, {confinement_of(options), options.sanitize, options.fresh, options.debug_folder, options.on_warnings});
   info.software = Toolchain::required().software;
   if (build.kind == Build::Kind::error) return make_unbuilt_agent(std::move(info), std::move(build.content));
-  if (build.kind == Build::Kind::program && may_take_programs(game)) {
+  if (build.kind == Build::Kind::program && may_take_programs(game, options)) {
     Program program = Program::compiled(submission, std::move(build.content));
     program.sanitized = options.sanitize;
     return prepare_program(std::move(program), std::move(info), game, options);

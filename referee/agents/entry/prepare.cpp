@@ -3,21 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/hash.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
-#include "referee/agents/build/compile.hpp"
-#include "referee/agents/build/software.hpp"
 #include "referee/agents/build/toolchain.hpp"
+#include "referee/agents/entry/language.hpp"
 #include "referee/agents/entry/native.hpp"
 #include "referee/agents/entry/programs.hpp"
 #include "referee/agents/grpc/remote_agent.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
-#include "referee/agents/python/scripts.hpp"
+#include "referee/agents/python/adapters.hpp"
+#include "referee/agents/recipe/recipe_program.hpp"
 #include "referee/agents/stdio/command.hpp"
+#include "referee/agents/stdio/gatherer.hpp"
+#include "referee/agents/stdio/references.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -75,19 +78,25 @@ AgentPointer admit(AgentPointer agent, const std::string& spec, const Game* game
 
 /// What lies beside a file may be another entrant's, so it is never taken along.
 void warn_of_left_modules(const fs::path& path, const Submission& submission) {
-  if (path.extension() != ".py" || submission.files.size() != 1) return;
-  for (const fs::path& module : modules_in(path.parent_path(), imported_modules(submission.files.front().content))) {
-    if (module.filename() == path.filename()) continue;
+  if (submission.files.size() != 1 || (path.extension() != ".py" && !is_javascript(path.native()))) return;
+  const std::optional<Submission> adapted = with_adapter(submission, "");
+  Gatherer gatherer({}, {});
+  const std::string own = gatherer.add(path);
+  std::set<fs::path> modules;
+  for (const ArchivedFile& file : gatherer.take().files) {
+    if (adapted && std::ranges::count(adapted->files, file.path, &ArchivedFile::path) > 0) continue;
+    if (file.path != own && file.path != "package.json") modules.insert(*fs::path(file.path).begin());
+  }
+  for (const fs::path& module : modules) {
     print_warning(fmt::format("{} imports {}, but a single file runs alone; put both in a folder and give that",
-                              path.string(), module.filename().string()));
+                              path.string(), module.string()));
   }
 }
 
 /// As when the shell expands `--on FOLDER/*`.
 bool is_instance(const Submission& submission, const Game& game) {
-  if (submission.files.size() != 1 || is_python(submission) || !compiled_sources(submission).empty()) return false;
-  const ArchivedFile& file = submission.files.front();
-  return !file.content.starts_with("\177ELF") && game.recognises(SourceFile(file.path, file.content));
+  if (submission.files.size() != 1) return false;
+  return game.recognises(SourceFile(submission.files.front().path, submission.files.front().content));
 }
 
 AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareOptions& options) {
@@ -102,29 +111,31 @@ AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareO
     const AgentInfo info{.kind = AgentKind::source, .fingerprint = "refused: " + cause, .confined = options.sandbox};
     return make_unbuilt_agent(info, "it was refused: " + cause);
   }
-  warn_of_left_modules(path, submission);
+  if (!options.submission) warn_of_left_modules(path, submission);
+  if (const auto language = language_of(submission, options.recipes))
+    return language->prepare(submission, game, options);
   if (!options.submission && game != nullptr && is_instance(submission, *game)) {
     throw InputError(path, 0, "this is an instance, not an agent; give its folder to --on, or each file its own --on");
   }
-  return is_python(submission) ? prepare_python(submission, game, options) : prepare_native(submission, game, options);
+  return prepare_native(submission, game, options);
 }
 
 /// Whether a command's only word names source to build or unpack, rather than something to run.
 bool is_source(const fs::path& path, const PrepareOptions& options) {
   std::error_code unreachable;
   if (!fs::is_regular_file(path, unreachable)) return fs::is_directory(path, unreachable);
-  if (path.extension() == ".py") return false;
-  const Submission submission = read_submission(path, options.private_paths);
-  return is_python(submission) || !compiled_sources(submission).empty();
+  if (path.extension() == ".py" || is_javascript(path.native())) return false;
+  return has_source(read_submission(path, options.private_paths), options.recipes);
 }
 
-AgentPointer prepare_command(const std::string& spec, const Game* game, const PrepareOptions& options) {
-  const std::vector<std::string> words = command_words(spec.substr(stdio_prefix.size()), options.base);
-  if (!may_take_programs(game)) throw InputError(spec, 0, no_text_protocol_error(*game));
+AgentPointer prepare_command(const std::string& spec, const Game* game, PrepareOptions options) {
+  options.json = spec.starts_with(json_prefix);
+  const std::vector<std::string> words = command_words(*command_in(spec), options.base);
+  if (!may_take_programs(game, options)) throw InputError(spec, 0, no_text_protocol_error(*game));
   if (const fs::path path = options.base / words.front(); words.size() == 1 && is_source(path, options)) {
     return admit(prepare_path(path, game, options), spec, game, options);
   }
-  Program program = program_for(words, options.base, confinement_of(options));
+  Program program = program_for(words, options.base, confinement_of(options), options.rivals);
   AgentInfo info{.fingerprint = fingerprint_of(program)};
   return prepare_program(std::move(program), std::move(info), game, options);
 }
@@ -136,7 +147,7 @@ AgentPointer prepare_agent(const std::string& spec, const Game* game, const Game
   const fs::path path = options.base / spec;
   if (options.submission) return admit(prepare_path(path, game, options), spec, game, options);
   if (is_endpoint(spec)) return connect_agent(Endpoint::parse(spec, options.base), game, games);
-  if (spec.starts_with(stdio_prefix)) return prepare_command(spec, game, options);
+  if (is_command(spec)) return prepare_command(spec, game, options);
   if (const Game* bundler = game_that_bundles(spec, game, games)) {
     if (std::error_code unreachable; fs::exists(path, unreachable)) {
       print_warning("playing the bundled " + spec + "; write ./" + spec + " for your own");
@@ -157,12 +168,20 @@ std::optional<fs::path> agent_path(const std::string& spec) {
 
 std::string default_entrant_name(const std::string& spec) {
   if (is_endpoint(spec)) return endpoint_name(spec);
-  if (spec.starts_with(stdio_prefix)) return command_name(command_words(spec.substr(stdio_prefix.size()), {}));
+  if (const auto command = command_in(spec)) return command_name(command_words(*command, {}));
   fs::path path = fs::absolute(spec.empty() ? "." : spec).lexically_normal();
   if (!path.has_filename()) path = path.parent_path();
   if (std::error_code unreachable; fs::is_directory(path, unreachable)) return path.filename();
   const fs::path stem = path.stem();
   return stem.extension() == ".tar" ? stem.stem() : stem;
+}
+
+bool is_command(const std::string& spec) { return command_in(spec).has_value(); }
+
+std::optional<fs::path> code_of(const std::string& spec, const fs::path& base) {
+  if (const auto command = command_in(spec)) return command_code(command_words(*command, base), base);
+  std::error_code unreachable;
+  return !is_endpoint(spec) && fs::exists(base / spec, unreachable) ? std::optional(base / spec) : std::nullopt;
 }
 
 std::vector<std::string> bundled_agents(const Game& game) {
@@ -175,7 +194,7 @@ std::vector<std::string> bundled_agents(const Game& game) {
   return names;
 }
 
-std::string software_of_this_machine() {
+std::string software_of_this_machine(const Recipes& recipes) {
   const Toolchain* tools = Toolchain::of_this_machine();
   std::string python;
   try {
@@ -183,7 +202,8 @@ std::string software_of_this_machine() {
   } catch (const InputError&) {
     python = "none";
   }
-  return to_hex(hash_of({software_fingerprint(), tools != nullptr ? tools->software : "none", python}));
+  const std::string programs = software_of({}) + join(mapped(recipes, software_of), "");
+  return to_hex(hash_of({programs, tools != nullptr ? tools->software : "none", python}));
 }
 
 std::string confinement_summary(const PrepareOptions& options) {

@@ -9,6 +9,7 @@
 
 #include "arena/core/registry.hpp"
 #include "referee/agents/agent.hpp"
+#include "referee/agents/recipe/recipe.hpp"
 
 namespace arena::referee {
 
@@ -16,7 +17,7 @@ struct PrepareOptions {
   /// Off under `--no-sandbox`.
   bool sandbox = true;
   bool reuse_process = false;
-  /// The AGENT is a stranger's upload: it is only ever a path, never a bundled name, `grpc://` or `stdio:`, and
+  /// The AGENT is a stranger's upload: it is only ever a path, never a bundled name, `grpc://` or a command, and
   /// whatever is wrong with it (a refused archive, no plugin, another game) is its `build_error` and not an
   /// `InputError`.
   bool submission = false;
@@ -35,6 +36,12 @@ struct PrepareOptions {
   std::optional<std::filesystem::path> debug_folder;
   /// If set, it is given a compiler's warnings, as "FILE:LINE: warning: TEXT", even if the build is from the cache.
   std::function<void(const std::string&)> on_warnings;
+  /// The languages that the course or the contest adds.
+  Recipes recipes;
+  /// As under `json:`, a program speaks JSON lines and not the game's text protocol.
+  bool json = false;
+  /// The canonical `code_of` each other entrant, which a command is not given merely for lying beside it.
+  std::vector<std::filesystem::path> rivals;
 };
 
 /// Finds, builds and checks what an AGENT of the command line (without `NAME=`) stands for. Safe from many threads.
@@ -48,11 +55,17 @@ std::optional<std::filesystem::path> agent_path(const std::string& spec);
 /// The name that an entrant gets when it has no `NAME=`.
 std::string default_entrant_name(const std::string& spec);
 
+/// Whether an AGENT is a command, after `stdio:` or `json:`.
+bool is_command(const std::string& spec);
+
+/// The file or folder that is an AGENT's own code, if it has one under `base`.
+std::optional<std::filesystem::path> code_of(const std::string& spec, const std::filesystem::path& base);
+
 /// The names of the agents shipped for `game`, sorted.
 std::vector<std::string> bundled_agents(const Game& game);
 
 /// Changes whenever the `AgentInfo::software` of any kind of upload does.
-std::string software_of_this_machine();
+std::string software_of_this_machine(const Recipes& recipes = {});
 
 /// The mechanisms that hold agents under `options`, such as "rlimits, seccomp, landlock, uid", or "none".
 /// Throws `InputError` if the sandbox is asked for and this machine cannot give it.

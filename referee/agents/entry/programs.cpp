@@ -3,33 +3,56 @@
 #include <fmt/core.h>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/hash.hpp"
+#include "arena/core/text.hpp"
 #include "arena/core/text_protocol.hpp"
 #include "referee/agents/build/compile.hpp"
 #include "referee/agents/build/sanitizers.hpp"
 #include "referee/agents/entry/native.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
+#include "referee/agents/python/adapters.hpp"
 #include "referee/agents/python/python_agent.hpp"
 #include "referee/agents/python/scripts.hpp"
+#include "referee/agents/recipe/recipe_program.hpp"
 #include "referee/agents/stdio/stdio_agent.hpp"
 
 namespace arena::referee {
 
-bool may_take_programs(const Game* game) { return game == nullptr || game->text_protocol() != nullptr; }
+bool may_take_programs(const Game* game, const PrepareOptions& options) {
+  if (game == nullptr) return true;
+  return options.json ? game->json_view() != nullptr : game->text_protocol() != nullptr;
+}
 
 std::string no_text_protocol_error(const Game& game) {
-  return fmt::format("{0} has no text protocol, so a program cannot play it; start from 'arena new {0}'",
-                     game.info().id);
+  return fmt::format(
+      "{0} has no text protocol, so a program can play it only as json:PROGRAM; or start from 'arena new {0}'",
+      game.info().id);
 }
 
 std::shared_ptr<const Agent> prepare_program(Program program, AgentInfo info, const Game* game,
                                              const PrepareOptions& options) {
   info.kind = AgentKind::stdio;
   info.confined = options.sandbox;
+  program.json = options.json;
+  if (program.json) info.fingerprint = to_hex(hash_of({"json", info.fingerprint}));
   if (!program.software.empty()) info.software = program.software;
-  if (!may_take_programs(game)) return make_unbuilt_agent(std::move(info), no_text_protocol_error(*game));
+  if (!may_take_programs(game, options)) return make_unbuilt_agent(std::move(info), no_text_protocol_error(*game));
   if (game != nullptr) info.game = game->info().id;
   if (program.sanitized) program.environment = sanitizer_environment();
   return make_stdio_agent(program, std::move(info), confinement_of(options));
+}
+
+std::shared_ptr<const Agent> prepare_by_recipe(const Recipe& recipe, const Submission& submission, const Game* game,
+                                               const PrepareOptions& options) {
+  AgentInfo info{.kind = AgentKind::stdio,
+                 .fingerprint = to_hex(hash_of({submission.fingerprint(), recipe.build, join(recipe.run, "\n")})),
+                 .confined = options.sandbox,
+                 .software = software_of(recipe)};
+  std::variant<Program, std::string> made = program_by(recipe, submission, confinement_of(options), options.fresh);
+  if (auto* error = std::get_if<std::string>(&made)) return make_unbuilt_agent(std::move(info), std::move(*error));
+  PrepareOptions speaking = options;
+  speaking.json = options.json || recipe.json || (game != nullptr && game->text_protocol() == nullptr);
+  return prepare_program(std::get<Program>(std::move(made)), std::move(info), game, speaking);
 }
 
 bool is_python(const Submission& submission) {
@@ -39,6 +62,11 @@ bool is_python(const Submission& submission) {
 
 std::shared_ptr<const Agent> prepare_python(const Submission& submission, const Game* game,
                                             const PrepareOptions& options) {
+  if (!options.json && !imports(submission, "arena")) {
+    if (const auto adapted = with_adapter(submission, game != nullptr ? game->info().id : "")) {
+      return make_python_agent(*adapted, adapter_script, confinement_of(options), options.reuse_process);
+    }
+  }
   AgentInfo info{.kind = AgentKind::python, .fingerprint = submission.fingerprint(), .confined = options.sandbox};
   std::string script;
   try {
@@ -48,7 +76,7 @@ std::shared_ptr<const Agent> prepare_python(const Submission& submission, const 
   }
   const Confinement confinement = confinement_of(options);
   if (imports(submission, "arena")) return make_python_agent(submission, script, confinement, options.reuse_process);
-  if (!may_take_programs(game)) {
+  if (!may_take_programs(game, options)) {
     return make_unbuilt_agent(std::move(info), fmt::format("it does not import arena.{}, and {}", game->info().id,
                                                            no_text_protocol_error(*game)));
   }

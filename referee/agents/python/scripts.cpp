@@ -34,6 +34,18 @@ void add_first_name(std::set<std::string>& modules, std::string_view dotted) {
   if (!names.empty()) modules.emplace(names.front());
 }
 
+/// A package with no __init__.py may be any folder that has the name of an import, so only its scripts count.
+void add_scripts_beneath(const fs::path& folder, std::vector<fs::path>& scripts) {
+  std::error_code error;
+  for (fs::recursive_directory_iterator next(folder, error), end; !error && next != end; next.increment(error)) {
+    if (next->path().filename().native().starts_with('.')) {
+      next.disable_recursion_pending();
+    } else if (next->path().extension() == ".py" && fs::is_regular_file(next->symlink_status(error))) {
+      scripts.push_back(next->path());
+    }
+  }
+}
+
 std::set<std::string> all_imports(const Submission& submission) {
   std::set<std::string> modules;
   for (const ArchivedFile* script : scripts_of(submission)) modules.merge(imported_modules(script->content));
@@ -64,9 +76,15 @@ std::vector<std::filesystem::path> modules_in(const std::filesystem::path& folde
   std::error_code unreachable;
   for (const std::string& module : modules) {
     if (module.find('/') != std::string::npos) continue;
-    for (const fs::path& path : {folder / (module + ".py"), folder / module}) {
-      const bool is_module = fs::is_regular_file(path.has_extension() ? path : path / "__init__.py", unreachable);
-      if (is_module && !fs::is_symlink(path, unreachable)) found.push_back(path);
+    const fs::path script = folder / (module + ".py");
+    const fs::path package = folder / module;
+    const bool is_script = fs::is_regular_file(fs::symlink_status(script, unreachable));
+    if (is_script) found.push_back(script);
+    if (!fs::is_directory(fs::symlink_status(package, unreachable))) continue;
+    if (fs::is_regular_file(package / "__init__.py", unreachable)) {
+      found.push_back(package);
+    } else if (!is_script) {
+      add_scripts_beneath(package, found);
     }
   }
   return found;

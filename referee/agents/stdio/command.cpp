@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <array>
 #include <span>
 #include <utility>
 
@@ -11,8 +11,10 @@
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/build/software.hpp"
-#include "referee/agents/python/scripts.hpp"
+#include "referee/agents/stdio/gatherer.hpp"
+#include "referee/agents/stdio/references.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/base/system/terminal.hpp"
 
 namespace arena::referee {
 namespace {
@@ -22,14 +24,10 @@ bool is_there(const fs::path& path) {
   return fs::is_regular_file(path, error) || fs::is_directory(path, error);
 }
 
-bool lies_in(const fs::path& path, const fs::path& folder) {
-  const fs::path within = fs::weakly_canonical(path).lexically_relative(fs::weakly_canonical(fs::absolute(folder)));
-  return !within.empty() && *within.begin() != "..";
-}
-
 /// Whether a confined program can run it where it lies.
 bool is_system_program(const fs::path& path) {
-  return std::ranges::any_of(std::array{"/usr", "/bin", "/sbin"}, [&](const char* top) { return lies_in(path, top); });
+  return std::ranges::any_of(std::array{"/usr", "/bin", "/sbin"},
+                             [&](const char* top) { return lies_within(path, top); });
 }
 
 /// "python3" and "python3.11", but not "python_mouse".
@@ -38,71 +36,82 @@ bool is_python(const fs::path& program) {
   return name.starts_with("python") && name.find_first_not_of("0123456789.", 6) == std::string::npos;
 }
 
-/// Gathers the files that a command names. Each is given a place that does not depend on where it came from.
-class Gatherer {
- public:
-  explicit Gatherer(const Confinement& confinement) : private_paths_(confinement.private_paths) {}
+bool is_java(const fs::path& program) { return program.filename() == "java"; }
 
-  /// Returns its place.
-  std::string add(const fs::path& path) {
-    if (is_private(path)) throw InputError(path.string(), 0, "a program may not be given the run's own files");
-    const fs::path name = path.filename();
-    const fs::path place = free_place(name.empty() || name == "." || name == ".." ? "folder" : name);
-    copy(path, place);
-    if (path.extension() == ".py") add_imports(fs::canonical(path).parent_path(), place.parent_path());
-    return place;
+bool takes_class_path(const std::string& option) {
+  return option == "-cp" || option == "-classpath" || option == "--class-path";
+}
+
+/// The index of the word that names the command's own code.
+std::size_t code_word(const std::vector<std::string>& words) {
+  const bool interpreter = is_python(words.front()) || is_java(words.front()) ||
+                           words.front().find_first_of("/.") == std::string::npos || is_system_program(words.front());
+  for (std::size_t at = 1; interpreter && at < words.size(); ++at) {
+    const bool names_code = fs::path(words[at]).has_extension() || is_java(words.front()) ||
+                            (is_python(words.front()) && words[at - 1] == "-m");
+    if (names_code && !takes_class_path(words[at - 1]) && !words[at].starts_with('-')) return at;
   }
+  return 0;
+}
 
-  Submission take() {
-    Submission own;
-    for (auto& [path, file] : files_) own.files.push_back(std::move(file));
-    return own;
-  }
+/// "mouse/Main" for `java mouse.Main`; empty for any other command.
+std::string main_class(const std::vector<std::string>& words) {
+  const std::size_t at = code_word(words);
+  if (!is_java(words.front()) || at == 0 || words[at - 1] == "-jar" || words[at].ends_with(".java")) return "";
+  std::string name = words[at];
+  std::ranges::replace(name, '.', '/');
+  return name;
+}
 
- private:
-  bool is_private(const fs::path& path) const {
-    return std::ranges::any_of(private_paths_,
-                               [&](const fs::path& hidden) { return lies_in(path, hidden) && lies_in(hidden, path); });
-  }
+/// A Java command's class path, if it gives one.
+std::optional<std::string> class_path(const std::vector<std::string>& words) {
+  const auto option = std::ranges::find_if(words, takes_class_path);
+  return option == words.end() || option + 1 == words.end() ? std::nullopt : std::optional(option[1]);
+}
 
-  bool is_taken(const std::string& place) const {
-    const auto inside = files_.lower_bound(place + "/");
-    return files_.contains(place) || (inside != files_.end() && inside->first.starts_with(place + "/"));
-  }
+/// The word as the program is told it, with the places of any files that it names.
+std::string gathered_word(Gatherer& gatherer, const std::string& word, const fs::path& base) {
+  return !word.empty() && is_there(base / word) ? gatherer.add(base / word) : word;
+}
 
-  fs::path free_place(const fs::path& name) const {
-    fs::path place = name;
-    for (int number = 2; is_taken(place); ++number) place = fmt::format(".{}", number) / name;
-    return place;
-  }
-
-  void copy(const fs::path& path, const fs::path& place) {
-    if (!fs::is_directory(path)) {
-      files_[place] = {.path = place, .content = read_file(path), .executable = true};
-      return;
-    }
-    for (ArchivedFile& file : read_submission_as_laid_out(path, private_paths_).files) {
-      file.path = place / file.path;
-      files_[file.path] = std::move(file);
-    }
-  }
-
-  /// Copies the modules and packages of `source` that the scripts so far import, then those that they import.
-  void add_imports(const fs::path& source, const fs::path& place) {
-    for (std::size_t known = 0; std::exchange(known, files_.size()) != files_.size();) {
-      std::set<std::string> modules;
-      for (const auto& [path, file] : files_) {
-        if (path.ends_with(".py")) modules.merge(imported_modules(file.content));
-      }
-      for (const fs::path& module : modules_in(source, modules)) {
-        if (!is_taken(place / module.filename()) && !is_private(module)) copy(module, place / module.filename());
-      }
+/// The working folder, which may hold anybody's files, gives only the classes that are used.
+std::string gathered_class_path(Gatherer& gatherer, std::string_view path, const std::string& main,
+                                const fs::path& base) {
+  std::vector<std::string> entries;
+  for (const std::string_view entry : split(path, ":")) {
+    if (entry == "." || entry == "./") {
+      gatherer.add_class(base / ".", main);
+      entries.emplace_back(".");
+    } else if (entry.ends_with("/*")) {
+      entries.push_back(gathered_word(gatherer, std::string(entry.substr(0, entry.size() - 2)), base) + "/*");
+    } else {
+      entries.push_back(gathered_word(gatherer, std::string(entry), base));
     }
   }
+  return join(entries, ":");
+}
 
-  const std::vector<fs::path>& private_paths_;
-  std::map<std::string, ArchivedFile> files_;
-};
+std::vector<std::string> gathered_arguments(Gatherer& gatherer, const std::vector<std::string>& words,
+                                            const fs::path& base) {
+  const std::string main = main_class(words);
+  if (!main.empty() && !class_path(words)) gatherer.add_class(base / ".", main);
+  std::vector<std::string> arguments;
+  for (std::size_t at = 1; at < words.size(); ++at) {
+    if (!main.empty() && takes_class_path(words[at - 1])) {
+      arguments.push_back(gathered_class_path(gatherer, words[at], main, base));
+    } else if (is_python(words.front()) && words[at - 1] == "-m" && !is_there(base / words[at])) {
+      gatherer.add_python_module(base / ".", words[at]);
+      arguments.push_back(words[at]);
+    } else {
+      arguments.push_back(gathered_word(gatherer, words[at], base));
+    }
+  }
+  for (const fs::path& rival : gatherer.withheld()) {
+    print_warning(fmt::format("'{}' is not given {}, which is another entrant; to share that, name it in the command",
+                              excerpt(join(words, " "), 80), fs::proximate(rival).string()));
+  }
+  return arguments;
+}
 
 fs::path locate(const std::string& name, const fs::path& base) {
   std::error_code error;
@@ -113,6 +122,13 @@ fs::path locate(const std::string& name, const fs::path& base) {
 }
 
 }  // namespace
+
+std::optional<std::string_view> command_in(std::string_view agent) {
+  for (const std::string_view prefix : {stdio_prefix, json_prefix}) {
+    if (agent.starts_with(prefix)) return agent.substr(prefix.size());
+  }
+  return std::nullopt;
+}
 
 std::vector<std::string> command_words(std::string_view command, const fs::path& base) {
   if (!command.empty() && is_there(base / command)) return {std::string(command)};
@@ -131,34 +147,38 @@ std::vector<std::string> command_words(std::string_view command, const fs::path&
     }
   }
   if (quote != 0) throw InputError(fmt::format("the command '{}' leaves a quote open", excerpt(command, 80)));
-  if (words.empty() || words.front().empty()) throw InputError("'stdio:' needs a program after it");
+  if (words.empty() || words.front().empty()) throw InputError("'stdio:' or 'json:' needs a program after it");
   return words;
 }
 
 std::string command_name(const std::vector<std::string>& words) {
-  const auto stem = [](const std::string& word) { return fs::path(trim(word, "/")).stem().string(); };
-  const bool interpreter = is_python(words.front()) || fs::path(words.front()).parent_path().empty();
-  for (std::size_t at = 1; interpreter && at < words.size(); ++at) {
-    const bool is_class_path = words[at - 1] == "-cp" || words[at - 1] == "-classpath";
-    const bool names_code = fs::path(words[at]).has_extension() || words.front() == "java";
-    if (names_code && !is_class_path && !words[at].starts_with('-')) return stem(words[at]);
-  }
-  return stem(words.front());
+  const std::string main = main_class(words);
+  return fs::path(main.empty() ? trim(words[code_word(words)], "/") : main).stem();
 }
 
-Program program_for(const std::vector<std::string>& words, const fs::path& base, const Confinement& confinement) {
-  Gatherer gatherer(confinement);
+std::optional<fs::path> command_code(const std::vector<std::string>& words, const fs::path& base) {
+  std::vector<fs::path> places = {base / words[code_word(words)]};
+  if (const std::string main = main_class(words); !main.empty()) {
+    const std::string path = class_path(words).value_or(".");
+    places = mapped(split(path, ":"), [&](std::string_view entry) { return base / entry / (main + ".class"); });
+  }
+  const auto found = std::ranges::find_if(places, is_there);
+  return found == places.end() ? std::nullopt : std::optional(*found);
+}
+
+Program program_for(const std::vector<std::string>& words, const fs::path& base, const Confinement& confinement,
+                    const std::vector<fs::path>& rivals) {
+  Gatherer gatherer(confinement.private_paths, rivals);
   const fs::path first = words.front();
   const bool is_script = first.extension() == ".py";
   std::vector<std::string> command;
   if (!is_python(first)) {
     const fs::path program = locate(first, base);
+    if (is_javascript(words.front()) && !read_file(program).starts_with("#!")) command.push_back(locate("node", {}));
     command.push_back(is_system_program(program) && !is_script ? fs::absolute(program).string()
                                                                : gatherer.add(program));
   }
-  for (const std::string& word : std::span(words).subspan(1)) {
-    command.push_back(!word.empty() && is_there(base / word) ? gatherer.add(base / word) : word);
-  }
+  for (std::string& argument : gathered_arguments(gatherer, words, base)) command.push_back(std::move(argument));
   if (!is_python(first) && !is_script) {
     // It may be a script whose first line names Python.
     return {.own = gatherer.take(),

@@ -19,6 +19,8 @@ struct Program {
   /// What it may read beside the system's files and its own.
   std::vector<std::filesystem::path> readable;
   bool sanitized = false;
+  /// It speaks JSON lines, not the game's text protocol.
+  bool json = false;
   /// As in `AgentInfo`.
   std::string software;
 

@@ -57,6 +57,15 @@ bool expects_alarm(const fs::path& thread) {
   return (parse_integer(stat_field(thread, 34)).value_or(-1) >> (SIGALRM - 1) & 1) != 0;
 }
 
+/// Whether an event loop may have a timer to wait for.
+bool holds_timer(const fs::path& thread) {
+  std::error_code error;
+  for (fs::directory_iterator next(thread / "fd", error), end; !error && next != end; next.increment(error)) {
+    if (fs::read_symlink(*next, error) == "anon_inode:[timerfd]" || error) return true;
+  }
+  return static_cast<bool>(error);
+}
+
 bool waits_without_timeout(const fs::path& thread) {
   long call = 0;
   std::array<unsigned long, 4> argument{};
@@ -71,6 +80,11 @@ bool waits_without_timeout(const fs::path& thread) {
       return (futex_operation == FUTEX_WAIT || futex_operation == FUTEX_WAIT_BITSET) && argument[3] == 0;
     case SYS_ppoll:
       return argument[1] == 0 && argument[2] == 0;
+    case SYS_epoll_pwait:
+#ifdef SYS_epoll_wait
+    case SYS_epoll_wait:
+#endif
+      return static_cast<int>(argument[3]) == -1 && !holds_timer(thread);
 #ifdef SYS_pause
     case SYS_pause:
       return true;

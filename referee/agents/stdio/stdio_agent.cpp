@@ -7,7 +7,9 @@
 #include <array>
 #include <cerrno>
 
+#include "arena/core/errors.hpp"
 #include "arena/core/text_protocol.hpp"
+#include "referee/agents/stdio/json_lines.hpp"
 #include "referee/agents/stdio/silence.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/sandbox/client/explain.hpp"
@@ -41,9 +43,9 @@ class TextQueue {
 
 class StdioSession final : public AgentSession {
  public:
-  StdioSession(Warden& warden, Job job, const EpisodeSetup& setup)
-      : warden_(warden), limits_(setup.limits), protocol_(setup.game.text_protocol()) {
-    if (!protocol_) throw std::logic_error("a program was entered in a game that has no text protocol");
+  StdioSession(Warden& warden, Job job, const Limits& limits, std::unique_ptr<TextProtocol> protocol)
+      : warden_(warden), limits_(limits), protocol_(std::move(protocol)) {
+    if (!protocol_) throw std::logic_error("a program was entered in a game that has no protocol for it");
     Pipe input;
     Pipe output;
     job.limits = limits_;
@@ -67,9 +69,14 @@ class StdioSession final : public AgentSession {
     const TextProtocol::Input input = protocol_->input_for(observation);
     if (stdin_) unsent_.append(input.text);
     last_input_ = last_input_ || input.last;
-    while (!take_action()) {
-      if (ending_) return fault();
-      wait_for_output();
+    try {
+      while (!take_action()) {
+        if (ending_) return fault();
+        wait_for_output();
+      }
+    } catch (const InputError& error) {
+      if (!ending_) ending_ = warden_.stop();
+      return illegal(error.problems().front().cause);
     }
     return std::string_view(action_);
   }
@@ -162,7 +169,13 @@ class StdioSession final : public AgentSession {
     }
   }
 
+  Fault illegal(const std::string& cause) const {
+    return {Verdict::illegal_action, fmt::format("{}, {}", at_step(step_), cause)};
+  }
+
   Fault fault() const {
+    const bool had_its_say = finished_ || (fault_ && fault_->verdict == Verdict::time_limit);
+    if (const auto objection = protocol_->objection(); objection && had_its_say) return illegal(*objection);
     if (fault_) return {fault_->verdict, with_log_end(fault_->detail, log())};
     Ending ending = *ending_;
     ending.log = log();
@@ -199,6 +212,7 @@ class StdioAgent final : public Agent {
  public:
   StdioAgent(const Program& program, AgentInfo info, const Confinement& confinement)
       : info_(std::move(info)),
+        json_(program.json),
         folder_(program.own.files),
         job_{.profile = Profile::program,
              .confinement = confinement,
@@ -216,13 +230,16 @@ class StdioAgent final : public Agent {
 
   std::unique_ptr<AgentSession> begin(Worker& worker, const EpisodeSetup& setup) const override {
     auto& warden = worker.resource<Warden>("stdio", [] { return std::make_shared<Warden>(); });
-    return std::make_unique<StdioSession>(warden, job_, setup);
+    return std::make_unique<StdioSession>(
+        warden, job_, setup.limits,
+        json_ ? make_json_lines(*setup.game.json_view(), setup.start) : setup.game.text_protocol());
   }
 
   void require_intact() const override { folder_.require_intact(); }
 
  private:
   AgentInfo info_;
+  bool json_;
   StagedFolder folder_;
   Job job_;
 };

@@ -85,8 +85,10 @@ void refuse_to_overwrite_class_files(const Assignment& assignment, const fs::pat
 
 Coursework coursework_from(const GameRegistry& games, const GradeRequest& request, const fs::path& out) {
   Assignment assignment = assignment_from(games, request, out);
-  PrepareOptions preparing{
-      .sandbox = request.sandbox, .private_paths = own_files(assignment, request, out), .fresh = request.fresh};
+  PrepareOptions preparing{.sandbox = request.sandbox,
+                           .private_paths = own_files(assignment, request, out),
+                           .fresh = request.fresh,
+                           .recipes = assignment.languages.own};
   // Only now, since their files are no submissions even when they are not read.
   if (request.public_only) assignment.drop_points_by_hand();
   std::string confinement = confinement_summary(preparing);

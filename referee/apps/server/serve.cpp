@@ -63,7 +63,9 @@ void serve(const GameRegistry& games, const ServeRequest& request,
   if (hidden.empty() && !hidden_set.paths().empty())
     print_warning("the final will use the public files again; give [server] hidden = \"FOLDER\"");
 
-  PrepareOptions preparing{.sandbox = request.conditions.sandbox, .private_paths = {request.out, request.secret_file}};
+  PrepareOptions preparing{.sandbox = request.conditions.sandbox,
+                           .private_paths = {request.out, request.secret_file},
+                           .recipes = request.recipes};
   for (const InstanceSet* set : {&open_set, &hidden_set}) {
     preparing.private_paths.insert(preparing.private_paths.end(), set->paths().begin(), set->paths().end());
   }
@@ -81,7 +83,7 @@ void serve(const GameRegistry& games, const ServeRequest& request,
                         stage(hidden_set, final_store),
                         preparing,
                         request.jobs,
-                        software_of_this_machine()};
+                        software_of_this_machine(request.recipes)};
   for (const Round round : {Round::open, Round::final}) {
     for (const std::int64_t entrant : contest.stage(round).store.forget_damaged())
       ledger.forget_judgements(round, entrant);

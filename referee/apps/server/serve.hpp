@@ -13,6 +13,7 @@ struct ServeRequest {
   Rules rules;
   /// The organiser's own entrants.
   std::vector<Entry> house;
+  Recipes recipes;
   /// The public sets.
   std::vector<Given> sets;
   SetOptions set_options;

@@ -150,7 +150,8 @@ Command compare_command(const GameRegistry& /*games*/) {
           "Play two agents on the same instances until it is clear which is better.",
           {"arena compare GAME new=agent.cpp old=backup/agent.cpp"},
           own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs",
-                                "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--no-sandbox"}),
+                                "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--languages",
+                                "--no-sandbox"}),
           compare_agents};
 }
 

@@ -33,6 +33,7 @@ ExitStatus serve(const GameRegistry& games, const Arguments& command_line) {
       .title = arguments.text("--title"),
       .rules = rules,
       .house = entries_from(arguments.given("AGENT"), arguments.given("--param")),
+      .recipes = recipes_from(arguments),
       .sets = arguments.has("--on") ? arguments.given("--on") : std::vector<Given>{{game.info().default_set}},
       .set_options = set_options_from(arguments),
       .out = out,

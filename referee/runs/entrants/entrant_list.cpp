@@ -9,18 +9,19 @@
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/base/system/threads.hpp"
 #include "referee/runs/tournament/instance_files.hpp"
 #include "referee/runs/tournament/progress_bar.hpp"
+#include "referee/sandbox/protocol/orders.hpp"
 
 namespace arena::referee {
 namespace {
 
 constexpr std::size_t longest_name = 200;
 
-bool is_address_or_command(std::string_view text) {
-  return text.starts_with("stdio:") || text.starts_with("unix:") ||
-         (text.starts_with("grpc") && text.find(':') < text.find('='));
+bool is_address_or_command(const std::string& text) {
+  return is_command(text) || text.starts_with("unix:") || (text.starts_with("grpc") && text.find(':') < text.find('='));
 }
 
 /// Where NAME ends. Both a name and an AGENT may hold "=", so it is the first one after which there stands an agent.
@@ -53,11 +54,14 @@ void name_the_unnamed(std::vector<Entry>& entries) {
   for (Entry& entry : entries) {
     if (!entry.name.empty()) continue;
     entry.name = printable_line(default_entrant_name(entry.agent.text));
-    if (!is_address_or_command(entry.agent.text)) namesakes[entry.name].push_back(&entry);
+    if (is_command(entry.agent.text) || !is_address_or_command(entry.agent.text))
+      namesakes[entry.name].push_back(&entry);
   }
   for (const auto& [name, group] : namesakes) {
     const std::vector<fs::path> paths = mapped(group, [](const Entry* entry) {
-      return fs::absolute(entry->agent.path() / ".").lexically_normal().parent_path();
+      const Given& agent = entry->agent;
+      const fs::path code = is_command(agent.text) ? code_of(agent.text, agent.base()).value_or("") : agent.path();
+      return fs::absolute(code / ".").lexically_normal().parent_path();
     });
     if (group.size() == 1 || std::set(paths.begin(), paths.end()).size() < paths.size()) continue;
     const std::vector<std::string> names = unique_names(paths);
@@ -81,6 +85,23 @@ void hand_out(const Given& param, std::vector<Entry>& entries) {
       key_and_value({param.text.substr(owner->name.size() + 1), param.file, param.line}, "--param");
   if (!is_utf8(key) || !is_utf8(value)) param.fail(fmt::format("the param '{}' is not UTF-8", excerpt(param.text)));
   owner->params[key] = value;
+}
+
+/// Canonical, or empty for one that has no code here or is refused later.
+fs::path real_code_of(const Entry& entry) {
+  std::error_code unreachable;
+  try {
+    return fs::canonical(code_of(entry.agent.text, entry.agent.base()).value_or(""), unreachable);
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+/// The same code under another name is no rival, and neither is a folder that holds it.
+std::vector<fs::path> rivals_of(const fs::path& own, std::vector<fs::path> codes) {
+  std::erase_if(codes,
+                [&](const fs::path& code) { return code.empty() || host::is_within(own.native(), code.native()); });
+  return codes;
 }
 
 std::shared_ptr<const Agent> prepare_entry(const Entry& entry, const Game& game, const GameRegistry& games,
@@ -107,8 +128,8 @@ std::vector<Entry> entries_from(const std::vector<Given>& agents, const std::vec
   std::set<std::string> taken;
   for (const Entry& entry : entries) {
     if (!taken.insert(entry.name).second) {
-      entry.agent.fail(fmt::format("two entrants are called '{}'; give one another name, as in second={}", entry.name,
-                                   entry.agent.text));
+      entry.agent.fail(fmt::format("two entrants are called '{}'; give one another name, as in {}", entry.name,
+                                   shell_quoted("second=" + entry.agent.text)));
     }
   }
   for (const Given& param : params) hand_out(param, entries);
@@ -119,12 +140,14 @@ std::vector<Entrant> prepare_entrants(const std::vector<Entry>& entries, const G
                                       const PrepareOptions& options, std::size_t jobs) {
   std::vector<Entrant> entrants(entries.size());
   std::vector<ProblemList> refusals(entries.size());
+  const std::vector<fs::path> codes = mapped(entries, real_code_of);
   ProgressBar bar("agents built");
   const auto prepare = [&](std::size_t index) {
     const Entry& entry = entries[index];
     PrepareOptions own = options;
     own.base = entry.agent.base();
     refusals[index].attempt([&] {
+      if (is_command(entry.agent.text)) own.rivals = rivals_of(codes[index], codes);
       entrants[index] = {entry.name, entry.params,
                          entry.agent.blamed([&] { return prepare_entry(entry, game, games, own); })};
     });

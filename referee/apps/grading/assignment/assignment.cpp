@@ -109,13 +109,10 @@ Bonus read_bonus(const ConfigTable& top) {
   return bonus;
 }
 
-Languages read_accept(const ConfigTable& top) {
-  Languages languages;
-  for (const Given& name : top.list("accept")) {
-    const Language language = name.blamed([&] { return language_named(to_lower(name.text)); });
-    if (std::ranges::count(languages, language) == 0) languages.push_back(language);
-  }
-  if (top.has("accept") && languages.empty())
+Languages read_languages(const ConfigTable& top) {
+  Languages languages{read_recipes(top)};
+  for (const Given& name : top.list("accept")) name.blamed([&] { languages.accept(to_lower(name.text)); });
+  if (top.has("accept") && languages.accepted.empty())
     top.fail("accept", R"(this would accept nothing; name the languages, as in accept = ["cpp", "python"])");
   return languages;
 }
@@ -211,7 +208,7 @@ void Assignment::drop_points_by_hand() {
 Assignment load_assignment(const std::filesystem::path& file, const GameRegistry& games) {
   const ConfigTable top = ConfigTable::load(file);
   top.allow_only(with_shared_keys({"title", "secret_file", "part", "bonus", "late", "extensions", "owners", "gradebook",
-                                   "accept", "marked", "adjustments", "starters"}));
+                                   "accept", "language", "marked", "adjustments", "starters"}));
   Assignment assignment{.file = file, .title = printable_line(top.text("title", file.stem()))};
   if (top.has("secret_file")) assignment.secret_file = top.required("secret_file").path();
   ProblemList problems;
@@ -220,7 +217,7 @@ Assignment load_assignment(const std::filesystem::path& file, const GameRegistry
   problems.attempt([&] { assignment.late = read_late_policy(top); });
   problems.attempt([&] { assignment.owners = read_owners(top); });
   problems.attempt([&] { assignment.gradebook = read_gradebook_options(top); });
-  problems.attempt([&] { assignment.accept = read_accept(top); });
+  problems.attempt([&] { assignment.languages = read_languages(top); });
   problems.attempt([&] { assignment.marked = read_marked_parts(top); });
   problems.attempt([&] { assignment.adjustments = top.scalar("adjustments"); });
   problems.attempt([&] { assignment.starters = top.flag("starters", true); });
@@ -232,8 +229,9 @@ Assignment load_assignment(const std::filesystem::path& file, const GameRegistry
 std::string assignment_toml(const Assignment& assignment) {
   std::string text = fmt::format("title = {}\n", toml_string(assignment.title));
   if (assignment.secret_file) text += fmt::format("secret_file = {}\n", toml_string(assignment.secret_file->string()));
-  const auto languages = mapped(assignment.accept, [](Language language) { return toml_string(name_of(language)); });
+  const auto languages = mapped(assignment.languages.accepted, toml_string);
   if (!languages.empty()) text += fmt::format("accept = [{}]\n", join(languages, ", "));
+  for (const Recipe& recipe : assignment.languages.own) text += recipe_toml(recipe);
   for (const Part& part : assignment.parts) text += part_toml(part);
   return text + late_policy_toml(assignment.late);
 }

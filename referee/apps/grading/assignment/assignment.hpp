@@ -73,7 +73,7 @@ struct Assignment {
   std::vector<Owners> owners;
   GradebookOptions gradebook;
   /// Empty for any.
-  Languages accept;
+  Languages languages;
   std::vector<MarkedPart> marked;
   /// A CSV file.
   std::optional<Given> adjustments;

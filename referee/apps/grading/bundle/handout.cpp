@@ -14,30 +14,23 @@
 namespace arena::referee::grading {
 namespace {
 
-struct Starter {
-  Language language;
-  std::string_view file;
-};
-constexpr std::array<Starter, 2> starters = {{{Language::cpp, "agent.cpp"}, {Language::python, "agent.py"}}};
-
 /// A part that asks for "mouse.py" leaves no choice of language.
-Starter starter_for(const Part& part, const Starter& preferred) {
+Language language_for(const Part& part, const Language& preferred) {
   const std::optional<Language> asked = language_of({{{part.file, ""}}});
-  const auto* const found = std::ranges::find(starters, asked, &Starter::language);
-  return found == starters.end() ? preferred : *found;
+  return asked && !asked->starter.empty() ? *asked : preferred;
 }
 
 /// A whole submission, with each file where its part looks for it. Empty if no part can be played in that language.
-std::map<fs::path, std::string> starter_submission(const Assignment& assignment, const Starter& preferred) {
+std::map<fs::path, std::string> starter_submission(const Assignment& assignment, const Language& preferred) {
   std::map<fs::path, std::string> files;
   bool any_preferred = false;
   for (const Part& part : assignment.parts) {
-    const Starter starter = starter_for(part, preferred);
-    const fs::path source = Installation::current().data() / "templates" / part.game->info().id / starter.file;
+    const Language language = language_for(part, preferred);
+    const fs::path source = Installation::current().data() / "templates" / part.game->info().id / language.starter;
     if (!fs::exists(source)) continue;
     const fs::path asked = part.file;
-    files.try_emplace(asked.has_extension() ? asked : asked / starter.file, read_file(source));
-    any_preferred = any_preferred || starter.language == preferred.language;
+    files.try_emplace(asked.has_extension() ? asked : asked / language.starter, read_file(source));
+    any_preferred = any_preferred || language.name == preferred.name;
   }
   if (!any_preferred) files.clear();
   return files;
@@ -47,10 +40,16 @@ std::map<fs::path, std::string> starter_submission(const Assignment& assignment,
 std::vector<std::string> add_starters(ArchivedFiles& files, const Assignment& assignment) {
   if (!assignment.starters) return {};
   std::vector<std::string> folders;
-  for (const Starter& starter : starters) {
-    if (!assignment.accept.empty() && std::ranges::count(assignment.accept, starter.language) == 0) continue;
-    const fs::path folder = "starter-" + name_of(starter.language);
-    const std::map<fs::path, std::string> submission = starter_submission(assignment, starter);
+  const Recipes& own = assignment.languages.own;
+  // These travel with the assignment itself, which needs them.
+  for (const Recipe& recipe : own) {
+    if (recipe.starter) folders.push_back("starter-" + recipe.name);
+  }
+  for (const Language& language : all_languages()) {
+    if (language.starter.empty() || !assignment.languages.accepts(language.name)) continue;
+    if (std::ranges::count(own, language.name, &Recipe::name) > 0) continue;
+    const fs::path folder = "starter-" + language.name;
+    const std::map<fs::path, std::string> submission = starter_submission(assignment, language);
     for (const auto& [path, content] : submission) files.push_back({folder / path, content});
     if (!submission.empty()) folders.push_back(folder);
   }
@@ -135,7 +134,7 @@ std::string parts_section(const Assignment& assignment) {
 std::string readme(const Assignment& assignment, const std::vector<std::string>& folders,
                    const std::vector<std::string>& rules) {
   std::string text = fmt::format("# {}\n\nWrite an agent and hand it in", assignment.title);
-  text += assignment.accept.empty() ? ".\n" : " as " + languages_in_words(assignment.accept) + ".\n";
+  text += assignment.languages.accepted.empty() ? ".\n" : " as " + assignment.languages.accepted_in_words() + ".\n";
   if (!rules.empty()) text += "The rules are in " + join(rules, " and ") + ".\n";
   if (!folders.empty()) text += "Start from the working agent in `" + join(folders, "` or `") + "`.\n";
   text += "\n## Check your score\n\nWith Arena installed, run this here:\n\n```sh\n";

@@ -9,7 +9,7 @@ namespace arena::referee::grading {
 namespace {
 
 void replace_references(Assignment& assignment, const GameRegistry& games, std::size_t jobs) {
-  const PrepareOptions preparing;
+  const PrepareOptions preparing{.recipes = assignment.languages.own};
   const Coursework coursework{
       games, assignment, open_sets(assignment, games), {}, preparing, confinement_summary(preparing), jobs};
   const TemporaryFolder out;
@@ -36,6 +36,14 @@ ArchivedFiles portable_assignment(Assignment assignment, const GameRegistry& gam
   for (const auto& [source, place] : places) add_files(files, source, place);
   for (Part& part : assignment.parts) {
     for (Given& set : part.sets) set.text = handout_text(set, places);
+  }
+  for (Recipe& recipe : assignment.languages.own) {
+    if (!recipe.starter) continue;
+    const fs::path folder = "starter-" + recipe.name;
+    for (ArchivedFile& file : read_submission(*std::exchange(recipe.starter, folder)).files) {
+      file.path = folder / file.path;
+      files.push_back(std::move(file));
+    }
   }
   if (assignment.has_hidden_part()) add_files(files, assignment.secret_file.value(), "secret");
   assignment.secret_file = assignment.has_hidden_part() ? std::optional<fs::path>("secret") : std::nullopt;

@@ -56,8 +56,8 @@ std::shared_ptr<const Agent> prepare_if_accepted(const Coursework& coursework, c
                                                  const PrepareOptions& options, Build& build) {
   try {
     const Submission submission = read_submission(path, options.private_paths);
-    build.remark = source_remark(submission);
-    if (const auto refusal = language_refusal(submission, coursework.assignment.accept)) return refused(*refusal);
+    build.remark = source_remark(submission, options.recipes);
+    if (const auto refusal = coursework.assignment.languages.refusal(submission)) return refused(*refusal);
   } catch (const UnreadableFile&) {
     throw;
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): preparing it gives the same cause as a build error.

@@ -1,0 +1,221 @@
+#include "referee/agents/recipe/recipe_program.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "arena/core/hash.hpp"
+#include "arena/core/text.hpp"
+#include "referee/agents/build/cache.hpp"
+#include "referee/agents/build/diagnostics.hpp"
+#include "referee/agents/build/software.hpp"
+#include "referee/agents/stdio/references.hpp"
+#include "referee/base/system/packing.hpp"
+#include "referee/sandbox/client/staged_folder.hpp"
+#include "referee/sandbox/client/warden.hpp"
+
+namespace arena::referee {
+namespace {
+
+constexpr std::string_view main_mark = "{main}";
+constexpr Limits build_limits{.cpu_seconds = 60, .wall_seconds = 180, .memory_mib = 2048, .output_mib = 1};
+/// The shell's status for a command that it cannot run, or find.
+constexpr int first_unrunnable_status = 126;
+
+std::string with_main(std::string text, std::string_view main) {
+  for (std::size_t at = 0; (at = text.find(main_mark, at)) != std::string::npos; at += main.size()) {
+    text.replace(at, main_mark.size(), main);
+  }
+  return text;
+}
+
+/// Empty if several could be.
+std::string main_file(const Recipe& recipe, const Submission& submission) {
+  std::vector<std::string> paths = recipe.sources(submission);
+  std::set<std::string> loaded;
+  for (const ArchivedFile& file : submission.files) {
+    if (!std::ranges::binary_search(paths, file.path)) continue;
+    for (const std::string& module : loaded_modules(file.content))
+      loaded.insert(to_lower(fs::path(module).stem().native()));
+  }
+  const auto prefer = [&](const std::function<bool(const fs::path&, const std::string& stem)>& wanted) {
+    const auto unwanted = [&](const fs::path& path) { return !wanted(path, to_lower(path.stem().native())); };
+    if (!std::ranges::all_of(paths, unwanted)) std::erase_if(paths, unwanted);
+  };
+  prefer([](const fs::path& path, const std::string&) { return std::ranges::count(path, "node_modules") == 0; });
+  for (const char* name : {"main", "agent"})
+    prefer([&](const fs::path&, const std::string& stem) { return stem == name; });
+  prefer([](const fs::path&, const std::string& stem) {
+    return !stem.starts_with("test") && !stem.ends_with(".test") && !stem.ends_with("_test");
+  });
+  prefer([](const fs::path& path, const std::string&) { return !path.has_parent_path(); });
+  prefer([](const fs::path&, const std::string& stem) { return stem == "index"; });
+  prefer([&](const fs::path&, const std::string& stem) { return !loaded.contains(stem); });
+  // So that no tool takes the name for an option.
+  return paths.size() == 1 ? "./" + paths.front() : "";
+}
+
+std::vector<fs::path> tool_folders(const Recipe& recipe) {
+  std::vector<fs::path> folders;
+  for (const fs::path& tools : recipe.tools) folders.insert(folders.end(), {tools / "bin", tools});
+  return folders;
+}
+
+std::string search_path(const Recipe& recipe) {
+  std::string path = "PATH=";
+  for (const fs::path& folder : tool_folders(recipe)) path += folder.string() + ":";
+  return path + "/usr/local/bin:/usr/bin:/bin";
+}
+
+/// A program that is not the submission's own.
+fs::path tool_named(const Recipe& recipe, const std::string& name) {
+  std::vector<fs::path> places = mapped(tool_folders(recipe), [&](const fs::path& folder) { return folder / name; });
+  for (fs::path& found : programs_named(name)) places.push_back(std::move(found));
+  for (const fs::path& place : places) {
+    if (std::error_code missing; fs::is_regular_file(place, missing)) return place;
+  }
+  throw InputError(fmt::format("agents in {} are run by '{}', which is not installed", recipe.name, name));
+}
+
+class RecipeBuild {
+ public:
+  RecipeBuild(const Recipe& recipe, const Submission& submission, const Confinement& confinement) {
+    const StagedFolder sources(submission.files);
+    // The file's name reaches the shell as an argument, and so stays text.
+    const std::string script = R"(cp -R . "$TMPDIR/agent" && cd "$TMPDIR/agent" || exit 126)"
+                               "\nset -e\n" +
+                               with_main(recipe.build, R"("$1")");
+    Warden warden;
+    warden.start({.profile = Profile::compiler,
+                  .confinement = confinement,
+                  .limits = build_limits,
+                  .command = {"/bin/sh", "-c", script, "build", main_file(recipe, submission)},
+                  .environment = {"SOURCE_DATE_EPOCH=0", search_path(recipe)},
+                  .folder = sources.path(),
+                  .readable = recipe.tools,
+                  .scratch = scratch_.path(),
+                  .scratch_mib = 512});
+    ending_ = warden.wait();
+    if (!ending_.succeeded()) sources.require_intact();
+  }
+
+  const Ending& ending() const { return ending_; }
+
+  std::optional<Doubt> doubt() const {
+    if (ending_.succeeded()) return std::nullopt;
+    // No compiler of the recipe's signs its complaints with this name.
+    return doubt_about_build(ending_, build_limits, scratch_.path());
+  }
+
+  Build result() const {
+    if (!ending_.succeeded()) return {Build::Kind::error, build_failure(ending_, build_limits)};
+    try {
+      const fs::path folder = scratch_.path() / "agent";
+      if (!fs::is_directory(fs::symlink_status(folder))) throw InputError("its folder has gone");
+      return {Build::Kind::program, write_archive(read_submission_as_laid_out(folder).files, Packing::tar)};
+    } catch (const UnreadableFile&) {
+      throw;
+    } catch (const InputError& error) {
+      return {Build::Kind::error, "what its build left is refused: " + printable(error.problems().front().cause)};
+    }
+  }
+
+ private:
+  StagedFolder scratch_;
+  Ending ending_;
+};
+
+std::string build_key(const Recipe& recipe, const Submission& submission, const Confinement& confinement) {
+  return to_hex(
+      hash_of({"recipe", recipe.build, confinement.enabled ? "confined" : "free", software_of(recipe),
+               main_file(recipe, submission), join(submission.paths_ending({""}), "\n"), submission.fingerprint()}));
+}
+
+/// Throws unless the tools can be trusted to have failed for a cause in the submission.
+void require_working_tools(const Recipe& recipe, const Confinement& confinement, const Ending& failure) {
+  if (recipe.starter) {
+    const Build control = RecipeBuild(recipe, read_submission(*recipe.starter), confinement).result();
+    if (control.kind != Build::Kind::error) return;
+    throw std::runtime_error(fmt::format("the starter of [language.{}] fails too: {}", recipe.name, control.content));
+  }
+  if (failure.cause == EndCause::not_started ||
+      (failure.cause == EndCause::exited && failure.code >= first_unrunnable_status)) {
+    throw std::runtime_error(fmt::format("the build command of [language.{}] could not run to its end: {}", recipe.name,
+                                         excerpt(trim(failure.log), 300)));
+  }
+}
+
+Build built(const Recipe& recipe, const Submission& submission, const Confinement& confinement, bool fresh) {
+  const BuildCache cache;
+  const std::string key = build_key(recipe, submission, confinement);
+  // A failure that no starter has borne out is not worth keeping.
+  const auto is_kept = [&](const Build& build) { return build.kind != Build::Kind::error || recipe.starter; };
+  if (std::optional<Build> found = cache.find(key); found && (found->kind != Build::Kind::error || !fresh))
+    return *found;
+
+  Build build;
+  Ending ending;
+  settle([&] {
+    const RecipeBuild attempt(recipe, submission, confinement);
+    build = attempt.result();
+    ending = attempt.ending();
+    return attempt.doubt();
+  });
+  if (build.kind == Build::Kind::error) require_working_tools(recipe, confinement, ending);
+  if (is_kept(build)) cache.keep(key, build);
+  return build;
+}
+
+}  // namespace
+
+std::string software_of(const Recipe& recipe) {
+  std::vector<fs::path> places = tool_folders(recipe);
+  places.insert(places.end(), {"/usr/bin", "/usr/lib", "/usr/local/bin", "/usr/local/lib"});
+  return software_fingerprint(places);
+}
+
+std::variant<Program, std::string> program_by(const Recipe& recipe, const Submission& submission,
+                                              const Confinement& confinement, bool fresh) {
+  for (const fs::path& tools : recipe.tools) {
+    if (std::error_code missing; fs::exists(tools, missing)) continue;
+    throw InputError(tools.string(), 0,
+                     fmt::format("[language.{}] has its tools here, but there is no such folder", recipe.name));
+  }
+  const std::string main = main_file(recipe, submission);
+  if (main.empty() && (recipe.build + join(recipe.run, " ")).find(main_mark) != std::string::npos) {
+    return fmt::format("cannot tell which file to start ({}); call it main{}",
+                       excerpt(join(recipe.sources(submission), ", "), 200), recipe.extensions.front());
+  }
+  Program program{.own = submission,
+                  .command = mapped(recipe.run, [&](const std::string& word) { return with_main(word, main); }),
+                  .environment = {search_path(recipe)},
+                  .readable = recipe.tools,
+                  .software = software_of(recipe)};
+  if (!recipe.build.empty()) {
+    Build build = built(recipe, submission, confinement, fresh);
+    if (build.kind == Build::Kind::error) return std::move(build.content);
+    program.own.files = read_archive("a build", build.content, {});
+  }
+
+  const fs::path first = fs::path(program.command.front()).lexically_normal();
+  if (first.is_absolute() || program.command.front().find('/') == std::string::npos) {
+    program.command.front() = tool_named(recipe, first);
+    return program;
+  }
+  const auto own = std::ranges::find(program.own.files, first.native(), &ArchivedFile::path);
+  if (own != program.own.files.end()) {
+    own->executable = true;
+    return program;
+  }
+  const std::string missing = fmt::format("there is no {} to run", printable_line(program.command.front()));
+  if (recipe.starter && read_submission(*recipe.starter).fingerprint() == submission.fingerprint()) {
+    throw InputError(recipe.starter->string(), 0,
+                     fmt::format("once this starter of [language.{}] is built, {}", recipe.name, missing));
+  }
+  // It throws if the recipe's two commands disagree.
+  if (recipe.starter) program_by(recipe, read_submission(*recipe.starter), confinement, fresh);
+  return missing;
+}
+
+}  // namespace arena::referee

@@ -1,0 +1,166 @@
+"""Programs that speak JSON lines, JavaScript, and the languages that a course adds."""
+
+import csv
+import json
+import zipfile
+
+from support import EXAMPLES, Workspace
+
+CORRIDOR = "3\n0\n2\n0 2 0 0\n0 (0,0) 1 -1\n1 (1,0) 0 2 -1\n2 (2,0) 1 -1\n"
+ANSWER = '{"dfs": {"rooms": [0, 1, 2]}, "bfs": {"rooms": [0, 1, 2]}, "coloring": {"rooms": [1]}}'
+OPEN_MAZE = "o---o---o---o\n|           |\no   o   o   o\n|           |\no   o   o   o\n|           |\no---o---o---o\n"
+
+
+class JsonPrograms(Workspace):
+    def mouse(self, source, *options):
+        agent = "mouse=json:python3 " + self.write("mouse.py", "import sys\n" + source)
+        return self.play("micromouse", agent, "--on", "classic:1", *options)
+
+    def test_the_node_example_solves_mazes(self):
+        self.assert_verdicts(self.play("micromouse", f"json:node {EXAMPLES}/wanderer.js", "--on", "6x6:2"),
+                             "solved", "solved")
+
+    def test_it_is_told_the_start_and_then_an_observation_with_every_field(self):
+        episode, = self.mouse("sys.stderr.write(input() + '\\n' + input())", "--param", 'mouse.say="hi"')
+        log = json.loads(self.arena("replay", self.out, "mouse", episode["instance"], "--format", "json").stdout)["log"]
+        start, observation = map(json.loads, log.splitlines())
+        self.assertEqual((start["game"], start["seed"], start["params"]), ("micromouse", 1, {"say": '"hi"'}))
+        self.assertEqual((start["briefing"]["width"], start["briefing"]["start"]), (16, {"x": 0, "y": 0}))
+        self.assertEqual((observation["on_goal"], observation["open_left"], observation["run"]), (False, 0, 1))
+
+    def test_every_game_takes_its_actions_as_json(self):
+        for game, on, actions, verdict in [
+                ("maze", self.write("corridor.txt", CORRIDOR), ANSWER, "solved"),
+                ("minesweeper", self.write("board.txt", "1 4\n1 1\n0 1 0 0\n"), '{"reveal_at": [{"x": 3}]}', "solved"),
+                ("mms", self.write("open.txt", OPEN_MAZE),
+                 '{"command": "COMMAND_MOVE_FORWARD", "count": 1}\r\n{"command": "COMMAND_TURN_RIGHT"}\r\n'
+                 '{"command": 2, "count": 1}\r\n{"command": "COMMAND_EXIT"}', "solved")]:
+            with self.subTest(game):
+                episodes = self.play(game, "json:cat " + self.write("actions", actions), "--on", on)
+                self.assert_verdicts(episodes, verdict)
+                self.assertEqual(episodes[0]["detail"], "")
+
+    def test_what_is_no_action_is_illegal_and_explained(self):
+        for line, cause in [('{"directon": 1}', "no field 'directon', only direction, length, end_exploration"),
+                            ('{"direction": "up"}', "'direction' must be one of DIRECTION_UP, DIRECTION_RIGHT"),
+                            ('{"length": 1.5}', "'length' must be a whole number"),
+                            ('{"length": 1', "not a JSON object on one line"),
+                            ('{"length": ' + "[" * 100000, "nested too deeply"),
+                            ("{'length': 1}", "an action is a JSON object on one line")]:
+            with self.subTest(cause):
+                self.assert_fault(self.mouse(f"print({line!r}, flush=True)\nsys.stdin.read()"), "illegal_action", cause)
+
+    def test_node_waiting_for_a_reply_to_no_action_is_ended(self):
+        self.write("quiet.js", "console.log('thinking'); process.stdin.on('data', () => {});")
+        self.assert_fault(self.play("micromouse", "quiet.js", "--on", "classic:1", "--wall-limit", "500"),
+                          "illegal_action", "'thinking' is no action")
+
+    def test_other_lines_go_to_the_log(self):
+        episodes = self.play("maze", "json:cat " + self.write("actions", "hello\n{ x: 1 }\n" + ANSWER),
+                             "--on", self.write("corridor.txt", CORRIDOR))
+        self.assert_verdicts(episodes, "solved")
+        self.assertIn("hello", self.arena("replay", self.out, "cat", "corridor", "--format", "json").stdout)
+
+    def test_a_program_that_changes_its_protocol_plays_again(self):
+        self.write("corridor.txt", CORRIDOR)
+        for prefix, verdict in ("json:", "solved"), ("stdio:", "failed"):
+            self.arena("run", "maze", f"{prefix}cat {self.write('actions', ANSWER)}", "--on", "corridor.txt")
+            self.assertEqual(self.episodes("runs/maze")[0]["verdict"] == "solved", verdict == "solved")
+
+
+class JavaScript(Workspace):
+    def setUp(self):
+        super().setUp()
+        self.write("open.txt", OPEN_MAZE)
+        self.write("bot/Main.js", "for (const command of require('./lib/route')) console.log(command);")
+        self.write("bot/lib/route.js", "module.exports = require('../moves.json');")
+        self.write("bot/moves.json", '["moveForward", "turnRight", "moveForward"]')
+
+    def test_a_folder_and_a_command_both_find_their_modules(self):
+        self.assert_verdicts(self.play("mms", "bot", "a=stdio:node bot/Main.js", "b=stdio:bot/Main.js", "--on", "open.txt"),
+                             "solved", "solved", "solved")
+
+    def test_a_lone_file_is_told_what_it_left_behind(self):
+        self.assertIn("imports lib, but a single file runs alone",
+                      self.arena("run", "mms", "bot/Main.js", "--on", "open.txt").stderr)
+
+
+class OwnLanguages(Workspace):
+    """Its "compiler" turns a source into a script that prints it."""
+
+    LANGUAGE = """
+        [language.echo]
+        extensions = [".echo"]
+        build = '''
+            grep -q rooms {main} || { echo {main}": no rooms" >&2; exit 1; }
+            BUILD
+            (echo '#!/bin/cat'; cat {main}) > agent'''
+        run = "./agent"
+        starter = "starter.echo"
+    """
+
+    def setUp(self):
+        super().setUp()
+        self.write("corridor.txt", CORRIDOR)
+        self.write("starter.echo", '{"dfs": {"rooms": []}}')
+        self.write("class/ann.echo", ANSWER)
+        self.write("class/bo/it's $(mine).ECHO", ANSWER)
+        self.write("class/cy.echo", "oops")
+
+    def assignment(self, build="", accept='"echo"'):
+        return self.write("lab.toml", f"""
+        accept = [{accept}]
+        [[part]]
+        name = "paths"
+        game = "maze"
+        on = "corridor.txt"
+        points = 10
+        rule = "solved"
+        """ + self.LANGUAGE.replace("BUILD", build))
+
+    def grades(self, assignment, submissions="class", status=0):
+        self.arena("grade", assignment, submissions, "--out", "graded", status=status)
+        with open(self.folder / "graded/grades.csv", encoding="utf-8-sig") as file:
+            return {row["student"]: (row["status"], row["total"]) for row in csv.DictReader(file)}
+
+    def test_a_class_is_built_and_graded_by_the_assignments_commands(self):
+        self.write("class/di.py", "print(1)")
+        self.assertEqual(self.grades(self.assignment()), {"ann": ("graded", "10"), "bo": ("graded", "10"),
+                                                          "cy": ("build_error", "0"), "di": ("build_error", "0")})
+
+    def test_a_build_that_fails_for_the_starter_too_gives_no_zeros(self):
+        grades = self.grades(self.assignment("false"), status=3)
+        self.assertEqual({status for status, _ in grades.values()}, {"withheld"})
+
+    def test_a_build_is_confined(self):
+        secret = self.folder / self.write("secret.txt", "rooms")
+        self.assignment(f"if cat {secret} || touch {self.folder}/left; then exit 1; fi")
+        self.assert_verdicts(self.play("maze", "class/ann.echo", "--on", "corridor.txt", "--languages", "lab.toml"),
+                             "solved")
+
+    def test_a_tournament_file_brings_its_own(self):
+        self.write("cups/starter.echo", ANSWER)
+        self.write("cups/cup.toml", """
+        game = "maze"
+        on = "../corridor.txt"
+        agents = ["../class/ann.echo", "../class/cy.echo"]
+        """ + self.LANGUAGE.replace("BUILD", ""))
+        episodes = {episode["agent"]: episode for episode in self.play("cups/cup.toml")}
+        self.assertEqual(episodes["ann"]["verdict"], "solved")
+        self.assert_fault([episodes["cy"]], "build_error", "./cy.echo: no rooms")
+
+    def test_the_handout_carries_the_language_and_its_starter(self):
+        self.arena("bundle", "students", self.assignment(), "--out", "handout.zip")
+        zipfile.ZipFile(self.folder / "handout.zip").extractall(self.folder / "handout")
+        self.assertIn("starter-echo", (self.folder / "handout/README.md").read_text())
+        self.assertEqual(self.grades("handout/assignment.toml")["bo"], ("graded", "10"))
+
+    def test_a_wrong_table_gets_its_line_and_cause(self):
+        for table, cause in [('run = "a"', "needs its files' endings"),
+                             ('extensions = "x"\nrun = "make && ./a"', "bad.toml:3: 'run' starts one program"),
+                             ('extensions = "x"\nrun = "a"\nprotocol = "xml"', "bad.toml:4: a protocol is"),
+                             ('extensions = "echo"\nrun = "no-such-tool {main}"', "'no-such-tool', which is not inst")]:
+            with self.subTest(cause):
+                self.write("bad.toml", "[language.odd]\n" + table)
+                done = self.arena("run", "maze", "class/ann.echo", "--languages", "bad.toml", status=2)
+                self.assertIn(cause, done.stderr)
