@@ -1,10 +1,15 @@
-"""What an agent may do with its scratch folder, its files and its limits: as root or not, with or without Landlock."""
+"""What an agent may do with its scratch folder, its files and its limits: as root or not, under each guard."""
 import json
 import os
 import shutil
 import unittest
 
 from mishaps import ARENA, BlameTest, acting
+
+USERS = [[], ["user"]] if os.geteuid() == 0 else [[]]
+GUARDS = [], ["no-landlock"], ["no-landlock", "no-notifications"]
+# scripts/try-kernels brings machines of its own.
+MACHINES = [[]] if "ARENA_TEST_THIS_MACHINE" in os.environ else [user + guard for user in USERS for guard in GUARDS]
 
 HOARD = """
 import mmap, socket, tempfile
@@ -72,8 +77,7 @@ class Promises(BlameTest):
         # The build folder may be closed to another user.
         for part in "bin", "lib/arena", "share/arena/python":
             shutil.copytree(ARENA.parents[1] / part, self.folder / "installed" / part)
-        users = [[], ["user"]] if os.geteuid() == 0 else [[]]
-        for number, machine in enumerate(user + guard for user in users for guard in ([], ["no-landlock"])):
+        for number, machine in enumerate(MACHINES):
             self.run_program(ARENA.parents[1] / "test-bin/on_machine", *machine, "--", "installed/bin/arena",
                              "run", "maze", *agents, "--on", "rect-3x3:1", "--out", f"run{number}")
             episodes = json.loads(self.arena("leaderboard", f"run{number}", "--episodes", "--format", "json").stdout)

@@ -2,13 +2,11 @@
 
 None of them asks the product. A missing package is no excuse, because .ci/run installs them all.
 """
-import ctypes
 import os
 import subprocess
 from pathlib import Path
 
 SHARED_DATA = Path(__file__).resolve().parents[3] / "shared/data"
-SECCOMP_LEVEL_WITH_NOTIFICATIONS = 5
 
 
 def cannot_unshare(*options):
@@ -18,8 +16,7 @@ def cannot_unshare(*options):
 EXPECTED = {
     "needs ../shared/data": lambda: not SHARED_DATA.is_dir(),
     "needs root": lambda: os.geteuid() != 0,
-    "needs seccomp notifications":
-        lambda: ctypes.CDLL("libseccomp.so.2").seccomp_api_get() < SECCOMP_LEVEL_WITH_NOTIFICATIONS,
+    "needs fixed addresses": lambda: subprocess.run(["setarch", "-R", "true"], capture_output=True).returncode != 0,
     "needs a user namespace": lambda: cannot_unshare("--map-root-user", "--mount"),
     "needs a mount namespace": lambda: cannot_unshare("--mount", *["--map-current-user"] * (os.geteuid() != 0)),
     "needs a network namespace": lambda: cannot_unshare("--net"),

@@ -2,7 +2,6 @@
 #include <arpa/inet.h>
 #include <gmock/gmock.h>
 #include <poll.h>
-#include <seccomp.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 
@@ -58,23 +57,15 @@ struct Machine {
   Words words;
 
   /// Where nothing but the user id guards a program's files, the test's targets are closed to others.
-  bool has_only_a_second_user() const { return std::ranges::count(words, "no-notifications") > 0; }
+  bool has_only_a_second_user() const { return std::ranges::count(words, "no-ptrace") > 0; }
 };
 
 void PrintTo(const Machine& machine, std::ostream* out) { *out << machine.name; }
-
-/// It asks libseccomp, because a product that wrongly found none would otherwise excuse itself from these tests.
-bool kernel_has_notifications() {
-  constexpr unsigned level_with_notifications = 5;
-  return ::seccomp_api_get() >= level_with_notifications;
-}
 
 class Guards : public testing::TestWithParam<Machine> {
  protected:
   void SetUp() override {
     if (::geteuid() != 0 && GetParam().name.starts_with("Root")) GTEST_SKIP() << "needs root";
-    if (!GetParam().has_only_a_second_user() && !kernel_has_notifications())
-      GTEST_SKIP() << "needs seccomp notifications";
     const Finished doctor = ground_.referee({"doctor"});
     EXPECT_EQ(doctor.status, 0) << doctor.out << doctor.err;
     if (GetParam().has_only_a_second_user())
@@ -86,6 +77,7 @@ class Guards : public testing::TestWithParam<Machine> {
     std::vector<Attempt> all = {
         {"read_file", hidden_, "reading the file " + hidden_},
         {"read_through_proc", hidden_},
+        {"read_own_log"},
         {"read_upwards", hidden_, "reading the file"},
         {"list_folder", folder_, "reading the file " + folder_},
         {"write_file", folder_, "writing the file " + folder_},
@@ -177,12 +169,28 @@ TEST_P(Guards, LetASubmissionBeCompiledAndReadItsOwnData) {
   EXPECT_THAT(ground_.play({"micromouse", "own", "--on", "classic:1"}).at("own").at(0).detail, HasSubstr("twelve"));
 }
 
-INSTANTIATE_TEST_SUITE_P(On, Guards,
-                         testing::Values(Machine{"Root"}, Machine{"User", {"user"}},
-                                         Machine{"RootWithoutLandlock", {"no-landlock"}},
-                                         Machine{"UserWithoutLandlock", {"user", "no-landlock"}},
-                                         Machine{"RootWithOnlySeccomp", {"no-landlock", "no-notifications"}}),
-                         testing::PrintToStringParamName());
+TEST_P(Guards, LetAProgramOpenItsOwnStreamsByName) {
+  // With only a second user, nothing opens for writing.
+  const std::string only_reads = GetParam().has_only_a_second_user() ? "true" : "false";
+  ground_.write("streams.sh", "only_reads=" + only_reads + R"(
+say() { if $only_reads; then echo "$1" >&$3; else echo "$1" >"$2"; fi; }
+ask() { say mazeWidth "$2" 1 && read -r width <"$1" && say "$3 $width" "$4" 2; }
+ask /dev/stdin /dev/stdout one /dev/stderr
+ask /dev/fd/0 /dev/fd/1 two /dev/fd/2
+ask /proc/self/fd/0 /proc/self/fd/1 three /proc/self/fd/2
+exit 1
+)");
+  const Results results = ground_.play({"mms", "streams=stdio:sh streams.sh", "--on", "classic:1"});
+  EXPECT_THAT(results.at("streams").at(0).detail, testing::EndsWith("one 16\n  two 16\n  three 16"));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    On, Guards,
+    testing::Values(Machine{"Root"}, Machine{"User", {"user"}}, Machine{"RootWithoutLandlock", {"no-landlock"}},
+                    Machine{"UserWithoutLandlock", {"user", "no-landlock"}},
+                    Machine{"UserWithOnlyATracer", {"user", "no-landlock", "no-notifications"}},
+                    Machine{"RootWithOnlySeccomp", {"no-landlock", "no-notifications", "no-ptrace"}}),
+    testing::PrintToStringParamName());
 
 TEST(Confinement, WithoutSeccompOnlyNoSandboxRuns) {
   const Playground ground({"no-seccomp"});
@@ -195,7 +203,7 @@ TEST(Confinement, WithoutSeccompOnlyNoSandboxRuns) {
 }
 
 TEST(Confinement, AUserWithOnlySeccompRunsPluginsButNoCompiler) {
-  const Playground ground({"user", "no-landlock", "no-notifications"});
+  const Playground ground({"user", "no-landlock", "no-notifications", "no-ptrace"});
   const Words run = {"micromouse", "--on", "classic:1"};
   const Results plugin =
       ground.play(run + Words{ground.misbehaving("read_file", "act", ground.open_file("x", secret))});
@@ -208,7 +216,7 @@ TEST(Confinement, AUserWithOnlySeccompRunsPluginsButNoCompiler) {
 
 TEST(Confinement, WithOnlyASecondUserInstancesThatAnyoneCanReadAreRefused) {
   if (::geteuid() != 0) GTEST_SKIP() << "needs root";
-  const Playground ground({"no-landlock", "no-notifications"});
+  const Playground ground({"no-landlock", "no-notifications", "no-ptrace"});
   ASSERT_EQ(ground.referee({"generate", "micromouse", "classic:1", "--out", ground.open_folder("mazes")}).status, 0);
   const Words run = {"run", "micromouse", ground.write("agent.c", speaking_source("\"\"")), "--on", "mazes"};
   const Finished refused = ground.referee(run);
@@ -218,6 +226,14 @@ TEST(Confinement, WithOnlyASecondUserInstancesThatAnyoneCanReadAreRefused) {
   ASSERT_EQ(ground.run({"chmod", "o-rwx", "mazes"}).status, 0);
   EXPECT_EQ(ground.referee(run + Words{"--out", "run"}).status, 0);
   EXPECT_FALSE(referee::is_open_to_others(ground.path() / "run"));
+}
+
+TEST(Confinement, APluginMayAskWhetherItHasATerminalAsNewCLibrariesDo) {
+  const Playground ground;
+  ground.write("asker.c", speaking_source(R"(ioctl(1, TCGETS2, &(struct termios2){0}) < 0 ? strerror(errno) : "yes")",
+                                          "#include <asm/termbits.h>\n#include <errno.h>\n#include <sys/ioctl.h>"));
+  EXPECT_THAT(ground.play({"micromouse", "asker.c", "--on", "classic:1"}).at("asker").at(0).detail,
+              HasSubstr("Inappropriate ioctl"));
 }
 
 TEST(Confinement, LandlockAloneCanBeSwitchedOff) {

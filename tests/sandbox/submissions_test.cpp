@@ -119,11 +119,16 @@ TEST_F(Submissions, BuildErrorsNameTheLineAndAreTheSameInEveryRun) {
   EXPECT_EQ(ground_.play(run), results);
 }
 
-TEST_F(Submissions, ATemplateBombIsStoppedAtEitherLimit) {
+TEST_F(Submissions, ATemplateBombIsStoppedAtTheTimeLimit) {
   const referee::Submission bomb = read_submission(source_folder() / "tests/misbehaving/sources/template_bomb.cpp");
   ::setenv("XDG_CACHE_HOME", ground_.path().c_str(), 1);
   EXPECT_THAT(build_submission(bomb, {.limits = {.cpu_seconds = 1, .wall_seconds = 600, .memory_mib = 2048}}).content,
               HasSubstr("time limit of 1 s"));
+}
+
+TEST_F(Submissions, ATemplateBombIsStoppedAtTheMemoryLimit) {
+  const referee::Submission bomb = read_submission(source_folder() / "tests/misbehaving/sources/template_bomb.cpp");
+  ::setenv("XDG_CACHE_HOME", ground_.path().c_str(), 1);
   EXPECT_THAT(build_submission(bomb, {.limits = {.cpu_seconds = 60, .wall_seconds = 600, .memory_mib = 64}}).content,
               HasSubstr("64 MiB of memory"));
 }

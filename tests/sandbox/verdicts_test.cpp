@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cctype>
 #include <csignal>
 #include <fstream>
 
@@ -19,7 +20,6 @@ struct Expected {
 const std::vector<Expected> faults = {
     {"hog", "memory_limit", "64 MiB"},
     {"hidden_hog", "memory_limit", "64 MiB"},
-    {"unchecked_malloc", "memory_limit", "64 MiB"},
     {"many_threads", "memory_limit", "more than 256 threads"},
     {"flood", "output_limit", "16 MiB of output"},
     {"huge_reply", "output_limit", "64 MiB"},
@@ -63,6 +63,10 @@ TEST(Verdicts, EachMisbehaviourGetsItsOwnAndLeavesAnHonestAgentAloneOnBusyCores)
   const Expected spin = {"spin", "time_limit", "still computing at step 1 when its 0.3 s of CPU time ran out"};
   EXPECT_EQ(expect_faults(ground, {spin}, {"flood-fill", "--cpu-limit", "0.3", "--wall-limit", "120"}).at("flood-fill"),
             alone);
+}
+
+TEST(Verdicts, MemoryFarPastTheLimitIsRefusedBeforeItIsUsed) {
+  expect_faults(Playground(), {{"unchecked_malloc", "memory_limit", "64 MiB"}}, {"--memory-limit", "64"});
 }
 
 TEST(Verdicts, AnAgentThatWaitsForEverRunsOutOfWallClockTime) {
@@ -152,17 +156,21 @@ static const char* seek(void) {
   expect_fault(results, "seeker", {"", "crashed", "found only after"});
 }
 
+/// By each process's parent, since gVisor keeps no lists of children.
 std::vector<pid_t> descendants(pid_t process) {
-  std::vector<pid_t> found;
-  std::error_code gone;
-  for (const auto& thread : std::filesystem::directory_iterator("/proc/" + std::to_string(process) + "/task", gone)) {
-    std::ifstream children(thread.path() / "children");
-    for (pid_t child = 0; children >> child;) {
-      found.push_back(child);
-      for (const pid_t further : descendants(child)) found.push_back(further);
-    }
+  std::multimap<pid_t, pid_t> children;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+    std::string status;
+    std::getline(std::ifstream(entry.path() / "stat"), status);
+    const std::size_t name_end = status.rfind(") ");
+    if (name_end == std::string::npos || std::isdigit(entry.path().filename().c_str()[0]) == 0) continue;
+    children.emplace(std::stoi(status.substr(name_end + 4)), std::stoi(entry.path().filename()));
   }
-  return found;
+  std::vector<pid_t> found = {process};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    for (auto [child, end] = children.equal_range(found[next]); child != end; ++child) found.push_back(child->second);
+  }
+  return {found.begin() + 1, found.end()};
 }
 
 bool is_running(pid_t process) {

@@ -14,16 +14,17 @@ class HostedAgent final : public Agent {
       : setup_(std::move(setup)),
         job_(setup_.job),
         host_key_(join(setup_.host_command, " ") + join(setup_.host_environment, " ")) {
+    const std::shared_ptr<Host> host = host_for_loading();
     // A process that lives on between episodes keeps its warden busy.
     if (setup_.job.reused) host_key_ += fmt::format(" {}", static_cast<const void*>(this));
-    Host host(setup_.host_command, setup_.host_environment);
     constexpr Limits limits{.cpu_seconds = 2, .wall_seconds = 3, .memory_mib = 1024};
     LoadResult description;
     try {
       settle([&] {
         description = {};
-        start(host, limits);
-        description = describe_agent(host, limits);
+        if (auto doubt = precompile(*host, limits)) return description.doubt = doubt;
+        start(*host, limits);
+        description = describe_agent(*host, limits);
         return description.doubt;
       });
     } catch (const std::runtime_error&) {
@@ -31,6 +32,7 @@ class HostedAgent final : public Agent {
       // Each episode will load it again, and be judged by itself.
       description = {};
     }
+    host->scratch.reset();
     if (description.load_error) HostedAgent::require_intact();
     setup_.info.game = description.game;
     setup_.info.build_error = description.load_error;
@@ -54,9 +56,32 @@ class HostedAgent final : public Agent {
   }
 
  private:
-  void start(Host& host, const Limits& limits) const {
+  /// A fork server is slow to start, so a thread keeps its last for the next agent that it loads.
+  std::shared_ptr<Host> host_for_loading() const {
+    thread_local std::pair<std::string, std::shared_ptr<Host>> last;
+    if (last.first == host_key_) return last.second;
+    auto host = std::make_shared<Host>(setup_.host_command, setup_.host_environment);
+    if (setup_.job.profile != Profile::plugin) last = {host_key_, host};
+    return host;
+  }
+
+  /// An agent for which this fails is only slower to load.
+  std::optional<Doubt> precompile(Host& host, const Limits& limits) const {
+    if (setup_.precompiling.empty()) return std::nullopt;
+    start(host, limits, setup_.precompiling);
+    const Ending ending = host.warden.wait();
+    if (!ending.succeeded()) return doubt_about(ending, limits);
+    for (const fs::directory_entry& made : fs::recursive_directory_iterator(host.scratch->path())) {
+      if (!made.is_regular_file()) continue;
+      setup_.folders.front()->add({made.path().lexically_relative(host.scratch->path()), read_file(made)});
+    }
+    return std::nullopt;
+  }
+
+  void start(Host& host, const Limits& limits, const std::vector<std::string>& more_environment = {}) const {
     if (setup_.job.profile == Profile::plugin) return host.start(job_, limits);
     Job job = setup_.job;
+    job.environment.insert(job.environment.end(), more_environment.begin(), more_environment.end());
     job.scratch = host.scratch.emplace().path();
     host.start(PreparedJob(job), limits);
   }

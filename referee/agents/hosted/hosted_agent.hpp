@@ -21,6 +21,9 @@ struct HostedSetup {
   /// The fork server, as for `Warden`. Agents with the same one share its process.
   std::vector<std::string> host_command = {Warden::host_program(), "--serve"};
   std::vector<std::string> host_environment;
+  /// If any: with these added to its environment, the job runs none of the agent's code, but writes to its scratch
+  /// folder what speeds up loading that code. It is run once, and what it wrote joins the first of `folders`.
+  std::vector<std::string> precompiling;
 };
 
 /// Loads the agent once, confined, to learn its game. One that crashes or hangs while loading is still an agent, of

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <map>
+#include <mutex>
 #include <optional>
+#include <tuple>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
@@ -43,10 +46,17 @@ std::optional<Interpreter> ask(const Interpreter& interpreter, const Confinement
   return found;
 }
 
+/// One that has worked is not asked again.
 std::optional<Interpreter> working(const fs::path& program, const Confinement& confinement) {
+  static std::mutex mutex;
+  static std::map<std::tuple<fs::path, bool, std::vector<fs::path>>, std::optional<Interpreter>> known;
+  const std::lock_guard lock(mutex);
+  std::optional<Interpreter>& found = known[{fs::absolute(program), confinement.enabled, confinement.private_paths}];
+  if (found) return found;
   // The first answer tells which folders the second needs, and sees through a version manager's wrapper script.
-  const auto found = ask({fs::absolute(program), {}}, {.enabled = false});
-  return found && confinement.enabled ? ask(*found, confinement) : found;
+  const auto unconfined = ask({fs::absolute(program), {}}, {.enabled = false});
+  found = unconfined && confinement.enabled ? ask(*unconfined, confinement) : unconfined;
+  return found;
 }
 
 }  // namespace

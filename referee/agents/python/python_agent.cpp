@@ -40,7 +40,8 @@ std::shared_ptr<const Agent> make_python_agent(const Submission& submission, con
                                     .reused = reuse_process},
                             .folders = {folder},
                             .host_command = host_command(python, submission),
-                            .host_environment = Interpreter::environment()});
+                            .host_environment = Interpreter::environment(),
+                            .precompiling = {"ARENA_PRECOMPILE=1"}});
 }
 
 std::optional<std::string> syntax_error_in(const Submission& submission, const std::string& script,

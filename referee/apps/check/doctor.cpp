@@ -7,6 +7,7 @@
 #include "referee/agents/build/toolchain.hpp"
 #include "referee/sandbox/client/explain.hpp"
 #include "referee/sandbox/client/mechanisms.hpp"
+#include "referee/sandbox/client/staged_folder.hpp"
 #include "referee/sandbox/client/warden.hpp"
 
 namespace arena::referee {
@@ -16,6 +17,29 @@ using Kind = Finding::Kind;
 
 Finding row(Kind kind, std::string_view subject, std::string_view text) {
   return {kind, fmt::format("{:<10}{}", subject, text)};
+}
+
+Finding limits_row(const Mechanisms& machine) {
+  if (machine.data_limit) return row(Kind::ok, "rlimits", "yes: CPU time, memory and files are limited");
+  return row(Kind::note, "rlimits",
+             "CPU time and files, but not memory: that is only checked every 10 ms (a compiler's every 200 ms),\n"
+             "          so an agent can take more for that long, and can reserve any amount that it does not use");
+}
+
+Finding addresses_row(const Mechanisms& machine) {
+  if (machine.fixed_addresses)
+    return row(Kind::ok, "repeats", "yes: an agent's objects have the same addresses in every run");
+  return row(Kind::note, "repeats",
+             "not always: addresses are random here, so an agent that goes through a set of plain Python\n"
+             "          objects, or of pointers, may play differently in each run");
+}
+
+Finding staging_row() {
+  try {
+    return row(Kind::ok, "temporary", folder_for_staging().string());
+  } catch (const std::runtime_error& error) {
+    return row(Kind::problem, "temporary", error.what());
+  }
 }
 
 Finding landlock_row(const Mechanisms& machine) {
@@ -37,6 +61,9 @@ Finding programs_row(FileGuard guard) {
       return row(Kind::ok, "programs", "compilers, Python and stdio programs are confined");
     case FileGuard::broker:
       return row(Kind::ok, "programs", "compilers, Python and stdio programs are confined; a broker opens their files");
+    case FileGuard::tracer:
+      return row(Kind::ok, "programs",
+                 "compilers, Python and stdio programs are confined; a tracer opens their files, which is slower");
     case FileGuard::second_user:
       return row(Kind::note, "programs",
                  "compilers, Python and stdio programs are confined, but can read what any user can:\n"
@@ -75,7 +102,7 @@ Finding cache_row() {
 std::vector<Finding> examine_machine() {
   const Mechanisms& machine = Mechanisms::of_this_machine();
   return {
-      row(Kind::ok, "rlimits", "yes: CPU time, memory and files are limited"),
+      limits_row(machine),
       machine.seccomp ? row(Kind::ok, "seccomp", "yes: agents can make only the system calls on a list")
                       : row(Kind::problem, "seccomp", "no: this kernel, or the container around it, allows no filters"),
       landlock_row(machine),
@@ -83,6 +110,8 @@ std::vector<Finding> examine_machine() {
       machine.seccomp ? row(Kind::ok, "plugins", "are confined")
                       : row(Kind::problem, "plugins", "run only with --no-sandbox"),
       programs_row(machine.file_guard()),
+      addresses_row(machine),
+      staging_row(),
       compiler_row(machine.file_guard() != FileGuard::none),
       cache_row(),
   };

@@ -83,13 +83,14 @@ void require_control_to_pass(const Doubt& doubt, std::chrono::milliseconds lifet
   if (doubt.needs_space) require_space();
   constexpr std::size_t own_mib = 128;
   const std::size_t reserved = doubt.memory_mib * mebibyte;
+  const host::ControlTask task{.reserved_bytes = reserved,
+                               .used_bytes = std::min(reserved, doubt.used_bytes),
+                               .threads = doubt.needs_threads ? host::most_threads - 1U : 0U,
+                               .milliseconds = static_cast<std::size_t>(lingering)};
   Warden warden;
-  warden.start(
-      {.confinement = {.enabled = false},
-       .limits = {.cpu_seconds = 600, .wall_seconds = 600, .memory_mib = doubt.memory_mib + own_mib},
-       .command = {Warden::host_program(), "--control", std::to_string(reserved),
-                   std::to_string(std::min(reserved, doubt.used_bytes)),
-                   std::to_string(doubt.needs_threads ? host::most_threads - 1 : 0), std::to_string(lingering)}});
+  warden.start({.confinement = {.enabled = false},
+                .limits = {.cpu_seconds = 600, .wall_seconds = 600, .memory_mib = doubt.memory_mib + own_mib},
+                .command = {Warden::host_program(), "--control", task.encode()}});
   const Ending ending = warden.wait();
   if (ending.succeeded()) return;
   throw std::runtime_error(fmt::format("{}, and a program that is known to be good failed too{}{}", doubt.reason,

@@ -27,7 +27,7 @@ namespace {
 
 // Calls that concern only the process itself and the descriptors that it has.
 constexpr std::string_view own_business =
-    "read write readv writev pread64 lseek close fstat getdents64 dup dup2 dup3 sendmsg recvmsg poll ppoll select "
+    "read write readv writev pread64 lseek fstat getdents64 dup dup2 dup3 recvmsg poll ppoll select "
     "pselect6 brk munmap mremap mprotect madvise futex set_robust_list rseq membarrier sched_yield sched_getaffinity "
     "getcpu rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait rt_sigpending sigaltstack "
     "restart_syscall pause alarm setitimer getitimer nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday "
@@ -209,13 +209,27 @@ void add_file_rules(Rules& rules, Profile profile, FileGuard guard) {
     // A folder that its owner cannot list could be neither measured nor removed.
     rules.allow("mkdir", {masked(1, 0700, 0700)});
     rules.allow("mkdirat", {masked(2, 0700, 0700)});
-  } else if (guard != FileGuard::broker) {
+  } else if (guard != FileGuard::broker && guard != FileGuard::tracer) {
     // With nothing to keep it to its scratch folder, only the compiler, which is not the agent's code, may write.
     if (guard == FileGuard::second_user) allow_opening(rules, profile == Profile::compiler);
     rules.fail(folder_changes, EACCES);
   }
   rules.fail("chmod fchmod fchmodat fallocate", EPERM);
   rules.allow("umask", {masked(0, 0700, 0)});
+}
+
+void add_descriptor_rules(Rules& rules, bool traced) {
+  if (!traced) {
+    rules.allow("close sendmsg");
+    // A thread with descriptors of its own could hide files from the scratch folder's cap.
+    return rules.allow("close_range", {masked(2, CLOSE_RANGE_UNSHARE, 0)});
+  }
+  // So could a socket, on kernels that need a tracer.
+  rules.fail("sendmsg", EPERM);
+  // A program that closes all that it has inherited could open nothing more.
+  rules.fail("close_range", ENOSYS);
+  rules.fail("close", EBADF, {equals(0, host::delivery_descriptor)});
+  rules.allow("close", {{0, SCMP_CMP_NE, host::delivery_descriptor, 0}});
 }
 
 }  // namespace
@@ -230,18 +244,20 @@ std::string seccomp_program(Profile profile, const Mechanisms& mechanisms) {
     allow_threads(rules);
   }
   if (profile == Profile::plugin) {
+    rules.allow("close sendmsg");
     // Its host turns trapped file calls into requests to the broker. No file that it can reach is a link.
     rules.fail("statx faccessat2", ENOSYS);
     rules.fail("readlink readlinkat", EINVAL);
     return rules.program(SCMP_ACT_TRAP);
   }
   rules.allow(runtime_business);
-  if (!mechanisms.notifications) rules.allow("timer_create");
-  // A thread with descriptors of its own could hide files from the scratch folder's cap.
-  rules.allow("close_range", {masked(2, CLOSE_RANGE_UNSHARE, 0)});
+  const bool traced = mechanisms.file_guard() == FileGuard::tracer;
+  if (traced || !mechanisms.notifications) rules.allow("timer_create");
+  add_descriptor_rules(rules, traced);
   // A datagram pair could send to any socket that has a name.
   rules.allow("socketpair", {equals(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
   add_file_rules(rules, profile, mechanisms.file_guard());
+  if (traced) return rules.program(SCMP_ACT_TRACE(0));
   return rules.program(mechanisms.notifications ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM));
 }
 

@@ -1,7 +1,6 @@
 #include "referee/sandbox/client/mechanisms.hpp"
 
 #include <sys/stat.h>
-#include <sys/wait.h>
 
 #include "arena/core/errors.hpp"
 #include "referee/base/system/files.hpp"
@@ -14,17 +13,23 @@ namespace {
 
 Mechanisms probe() {
   const std::string program = Warden::host_program();
-  const int status = reap(spawn_helper({program, "--probe"}, {}, -1, STDERR_FILENO));
-  const int abilities = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-  if (abilities / host::probed != 1) throw std::runtime_error("the sandbox's helper does not run: " + program);
-  const auto has = [&](host::Ability ability) { return (abilities & ability) != 0; };
+  Pipe answer;
+  reap(spawn_helper({program, "--probe"}, {}, answer.write_end.get(), STDERR_FILENO));
+  answer.write_end.reset();
+  host::Abilities can;
+  if (::read(answer.read_end.get(), &can, sizeof can) != sizeof can) {
+    throw std::runtime_error("the sandbox's helper does not run: " + program);
+  }
   const bool switched_off = environment_variable("ARENA_LANDLOCK") == "off";
-  return {.seccomp = has(host::can_filter),
-          .landlock = has(host::can_landlock) && !switched_off,
+  return {.seccomp = can.filter,
+          .landlock = can.landlock && !switched_off,
           .landlock_switched_off = switched_off,
-          .notifications = has(host::can_notify),
-          .broker = has(host::can_broker),
-          .second_user = has(host::can_change_user)};
+          .notifications = can.notify,
+          .broker = can.broker,
+          .tracer = can.trace,
+          .second_user = can.change_user,
+          .data_limit = can.limit_data,
+          .fixed_addresses = can.fix_addresses};
 }
 
 }  // namespace
@@ -43,6 +48,7 @@ FileGuard Mechanisms::file_guard() const {
   if (!seccomp) return FileGuard::none;
   if (landlock) return FileGuard::landlock;
   if (broker) return FileGuard::broker;
+  if (tracer) return FileGuard::tracer;
   return second_user ? FileGuard::second_user : FileGuard::none;
 }
 
@@ -51,6 +57,7 @@ std::string Mechanisms::summary() const {
   if (seccomp) names += ", seccomp";
   if (landlock) names += ", landlock";
   if (file_guard() == FileGuard::broker) names += ", broker";
+  if (file_guard() == FileGuard::tracer) names += ", tracer";
   if (second_user) names += ", uid";
   return names;
 }

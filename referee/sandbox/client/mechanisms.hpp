@@ -10,6 +10,8 @@ enum class FileGuard {
   none,
   /// They run as another user, so files that all users may read are open to them.
   second_user,
+  /// A broker that traces them opens each file for them.
+  tracer,
   /// A broker opens each file for them.
   broker,
   landlock,
@@ -24,8 +26,14 @@ struct Mechanisms {
   /// A program's denied calls can be named.
   bool notifications = false;
   bool broker = false;
+  /// Tried only where there is no other broker.
+  bool tracer = false;
   /// The referee is root, and can run jobs as another user.
   bool second_user = false;
+  /// The kernel refuses memory beyond a limit, between the warden's looks.
+  bool data_limit = false;
+  /// A job's memory lies at the same addresses in every run.
+  bool fixed_addresses = false;
 
   /// Found once. Under `FileGuard::second_user`, files that this process makes from then on are closed to others.
   static const Mechanisms& of_this_machine();

@@ -76,7 +76,7 @@ std::vector<std::string> hidden_paths(const Job& job, const std::vector<std::str
 void require_file_guard(const Job& job, FileGuard guard) {
   if (guard == FileGuard::none) {
     throw InputError(
-        "only plugins can be confined here: compilers and programs need Landlock (Linux 5.13) or root (see 'arena "
+        "only plugins can be confined here: compilers and programs need Landlock, ptrace or root (see 'arena "
         "doctor'); if you trust every agent, add --no-sandbox");
   }
   if (guard != FileGuard::second_user) return;
@@ -94,7 +94,8 @@ void confine(host::Order& order, const Job& job) {
   mechanisms.require_seccomp();
   if (job.profile != Profile::plugin) require_file_guard(job, mechanisms.file_guard());
   order.terms.landlock = mechanisms.landlock;
-  order.terms.notify = mechanisms.notifications && job.profile != Profile::plugin;
+  order.terms.trace = mechanisms.file_guard() == FileGuard::tracer && job.profile != Profile::plugin;
+  order.terms.notify = mechanisms.notifications && job.profile != Profile::plugin && !order.terms.trace;
   order.terms.change_user = mechanisms.second_user;
   order.filter = filter_for(job.profile);
   order.readable = system_paths(job.profile);

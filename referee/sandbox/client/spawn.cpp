@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/personality.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -61,9 +62,15 @@ pid_t spawn_helper(const std::vector<std::string>& command, const std::vector<st
   ::posix_spawnattr_setsigdefault(&attributes, &signals);
   ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
+  // Python orders a set of plain objects by their addresses, and C++ a set of pointers. Where the machine allows it,
+  // the helper and all its jobs inherit from this thread that addresses are not random.
+  constexpr unsigned long only_ask = 0xffff'ffff;
+  const int persona = ::personality(only_ask);
+  if (persona != -1) ::personality(persona | ADDR_NO_RANDOMIZE);
   pid_t id = -1;
   const int error = ::posix_spawn(&id, command.front().c_str(), &actions, &attributes, pointers_to(command).data(),
                                   pointers_to(whole_environment).data());
+  if (persona != -1) ::personality(persona);
   ::posix_spawn_file_actions_destroy(&actions);
   ::posix_spawnattr_destroy(&attributes);
   errno = error;

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <mutex>
@@ -21,21 +22,18 @@ namespace {
 // A staged folder is ROOT/NAME, where ROOT is a `TemporaryFolder`.
 constexpr std::size_t name_bytes = 8;
 
+/// A job keeps its folders' paths in memory, where their length would shift the addresses of all else. So NAME is
+/// padded to make that the same whatever TMPDIR is, within reason.
+std::size_t staged_path_length() {
+  constexpr std::size_t usual = 112;
+  const std::size_t root = (folder_for_staging() / TemporaryFolder::name_prefix()).native().size();
+  return std::max(usual, root + std::string_view("XXXXXX/").size() + 2 * name_bytes);
+}
+
 bool can_hold_jobs(const char* folder) {
   struct statvfs volume{};
   return ::access(folder, W_OK | X_OK) == 0 && ::statvfs(folder, &volume) == 0 && (volume.f_flag & ST_NOEXEC) == 0 &&
          (::geteuid() != 0 || is_open_to_others(folder));
-}
-
-const fs::path& temporary_files() {
-  static const fs::path folder = [] {
-    const std::string chosen = environment_variable("TMPDIR");
-    for (const char* candidate : {chosen.c_str(), "/tmp", "/var/tmp", "/dev/shm"}) {
-      if (can_hold_jobs(candidate)) return fs::canonical(candidate);
-    }
-    throw std::runtime_error("there is no folder for temporary files from which programs may run; set TMPDIR to one");
-  }();
-  return folder;
 }
 
 /// Reading a file changes its access time, in which an agent could leave itself a note.
@@ -57,10 +55,11 @@ void make_open_folder(const fs::path& path) {
   freeze_access_time(Descriptor(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)));
 }
 
-std::string random_name() {
+fs::path random_path(const fs::path& root) {
   std::array<char, name_bytes> bytes{};
   if (::getentropy(bytes.data(), bytes.size()) != 0) throw_system_error("cannot get random bytes");
-  return to_hex({bytes.data(), bytes.size()});
+  std::string path = root / to_hex({bytes.data(), bytes.size()});
+  return path.append(staged_path_length() - path.size(), '_');
 }
 
 /// Holds all the staged folders of this process. Others may pass through it but not list it.
@@ -69,7 +68,7 @@ std::shared_ptr<const TemporaryFolder> shared_root() {
   static std::weak_ptr<const TemporaryFolder> current;
   const std::lock_guard lock(mutex);
   if (std::shared_ptr<const TemporaryFolder> root = current.lock()) return root;
-  const auto root = std::make_shared<const TemporaryFolder>(temporary_files());
+  const auto root = std::make_shared<const TemporaryFolder>(folder_for_staging());
   fs::permissions(root->path(), fs::perms::group_exec | fs::perms::others_exec, fs::perm_options::add);
   current = root;
   return root;
@@ -78,7 +77,7 @@ std::shared_ptr<const TemporaryFolder> shared_root() {
 }  // namespace
 
 StagedFolder::StagedFolder(const std::vector<ArchivedFile>& files)
-    : root_(shared_root()), path_(root_->path() / random_name()) {
+    : root_(shared_root()), path_(random_path(root_->path())) {
   make_open_folder(path_);
   try {
     for (const ArchivedFile& file : files) add(file);
@@ -116,6 +115,18 @@ void StagedFolder::require_intact() const {
   }
 }
 
+const fs::path& folder_for_staging() {
+  static const fs::path folder = [] {
+    const std::string chosen = environment_variable("TMPDIR");
+    const std::string home = environment_variable("HOME");
+    for (const char* candidate : {chosen.c_str(), "/tmp", "/var/tmp", "/dev/shm", home.c_str()}) {
+      if (can_hold_jobs(candidate)) return fs::canonical(candidate);
+    }
+    throw std::runtime_error("there is no folder for temporary files from which programs may run; set TMPDIR to one");
+  }();
+  return folder;
+}
+
 bool is_open_to_others(const fs::path& path) {
   std::error_code missing;
   fs::path walked;
@@ -129,8 +140,8 @@ bool is_open_to_others(const fs::path& path) {
 
 std::string without_staged_paths(std::string_view text) {
   if (text.find(TemporaryFolder::name_prefix()) == std::string_view::npos) return std::string(text);
-  const std::string start = temporary_files() / TemporaryFolder::name_prefix();
-  const std::size_t length = start.size() + std::string_view("XXXXXX/").size() + 2 * name_bytes;
+  const std::string start = folder_for_staging() / TemporaryFolder::name_prefix();
+  const std::size_t length = staged_path_length();
   std::string result;
   for (std::size_t at = 0; (at = text.find(start)) != std::string_view::npos;) {
     result += text.substr(0, at);

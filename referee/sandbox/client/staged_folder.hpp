@@ -12,7 +12,7 @@
 
 namespace arena::referee {
 
-/// A temporary folder that a job can reach after root is dropped, under a short name that cannot be guessed or listed.
+/// A temporary folder that a job can reach after root is dropped, under a name that cannot be guessed or listed.
 class StagedFolder {
  public:
   explicit StagedFolder(const std::vector<ArchivedFile>& files = {});
@@ -32,6 +32,9 @@ class StagedFolder {
   std::filesystem::path path_;
   mutable std::map<std::filesystem::path, std::size_t> sizes_;
 };
+
+/// The first folder for temporary files from which jobs may run programs. Throws if there is none.
+const std::filesystem::path& folder_for_staging();
 
 /// Whether a user who owns nothing could read the file, or enter the folder.
 bool is_open_to_others(const std::filesystem::path& path);

@@ -3,7 +3,8 @@
 add_compile_options(-fno-sanitize=all)
 add_link_options(-fno-sanitize=all)
 
-add_library(host_warden STATIC broker.cpp confine.cpp file_gate.cpp landlock.cpp scratch_cap.cpp serve.cpp usage.cpp watch.cpp)
+add_library(host_warden STATIC broker.cpp confine.cpp file_gate.cpp landlock.cpp scratch_cap.cpp serve.cpp tracer.cpp
+            usage.cpp waiting_call.cpp watch.cpp)
 target_link_libraries(host_warden PUBLIC host_protocol)
 
 add_executable(arena-host control.cpp main.cpp plugin_host.cpp probe.cpp traps.cpp)
@@ -15,4 +16,7 @@ arena_place(arena-host ${ARENA_HELPER_DIR})
 
 add_library(arena-warden MODULE library.cpp)
 target_link_libraries(arena-warden PRIVATE host_warden)
+# With a C++ runtime of its own, so that its `operator new` serves all of it, and nothing else in the process.
+target_link_options(arena-warden PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL LINKER:-Bsymbolic
+                    LINKER:-z,now)
 arena_place(arena-warden ${ARENA_HELPER_DIR})

@@ -15,8 +15,8 @@ struct OpenRequest {
 /// Calls above this are newer than the allow-list. They fail as unknown, so that libraries fall back on older ones.
 inline constexpr int newest_known_call = 450;
 
-/// In a new child of the warden: answers a job's seccomp notifications if there is a `listener`, or else the requests
-/// on its line, with no more rights than the job's user has.
+/// In a new child of the warden: answers the calls that a job's filter holds back if there is a `listener`, or else
+/// the requests on its line, with no more rights than the job's user has.
 [[noreturn]] void run_broker(const RunningJob& job, int listener);
 
 }  // namespace arena::host

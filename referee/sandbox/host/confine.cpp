@@ -5,8 +5,10 @@
 #include <linux/capability.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <linux/securebits.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -18,6 +20,7 @@
 #include <cstring>
 
 #include "referee/sandbox/host/landlock.hpp"
+#include "referee/sandbox/host/tracer.hpp"
 #include "referee/sandbox/protocol/messages.hpp"
 
 namespace arena::host {
@@ -53,6 +56,16 @@ void take_descriptors(JobDescriptors wanted) {
     }
   }
   close_from(count);
+}
+
+/// Opening /dev/stdin or its like opens a pipe anew, at whichever end its mode allows. So a job may have its own ends,
+/// whatever its user, and no others: it could read its log away from under its warden.
+void let_own_ends_reopen() {
+  for (int number = 0; number < line_descriptor; ++number) {
+    struct stat status{};
+    if (::fstat(number, &status) != 0 || !S_ISFIFO(status.st_mode)) continue;
+    ::fchmod(number, (::fcntl(number, F_GETFL) & O_ACCMODE) == O_RDONLY ? 0444 : 0222);
+  }
 }
 
 /// Returns the limit that was set, which is lower if the machine's own is tighter still.
@@ -118,9 +131,9 @@ void drop_privileges(const Order& order, uid_t user) {
     // Or its own entries in /proc would stay root's.
     if (order.terms.profile != Profile::plugin) ::prctl(PR_SET_DUMPABLE, 1);
   }
-  __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3};
-  std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
-  job_needs(::syscall(SYS_capset, &header, none.data()) == 0, "give up capabilities");
+  // Or a root that runs a program would be offered its capabilities again, and its addresses would be random.
+  if (!order.terms.change_user) ::prctl(PR_SET_SECUREBITS, SECBIT_NOROOT | SECBIT_NOROOT_LOCKED);
+  job_needs(drop_capabilities(), "give up capabilities");
   job_needs(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "give up new privileges");
 }
 
@@ -140,7 +153,9 @@ void restrict_calls(const Order& order) {
   ::signal(SIGXFSZ, SIG_DFL);
   ::fcntl(line_descriptor, F_SETFD, FD_CLOEXEC);
   ::execv(order.command[0].c_str(), words.data());
-  send_message(line_descriptor, {view_of(SetupMessage{SetupMessage::Kind::not_started, errno})});
+  // Not by `sendmsg`, which a traced job is denied.
+  const SetupMessage failure{SetupMessage::Kind::not_started, errno};
+  ::send(line_descriptor, &failure, sizeof failure, MSG_NOSIGNAL);
   ::_exit(127);
 }
 
@@ -162,6 +177,12 @@ bool become_user(uid_t user) {
   return ::setgroups(0, nullptr) == 0 && ::setresgid(user, user, user) == 0 && ::setresuid(user, user, user) == 0;
 }
 
+bool drop_capabilities() {
+  __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3};
+  std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
+  return ::syscall(SYS_capset, &header, none.data()) == 0;
+}
+
 int load_filter(std::string program, bool notify) {
   const std::span instructions(reinterpret_cast<sock_filter*>(program.data()), program.size() / sizeof(sock_filter));
   const pid_t own_id = ::getpid();
@@ -179,6 +200,7 @@ int load_filter(std::string program, bool notify) {
 void enter_job(const Order& order, const Limits& limits, const JobDescriptors& descriptors, pid_t warden, uid_t user) {
   ::setpgid(0, 0);
   take_descriptors(descriptors);
+  if (order.confined() && order.terms.profile != Profile::plugin) let_own_ends_reopen();
   if (!order.plugin.empty()) job_needs(::open(order.plugin.c_str(), O_RDONLY) == plugin_descriptor, "open the plugin");
   if (!order.folder.empty()) job_needs(::chdir(order.folder.c_str()) == 0, "enter the agent's folder");
   for (const std::string& entry : order.environment) ::putenv(const_cast<char*>(entry.c_str()));
@@ -196,6 +218,7 @@ void enter_job(const Order& order, const Limits& limits, const JobDescriptors& d
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (::getppid() != warden) ::_exit(1);
   if (ruleset) job_needs(enforce_landlock(ruleset), "enforce the Landlock rules");
+  if (order.terms.trace) job_needs(submit_to_tracer(warden), "be traced by the broker");
   if (order.confined()) restrict_calls(order);
 
   if (!order.command.empty()) run_command(order);

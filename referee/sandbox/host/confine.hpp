@@ -12,7 +12,6 @@ inline constexpr int line_descriptor = 5;
 /// The plugin's file, opened before the process lost the right to.
 inline constexpr int plugin_descriptor = 6;
 inline constexpr std::size_t stack_bytes = 8 << 20;
-inline constexpr std::size_t most_open_files = 256;
 
 /// What becomes the job's descriptor 0, 1 and so on; -1 for none.
 using JobDescriptors = std::array<int, line_descriptor + 1>;
@@ -20,7 +19,7 @@ using JobDescriptors = std::array<int, line_descriptor + 1>;
 /// What a job says on its line before any untrusted code runs.
 struct SetupMessage {
   enum class Kind : std::uint8_t {
-    /// With the seccomp listener.
+    /// With the seccomp listener, or the socket of a job that is to be traced.
     listener,
     /// The sandbox could not be set up: its log says why.
     failed,
@@ -42,6 +41,8 @@ uid_t spare_user(pid_t warden);
 
 /// Gives up root and its groups for good.
 bool become_user(uid_t user);
+
+bool drop_capabilities();
 
 /// Loads a seccomp program. Returns the listener if `notify`, else 0; -1 if it failed.
 int load_filter(std::string program, bool notify);

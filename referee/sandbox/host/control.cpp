@@ -21,19 +21,20 @@ void* wait_for_ever(void* /*nothing*/) {
 
 }  // namespace
 
-int run_control(std::size_t reserved, std::size_t used, std::size_t threads, unsigned long milliseconds) {
-  void* memory = ::mmap(nullptr, reserved, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+int run_control(const ControlTask& task) {
+  void* memory = ::mmap(nullptr, task.reserved_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) return refused("it was refused memory");
-  for (std::size_t at = 0; at < used; at += ::getpagesize()) static_cast<volatile char*>(memory)[at] = 1;
+  for (std::size_t at = 0; at < task.used_bytes; at += ::getpagesize()) static_cast<volatile char*>(memory)[at] = 1;
 
   pthread_attr_t small;
   ::pthread_attr_init(&small);
   ::pthread_attr_setstacksize(&small, 256 << 10);
-  for (pthread_t thread{}; threads > 0; --threads) {
+  for (std::size_t count = 0; count < task.threads; ++count) {
+    pthread_t thread{};
     errno = ::pthread_create(&thread, &small, wait_for_ever, nullptr);
     if (errno != 0) return refused("it was refused a thread");
   }
-  ::usleep(milliseconds * 1000);
+  ::usleep(task.milliseconds * 1000);
   return 0;
 }
 

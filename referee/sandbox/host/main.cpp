@@ -12,8 +12,7 @@ int main(int count, char** words) {
   using namespace arena::host;
   const std::string_view mode = count >= 2 ? words[1] : "";
   if (mode == "--probe") return probe_abilities();
-  if (mode == "--control" && count == 6)
-    return run_control(std::stoul(words[2]), std::stoul(words[3]), std::stoul(words[4]), std::stoul(words[5]));
+  if (mode == "--control" && count == 3) return run_control(ControlTask::decode(words[2]));
   if (mode != "--serve") {
     std::fputs("arena-host is started by arena, and is of no use by itself\n", stderr);
     return 2;

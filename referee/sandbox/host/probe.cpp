@@ -4,7 +4,10 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <cerrno>
@@ -12,6 +15,8 @@
 
 #include "referee/sandbox/host/confine.hpp"
 #include "referee/sandbox/host/landlock.hpp"
+#include "referee/sandbox/host/proc_files.hpp"
+#include "referee/sandbox/host/tracer.hpp"
 #include "referee/sandbox/protocol/messages.hpp"
 
 namespace arena::host {
@@ -37,22 +42,50 @@ bool broker_works() {
   return ::ioctl(load_open_filter(true), SECCOMP_IOCTL_NOTIF_ADDFD, &for_no_call) < 0 && errno == ENOENT;
 }
 
-int tried(Ability ability, bool (*works)()) {
+bool can_change_user() { return ::geteuid() == 0 && become_user(spare_user(::getpid())); }
+
+/// With no more rights than a broker has.
+bool tracer_works() {
+  can_change_user();
+  return drop_capabilities() && ::prctl(PR_SET_DUMPABLE, 1) == 0 && tracing_works();
+}
+
+/// It leaves this process unable to take more memory.
+bool data_limit_works() {
+  constexpr rlimit little{mebibyte, mebibyte};
+  return ::setrlimit(RLIMIT_DATA, &little) == 0 &&
+         ::mmap(nullptr, 2 * mebibyte, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED;
+}
+
+/// `spawn_helper` has asked for them.
+bool addresses_are_fixed() {
+  constexpr unsigned long only_ask = 0xffff'ffff;
+  const int persona = ::personality(only_ask);
+  return (persona != -1 && (persona & ADDR_NO_RANDOMIZE) != 0) ||
+         read_start(Descriptor(::open("/proc/sys/kernel/randomize_va_space", O_RDONLY))).front() == '0';
+}
+
+bool tried(bool (*works)()) {
   const pid_t child = ::fork();
   if (child == 0) ::_exit(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && works() ? 0 : 1);
   int status = 1;
-  if (child < 0 || ::waitpid(child, &status, 0) != child) ::_exit(0);
-  return status == 0 ? ability : 0;
+  if (child < 0 || ::waitpid(child, &status, 0) != child) ::_exit(1);
+  return status == 0;
 }
 
 }  // namespace
 
 int probe_abilities() {
   ::signal(SIGCHLD, SIG_DFL);
-  return probed | tried(can_filter, [] { return load_open_filter(false) == 0; }) |
-         tried(can_notify, [] { return load_open_filter(true) >= 0; }) | tried(can_landlock, landlock_works) |
-         tried(can_broker, broker_works) |
-         tried(can_change_user, [] { return ::geteuid() == 0 && become_user(spare_user(::getpid())); });
+  Abilities found{.filter = tried([] { return load_open_filter(false) == 0; }),
+                  .landlock = tried(landlock_works),
+                  .notify = tried([] { return load_open_filter(true) >= 0; }),
+                  .broker = tried(broker_works),
+                  .change_user = tried(can_change_user),
+                  .fix_addresses = addresses_are_fixed()};
+  found.trace = !found.broker && tried(tracer_works);
+  found.limit_data = data_limit_works();
+  return ::write(control_descriptor, &found, sizeof found) == sizeof found ? 0 : 1;
 }
 
 }  // namespace arena::host

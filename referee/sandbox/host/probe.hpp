@@ -2,7 +2,7 @@
 
 namespace arena::host {
 
-/// Tries each mechanism in a child process, and returns the `Ability` bits of those that work.
+/// Tries each mechanism in a child process, writes the `Abilities`, and returns an exit status.
 int probe_abilities();
 
 }  // namespace arena::host

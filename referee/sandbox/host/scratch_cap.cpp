@@ -32,7 +32,8 @@ std::size_t most_written_by(pid_t process, const std::string& scratch) {
   const ShortText io = read_start(open_proc_entry(process, "io"));
   const ShortText counts = read_start(open_proc_entry(process, "stat"));
   const char* after_name = std::strrchr(counts.data(), ')');
-  if (io.front() == '\0' || after_name == nullptr) return SIZE_MAX;
+  // gVisor counts no page faults, so it shows nothing of what is written through a mapping.
+  if (io.front() == '\0' || after_name == nullptr || field_of(after_name, 8) == 0) return SIZE_MAX;
   // What is written to a mapped file in memory shows only as page faults.
   struct statfs volume{};
   const bool in_memory = ::statfs(scratch.c_str(), &volume) != 0 || volume.f_type == TMPFS_MAGIC;

@@ -26,6 +26,8 @@ Activity activity_of_thread(pid_t thread);
 Activity activity_of(pid_t process);
 /// That of the busiest of its descendants; empty if it has none that can be seen.
 std::optional<Activity> activity_below(pid_t process);
+/// The bytes of the largest of its descendants.
+std::size_t most_memory_below(pid_t process);
 
 /// Sends SIGKILL to each child of this process.
 void kill_children();

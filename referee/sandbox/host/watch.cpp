@@ -197,7 +197,8 @@ class Watch {
 
     const ProcessStatus status = status_of(job_.id);
     if (cpu_seconds - earlier_cpu_seconds_ > job_.limits.cpu_seconds) return EndCause::cpu_limit;
-    if (status.memory_bytes > job_.limits.memory_mib * mebibyte) return EndCause::memory_limit;
+    const std::size_t memory_bytes = std::max(status.memory_bytes, is_compiler() ? most_memory_below(job_.id) : 0);
+    if (memory_bytes > job_.limits.memory_mib * mebibyte) return EndCause::memory_limit;
     if (status.threads > most_threads) return EndCause::thread_limit;
     if (scratch_is_overfull(job_)) return EndCause::scratch_limit;
     return clock_.seconds() > job_.limits.wall_seconds ? std::optional(EndCause::wall_limit) : std::nullopt;
@@ -208,7 +209,7 @@ class Watch {
     Activity job = activity_of(job_.id);
     // A compiler's driver only waits for its children, and where they cannot be seen it gets the benefit of the doubt.
     if (job == Activity::asleep && is_compiler()) job = activity_below(job_.id).value_or(Activity::held);
-    if (job == Activity::asleep && broker_ > 0) job = activity_of_thread(broker_);
+    if (job != Activity::runnable && broker_ > 0) job = std::max(job, activity_of_thread(broker_));
     clock_.add(
         {seconds, cpu_seconds, job, job == Activity::runnable ? Activity::asleep : activity_of_thread(job_.caller)});
   }

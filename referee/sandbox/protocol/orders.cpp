@@ -1,5 +1,6 @@
 #include "referee/sandbox/protocol/orders.hpp"
 
+#include <cstdlib>
 #include <cstring>
 
 namespace arena::host {
@@ -67,6 +68,23 @@ Order Order::decode(std::string_view bytes) {
   Order order;
   each_field(reader, order);
   return order;
+}
+
+std::string ControlTask::encode() const {
+  std::string word;
+  for (const std::size_t number : {reserved_bytes, used_bytes, threads, milliseconds})
+    word += std::to_string(number) + ' ';
+  return word;
+}
+
+ControlTask ControlTask::decode(const char* word) {
+  ControlTask task;
+  for (std::size_t* number : {&task.reserved_bytes, &task.used_bytes, &task.threads, &task.milliseconds}) {
+    char* rest = nullptr;
+    *number = std::strtoul(word, &rest, 10);
+    word = rest;
+  }
+  return task;
 }
 
 bool is_within(std::string_view path, std::string_view folder) {

@@ -26,19 +26,38 @@ inline constexpr std::uint32_t own_id_placeholder = 0x7ffe'a5a5;
 inline constexpr std::size_t most_order_bytes = 128 << 10;
 inline constexpr std::size_t kept_log_bytes = 8 << 10;
 inline constexpr int most_threads = 256;
+inline constexpr std::size_t most_open_files = 256;
+/// The socket from which a traced job collects the files that are opened for it.
+inline constexpr int delivery_descriptor = most_open_files - 1;
 /// Begins each line that the sandbox adds to a log.
 inline constexpr std::string_view note_prefix = "sandbox: ";
 /// A note that is followed by a system call's number, which the referee puts into words.
 inline constexpr std::string_view denied_call_note = "sandbox: call ";
 
-/// What `arena-host --probe` finds, as the bits of its exit status.
-enum Ability : int {
-  can_filter = 1,
-  can_landlock = 2,
-  can_notify = 4,
-  can_broker = 8,
-  can_change_user = 16,
-  probed = 32
+/// What `arena-host --probe` finds, and writes to `control_descriptor`.
+struct Abilities {
+  bool filter = false;
+  bool landlock = false;
+  bool notify = false;
+  bool broker = false;
+  bool trace = false;
+  bool change_user = false;
+  bool limit_data = false;
+  bool fix_addresses = false;
+};
+
+/// The work of `arena-host --control`, an agent that is known to be good.
+struct ControlTask {
+  std::size_t reserved_bytes = 0;
+  /// How many of those it uses.
+  std::size_t used_bytes = 0;
+  std::size_t threads = 0;
+  /// For how long it then lives on.
+  std::size_t milliseconds = 0;
+
+  /// As one word of a command.
+  std::string encode() const;
+  static ControlTask decode(const char* word);
 };
 
 enum class Request : std::uint8_t { start, stop, pause, resume };
@@ -59,6 +78,8 @@ struct Terms {
   bool landlock = false;
   /// Denied calls, and the opening of files if there is no Landlock, wait for a broker's answer.
   bool notify = false;
+  /// The same, but with a broker that traces the job.
+  bool trace = false;
   bool change_user = false;
   bool sanitized = false;
   bool reused = false;

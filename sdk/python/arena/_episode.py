@@ -51,6 +51,9 @@ def wrong_action(action: object, wanted: str) -> AgentError:
 
 def _takes_briefing(agent_class: type) -> bool:
     """Whether the constructor's first argument is required, or is called `briefing`."""
+    # `inspect` takes longer over a class with no constructor than all the rest of an episode's start.
+    if not any("__init__" in vars(base) or "__new__" in vars(base) for base in agent_class.__mro__[:-1]):
+        return False
     try:
         first = next(iter(inspect.signature(agent_class).parameters.values()))
     except (StopIteration, ValueError):

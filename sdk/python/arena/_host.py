@@ -16,22 +16,28 @@ import random
 import signal
 import struct
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import cache_from_source
+from io import BytesIO
 from itertools import count, takewhile
 from pkgutil import iter_modules
 from typing import BinaryIO
 
-from ._episode import Episode, explain
+from ._episode import Codec, Episode, explain
 from ._loader import load_agent
-from ._wire import Message
+from ._wire import Message, text
 
 _Frame = tuple[int, bytes]
 _HEADER = struct.Struct("=II")
 _DESCRIBE, _GAME, _START, _OBSERVATION = range(1, 5)
 _ACTION, _DESCRIPTION, _NOT_LOADED, _OTHER_GAME, _FAILED, _TERMINATED, _OUT_OF_MEMORY = range(0x41726E00, 0x41726E07)
 _COMMON_MODULES = ("bisect", "fractions", "heapq", "json", "math", "threading", "time")
+_REHEARSALS = 3
+_MOST_PRECOMPILED = 50
+_ENVIRON = ctypes.POINTER(ctypes.c_char_p).in_dll(ctypes.CDLL(None), "environ")
 
 
 def main(library: str, *modules: str) -> None:
@@ -44,30 +50,69 @@ def main(library: str, *modules: str) -> None:
     del sys.path[0]
     # A KeyboardInterrupt would look like the agent's own exception.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _fork_for_each_job(library)
-    with open(3, "rb") as requests, open(4, "wb") as replies:
-        try:
-            for kind, data in _replies(os.environ["ARENA_AGENT_FILE"], _frames(requests)):
-                _send(replies, kind, data)
-        except MemoryError:
-            _send(replies, _OUT_OF_MEMORY, b"")
+    serve_jobs = ctypes.PyDLL(library).arena_serve_jobs
+    _rehearse()
+    gc.collect()
+    # A child's collector would otherwise touch, and so copy, every page of the warm heap.
+    gc.disable()
+    ballast = _fill_holes()  # noqa: F841
+    gc.freeze()
+    gc.enable()
+    # Only children return. With one thread and no lock held, they need none of Python's repairs after a fork.
+    serve_jobs()
+    _take_environment()
+    if b"ARENA_PRECOMPILE" in os.environb:
+        _precompile(os.environ["TMPDIR"])
+    else:
+        _play(os.environ["ARENA_AGENT_FILE"], open(3, "rb"), open(4, "wb"))
     os._exit(0)
 
 
-def _fork_for_each_job(library: str) -> None:
-    """Returns in each child."""
-    serve_jobs = ctypes.PyDLL(library).arena_serve_jobs
-    environ = ctypes.POINTER(ctypes.c_char_p).in_dll(ctypes.CDLL(None), "environ")
-    before_fork, after_fork = ctypes.pythonapi.PyOS_BeforeFork, ctypes.pythonapi.PyOS_AfterFork_Child
-    # A child's collector would otherwise touch, and so copy, every page of the warm heap.
-    gc.freeze()
-    before_fork()
-    if serve_jobs() != 0:
-        os._exit(1)
-    after_fork()
-    for entry in list(takewhile(bool, (environ[index] for index in count()))):
+def _rehearse() -> None:
+    """Python fills caches and rewrites code as it first runs it. Done here, that is not paid for in every child."""
+    stand_in = os.path.join(os.path.dirname(__file__), "_stand_in.py")
+    path, arguments = sys.path[:], sys.argv
+    for game in [*Codec.games] * _REHEARSALS:
+        frames = (_GAME, game.encode()), (_START, text(1, game)), (_OBSERVATION, b"")
+        requests = b"".join(_HEADER.pack(kind, len(data)) + data for kind, data in frames)
+        _take_environment()
+        with open(os.devnull, "wb") as replies:
+            _play(stand_in, BytesIO(requests), replies)
+        del sys.modules["_stand_in"]
+    sys.path[:], sys.argv = path, arguments
+
+
+def _fill_holes() -> list[bytes]:
+    """Takes up the free places among the heap's objects, or each that a child made would have it copy another page."""
+    return [bytes(size) for size in range(15, 480, 16) for _ in range(300)]
+
+
+def _take_environment() -> None:
+    for entry in list(takewhile(bool, map(_ENVIRON.__getitem__, count()))):
         name, _, value = entry.partition(b"=")
-        os.environb[name] = value
+        if os.environb.get(name) != value:
+            os.environb[name] = value
+
+
+def _precompile(scratch: str) -> None:
+    """Writes the bytecode of the agent's files, and runs none of it. One with a warning is left to warn as it loads."""
+    from py_compile import PyCompileError, PycInvalidationMode, compile
+
+    warnings.simplefilter("error")
+    sources = sorted((folder.count("/"), os.path.join(folder, name)) for folder, _, names in os.walk(".")
+                     for name in names if name.endswith(".py"))
+    for _depth, source in sources[:_MOST_PRECOMPILED]:
+        with suppress(PyCompileError, OSError):
+            compile(source, os.path.join(scratch, cache_from_source(source)), doraise=True,
+                    invalidation_mode=PycInvalidationMode.UNCHECKED_HASH)
+
+
+def _play(path: str, requests: BinaryIO, replies: BinaryIO) -> None:
+    try:
+        for kind, data in _replies(path, _frames(requests)):
+            _send(replies, kind, data)
+    except MemoryError:
+        _send(replies, _OUT_OF_MEMORY, b"")
 
 
 def _frames(requests: BinaryIO) -> Iterator[_Frame]:

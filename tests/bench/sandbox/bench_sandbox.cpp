@@ -80,7 +80,7 @@ std::size_t bare_load(const std::string& loader, const std::string& plugin) {
 
 class Player {
  public:
-  explicit Player(const std::string& plugin) : agent_(prepare_agent(plugin, &game_, games_, {})) {}
+  explicit Player(const std::string& agent) : agent_(prepare_agent(agent, &game_, games_, {})) {}
 
   Instance maze(std::string_view generator) const {
     KeyedStream random(Digest{});
@@ -130,4 +130,8 @@ int main() {
   compare(
       "a fresh confined episode", episode, "a bare fork, exec and dlopen", [&] { return bare_load(loader, plugin); },
       501, 0.8);
+
+  Player python(BENCH_QUITTER);
+  const Work python_episode = [&] { return python.play(small, {}, Verdict::illegal_action), 1; };
+  compare("a fresh Python episode", python_episode, "a bare fork, exec and dlopen", [&] { return bare_load(loader, plugin); }, 501, 2.5);
 }
