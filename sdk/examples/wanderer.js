@@ -1,7 +1,7 @@
 // A micromouse in Node: arena run micromouse 'json:node wanderer.js'
 // It explores depth first until it meets the goal, walks back, and then races along the way that it found.
 "use strict";
-const readline = require("node:readline");
+const { createInterface } = require("node:readline");
 
 /** @typedef {"up" | "right" | "down" | "left"} Side */
 /** @typedef {{cell: {x: number, y: number}, run: number, on_goal: boolean} & Record<`open_${Side}`, number>} Observation */
@@ -34,7 +34,7 @@ function act(now) {
   return stepBack();
 }
 
-readline.createInterface({ input: process.stdin }).on("line", (line) => {
+createInterface({ input: process.stdin }).on("line", (line) => {
   const message = JSON.parse(line);
   // The first line has the briefing and the params, and is not answered.
   if (!("briefing" in message)) console.log(JSON.stringify(act(message)));

@@ -19,5 +19,6 @@ export default [
   },
   // A game's viewer gets no browser globals: it draws through the pen that it is given.
   { files: ["referee/**"], languageOptions: { globals: globals.browser } },
+  { files: ["sdk/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];
