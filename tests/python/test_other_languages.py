@@ -77,8 +77,8 @@ class JavaScript(Workspace):
         self.write("bot/moves.json", '["moveForward", "turnRight", "moveForward"]')
 
     def test_a_folder_and_a_command_both_find_their_modules(self):
-        self.assert_verdicts(self.play("mms", "bot", "a=stdio:node bot/Main.js", "b=stdio:bot/Main.js", "--on", "open.txt"),
-                             "solved", "solved", "solved")
+        episodes = self.play("mms", "bot", "a=stdio:node bot/Main.js", "b=stdio:bot/Main.js", "--on", "open.txt")
+        self.assert_verdicts(episodes, "solved", "solved", "solved")
 
     def test_a_lone_file_is_told_what_it_left_behind(self):
         self.assertIn("imports lib, but a single file runs alone",
@@ -159,6 +159,7 @@ class OwnLanguages(Workspace):
         for table, cause in [('run = "a"', "needs its files' endings"),
                              ('extensions = "x"\nrun = "make && ./a"', "bad.toml:3: 'run' starts one program"),
                              ('extensions = "x"\nrun = "a"\nprotocol = "xml"', "bad.toml:4: a protocol is"),
+                             ('extensions = "x"\nrun = "a"\nbuild = "make"', "bad.toml:4: a build needs a program"),
                              ('extensions = "echo"\nrun = "no-such-tool {main}"', "'no-such-tool', which is not inst")]:
             with self.subTest(cause):
                 self.write("bad.toml", "[language.odd]\n" + table)

@@ -56,7 +56,7 @@ Recipe read_recipe(const std::string& name, const ConfigTable& table) {
   if (!recipe.json && table.text("protocol") != "text") table.fail("protocol", R"(a protocol is "json" or "text")");
   for (const Given& folder : table.list("tools")) {
     if (!fs::path(folder.text).is_absolute() || fs::path(folder.text).lexically_normal() == "/") {
-      folder.fail(R"(tools lie in folders with absolute paths, as in tools = ["/opt/rust"])");
+      folder.fail(R"(tools are given by absolute paths, as in tools = ["/opt/rust"])");
     }
     recipe.tools.emplace_back(folder.text);
   }
@@ -65,6 +65,10 @@ Recipe read_recipe(const std::string& name, const ConfigTable& table) {
     if (recipe.sources(read_submission(starter->path())).empty()) {
       starter->fail(fmt::format("this starter has no {} file", join(recipe.extensions, " or ")));
     }
+  } else if (!recipe.build.empty()) {
+    table.fail("build",
+               R"(a build needs a program that is known to build, as in starter = "starter.rs", so that broken )"
+               "tools are not blamed on a submission");
   }
   return recipe;
 }

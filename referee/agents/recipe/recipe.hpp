@@ -23,7 +23,7 @@ struct Recipe {
   bool json = true;
   /// Where its tools lie, if not among the system's. These are absolute.
   std::vector<std::filesystem::path> tools;
-  /// A submission that builds, which tells a broken compiler from a mistake.
+  /// A submission that builds, which tells a broken compiler from a mistake. There is one if there is a `build`.
   std::optional<std::filesystem::path> starter;
 
   /// The submission's files in this language.

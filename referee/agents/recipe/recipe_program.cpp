@@ -12,6 +12,7 @@
 #include "referee/agents/build/software.hpp"
 #include "referee/agents/stdio/references.hpp"
 #include "referee/base/system/packing.hpp"
+#include "referee/sandbox/client/mechanisms.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
 #include "referee/sandbox/client/warden.hpp"
 
@@ -20,8 +21,6 @@ namespace {
 
 constexpr std::string_view main_mark = "{main}";
 constexpr Limits build_limits{.cpu_seconds = 60, .wall_seconds = 180, .memory_mib = 2048, .output_mib = 1};
-/// The shell's status for a command that it cannot run, or find.
-constexpr int first_unrunnable_status = 126;
 
 std::string with_main(std::string text, std::string_view main) {
   for (std::size_t at = 0; (at = text.find(main_mark, at)) != std::string::npos; at += main.size()) {
@@ -78,12 +77,23 @@ fs::path tool_named(const Recipe& recipe, const std::string& name) {
   throw InputError(fmt::format("agents in {} are run by '{}', which is not installed", recipe.name, name));
 }
 
+void require_reachable_tools(const Recipe& recipe, const Confinement& confinement) {
+  const bool as_other_user = confinement.enabled && Mechanisms::of_this_machine().second_user;
+  for (const fs::path& tools : recipe.tools) {
+    std::error_code missing;
+    if (fs::exists(tools, missing) && (!as_other_user || is_open_to_others(tools))) continue;
+    throw InputError(tools.string(), 0,
+                     fmt::format("[language.{}] needs this, but it is missing{}", recipe.name,
+                                 as_other_user ? ", or closed to other users, as whom agents run under root" : ""));
+  }
+}
+
 class RecipeBuild {
  public:
   RecipeBuild(const Recipe& recipe, const Submission& submission, const Confinement& confinement) {
     const StagedFolder sources(submission.files);
     // The file's name reaches the shell as an argument, and so stays text.
-    const std::string script = R"(cp -R . "$TMPDIR/agent" && cd "$TMPDIR/agent" || exit 126)"
+    const std::string script = R"(cp -R --reflink=never . "$TMPDIR/agent" && cd "$TMPDIR/agent" || exit 126)"
                                "\nset -e\n" +
                                with_main(recipe.build, R"("$1")");
     Warden warden;
@@ -99,8 +109,6 @@ class RecipeBuild {
     ending_ = warden.wait();
     if (!ending_.succeeded()) sources.require_intact();
   }
-
-  const Ending& ending() const { return ending_; }
 
   std::optional<Doubt> doubt() const {
     if (ending_.succeeded()) return std::nullopt;
@@ -132,38 +140,27 @@ std::string build_key(const Recipe& recipe, const Submission& submission, const 
                main_file(recipe, submission), join(submission.paths_ending({""}), "\n"), submission.fingerprint()}));
 }
 
-/// Throws unless the tools can be trusted to have failed for a cause in the submission.
-void require_working_tools(const Recipe& recipe, const Confinement& confinement, const Ending& failure) {
-  if (recipe.starter) {
-    const Build control = RecipeBuild(recipe, read_submission(*recipe.starter), confinement).result();
-    if (control.kind != Build::Kind::error) return;
-    throw std::runtime_error(fmt::format("the starter of [language.{}] fails too: {}", recipe.name, control.content));
-  }
-  if (failure.cause == EndCause::not_started ||
-      (failure.cause == EndCause::exited && failure.code >= first_unrunnable_status)) {
-    throw std::runtime_error(fmt::format("the build command of [language.{}] could not run to its end: {}", recipe.name,
-                                         excerpt(trim(failure.log), 300)));
-  }
+/// Broken tools, too, make a build fail.
+void require_starter_to_build(const Recipe& recipe, const Confinement& confinement) {
+  const Build control = RecipeBuild(recipe, read_submission(recipe.starter.value()), confinement).result();
+  if (control.kind != Build::Kind::error) return;
+  throw std::runtime_error(fmt::format("the starter of [language.{}] fails too: {}", recipe.name, control.content));
 }
 
 Build built(const Recipe& recipe, const Submission& submission, const Confinement& confinement, bool fresh) {
   const BuildCache cache;
   const std::string key = build_key(recipe, submission, confinement);
-  // A failure that no starter has borne out is not worth keeping.
-  const auto is_kept = [&](const Build& build) { return build.kind != Build::Kind::error || recipe.starter; };
   if (std::optional<Build> found = cache.find(key); found && (found->kind != Build::Kind::error || !fresh))
     return *found;
 
   Build build;
-  Ending ending;
   settle([&] {
     const RecipeBuild attempt(recipe, submission, confinement);
     build = attempt.result();
-    ending = attempt.ending();
     return attempt.doubt();
   });
-  if (build.kind == Build::Kind::error) require_working_tools(recipe, confinement, ending);
-  if (is_kept(build)) cache.keep(key, build);
+  if (build.kind == Build::Kind::error) require_starter_to_build(recipe, confinement);
+  cache.keep(key, build);
   return build;
 }
 
@@ -177,11 +174,7 @@ std::string software_of(const Recipe& recipe) {
 
 std::variant<Program, std::string> program_by(const Recipe& recipe, const Submission& submission,
                                               const Confinement& confinement, bool fresh) {
-  for (const fs::path& tools : recipe.tools) {
-    if (std::error_code missing; fs::exists(tools, missing)) continue;
-    throw InputError(tools.string(), 0,
-                     fmt::format("[language.{}] has its tools here, but there is no such folder", recipe.name));
-  }
+  require_reachable_tools(recipe, confinement);
   const std::string main = main_file(recipe, submission);
   if (main.empty() && (recipe.build + join(recipe.run, " ")).find(main_mark) != std::string::npos) {
     return fmt::format("cannot tell which file to start ({}); call it main{}",

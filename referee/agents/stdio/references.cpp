@@ -80,6 +80,7 @@ std::set<std::string> used_classes(std::string_view class_file) {
   for (const std::size_t index : class_names) {
     if (index < texts.size() && !texts[index].starts_with('[')) classes.emplace(texts[index]);
   }
+  classes.erase("");
   return classes;
 }
 

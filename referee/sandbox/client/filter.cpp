@@ -256,6 +256,8 @@ std::string seccomp_program(Profile profile, const Mechanisms& mechanisms) {
   add_descriptor_rules(rules, traced);
   // A datagram pair could send to any socket that has a name.
   rules.allow("socketpair", {equals(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
+  // Rust's compiler starts its linker over such a pair, which can no more send elsewhere than a stream can.
+  if (profile == Profile::compiler) rules.allow("socketpair", {equals(0, AF_UNIX), masked(1, 0xf, SOCK_SEQPACKET)});
   add_file_rules(rules, profile, mechanisms.file_guard());
   if (traced) return rules.program(SCMP_ACT_TRACE(0));
   return rules.program(mechanisms.notifications ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM));
