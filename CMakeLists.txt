@@ -1,3 +1,11 @@
+# Another project, as through FetchContent, gets the SDK alone, and needs none of the referee's libraries.
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  include(${CMAKE_CURRENT_LIST_DIR}/sdk/packaging/ArenaConfig.cmake)
+  set_target_properties(Arena::sdk PROPERTIES IMPORTED_GLOBAL ON
+                                              INTERFACE_INCLUDE_DIRECTORIES ${CMAKE_CURRENT_LIST_DIR}/sdk/include)
+  return()
+endif()
+
 cmake_minimum_required(VERSION 3.22)
 project(Arena VERSION 1.0.0 DESCRIPTION "A tournament and autograding engine" LANGUAGES C CXX)
 

@@ -1,4 +1,4 @@
-find_package(GTest REQUIRED)
+find_package(GTest 1.12 REQUIRED)
 include(harness/Suites.cmake)
 
 arena_add_subfolders()

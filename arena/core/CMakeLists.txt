@@ -3,4 +3,4 @@ add_library(arena_core STATIC
   registry.cpp settings.cpp source_file.cpp suggest.cpp svg.cpp text.cpp)
 target_include_directories(arena_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(arena_core PUBLIC arena_proto fmt::fmt nlohmann_json::nlohmann_json
-                      PRIVATE PkgConfig::sodium PkgConfig::utf8proc)
+                      PRIVATE Iconv::Iconv PkgConfig::sodium PkgConfig::utf8proc)

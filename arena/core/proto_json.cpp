@@ -1,17 +1,34 @@
 #include "arena/core/proto_json.hpp"
 
 #include <google/protobuf/message.h>
+#include <google/protobuf/stubs/common.h>
 #include <google/protobuf/util/json_util.h>
 
 #include <climits>
 
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+#include <absl/log/globals.h>
+#endif
+
 #include "arena/core/hash.hpp"
 
 namespace arena {
+namespace {
+
+/// Protobuf would log each string that is not UTF-8.
+bool silence_protobuf() {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
+#else
+  google::protobuf::SetLogHandler(nullptr);
+#endif
+  return true;
+}
+
+}  // namespace
 
 bool parse_untrusted(std::string_view bytes, google::protobuf::Message& message) {
-  [[maybe_unused]] static const auto* const silenced =
-      reinterpret_cast<void*>(google::protobuf::SetLogHandler(nullptr));
+  [[maybe_unused]] static const bool silenced = silence_protobuf();
   return bytes.size() <= INT_MAX && message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
 }
 

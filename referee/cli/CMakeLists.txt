@@ -1,4 +1,4 @@
-find_package(CLI11 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
 foreach(source IN LISTS command_sources)

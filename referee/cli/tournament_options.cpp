@@ -171,7 +171,7 @@ SetOptions set_options_from(const Arguments& arguments) {
 
 InstanceSet instances_from(const Game& game, const GameRegistry& games, const Arguments& arguments,
                            const std::string& default_set) {
-  return {game, games, arguments.has("--on") ? arguments.given("--on") : std::vector<Given>{{default_set}},
+  return {game, games, arguments.has("--on") ? arguments.given("--on") : std::vector(1, Given{default_set}),
           set_options_from(arguments)};
 }
 

@@ -3,6 +3,10 @@ set(ARENA_HELPER_DIR lib/arena)
 set(ARENA_AGENT_DIR lib/arena/agents)
 set(ARENA_DATA_DIR share/arena)
 
+if(POLICY CMP0177)
+  cmake_policy(SET CMP0177 NEW)
+endif()
+
 # The program and all that it needs at run time.
 add_custom_target(product ALL)
 

@@ -295,11 +295,11 @@ class Bundles(PolicyTest):
     EVERYTHING = ("accept = 'python'\nadjustments = 'extra.csv'\n" + REPORT + SLIP
                   + "slip_file = 'used.csv'\ngrace_minutes = 15\ncap = 0.5\ncutoff = 4\n[extensions]\nsomebody = 2\n")
 
-    def unpack(self, recipient):
-        done = self.arena("bundle", recipient, "lab.toml", "--out", "bundle.zip")
+    def unpack(self, recipient, *options):
+        done = self.arena("bundle", recipient, "lab.toml", "--out", "bundle.zip", *options)
         with zipfile.ZipFile(self.folder / "bundle.zip") as bundle:
             bundle.extractall(self.folder / "home")
-            return bundle.namelist(), done.stderr
+            return [name for name in bundle.namelist() if not name.startswith(".devcontainer/")], done.stderr
 
     def follow_readme(self):
         for command in re.findall(r"^arena (grade .*)", self.read("home/README.md"), re.M):
@@ -317,6 +317,23 @@ class Bundles(PolicyTest):
         self.follow_readme()
         self.write("mine.so", RIGHT)
         self.assertIn("not accepted", self.arena("grade", "assignment.toml", "../mine.so", folder="home").stdout)
+
+    def test_handout_has_a_dev_container_with_the_wheels_that_were_given(self):
+        self.assertIn("--wheel", self.unpack("students")[1])
+        wheels = [f"arena-1.0.0-py3-none-manylinux_2_28_{processor}.whl" for processor in ("aarch64", "x86_64")]
+        for wheel in wheels:
+            self.write("dist/" + wheel, wheel)
+        _, notes = self.unpack("students", *(f"--wheel=dist/{wheel}" for wheel in wheels))
+        self.assertNotIn("--wheel", notes)
+        self.assertCountEqual([file.name for file in (self.folder / "home/.devcontainer").iterdir()],
+                              ["devcontainer.json", "Dockerfile", "setup.sh", *wheels])
+        self.assertEqual(self.read("home/.devcontainer/" + wheels[0]), wheels[0])
+        self.follow_readme()
+
+    def test_wheel_that_pip_would_refuse_is_refused_at_once(self):
+        self.write("arena.zip", "")
+        refusal = self.arena("bundle", "students", "lab.toml", "--out", "x.zip", "--wheel", "arena.zip", status=2)
+        self.assertIn("arena.zip: --wheel takes Arena's wheel", refusal.stderr)
 
     def test_starters_are_announced_and_can_be_left_out(self):
         self.assertIn("arena grade lab.toml starter-python", self.unpack("students")[1])

@@ -42,12 +42,12 @@ class MouseRules : public testing::Test {
 
   v1::Observation senses() const {
     v1::Observation message;
-    message.ParseFromString(episode->observation());
+    EXPECT_TRUE(message.ParseFromString(episode->observation()));
     return message;
   }
   v1::Briefing briefing() const {
     v1::Briefing message;
-    message.ParseFromString(episode->briefing());
+    EXPECT_TRUE(message.ParseFromString(episode->briefing()));
     return message;
   }
   Cell cell() const { return cell_of(senses().cell()); }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the .deb and the SDK, unpacks and moves them, and uses them with the checkout and the build out of reach.
+# Makes each package of a build, and uses it with Arena's files in the checkout and the build out of reach.
 # Usage: package_test.sh BUILD_FOLDER
 set -euo pipefail
 tests=$(dirname "$(realpath "$0")")
@@ -7,7 +7,14 @@ checkout=$(realpath "$tests/../..")
 build=$(realpath "$1")
 
 skip() { echo "skipped: $1" && exit 77; }
-command -v dpkg-shlibdeps >/dev/null || skip "dpkg-dev is missing; 'scripts/install-packages package' installs it"
+if [[ -d $build/conda ]]; then
+  export PATH=$build/conda/bin:$PATH
+else
+  # The Python that Debian's pip and wheel are for.
+  export PATH=/usr/bin:$PATH
+  { command -v dpkg-shlibdeps && python3 -c 'import ensurepip, wheel'; } &>/dev/null ||
+    skip "packaging tools are missing; 'scripts/install-packages package' installs them"
+fi
 private_mounts=(unshare --mount)
 ((EUID == 0)) || private_mounts+=(--map-current-user --keep-caps)
 "${private_mounts[@]}" true || skip "needs a mount namespace"
@@ -17,12 +24,26 @@ trap 'rm -rf "$work"' EXIT
 chmod 755 "$work"
 cd "$work"
 
-cpack --config "$build/CPackConfig.cmake" -B packages >cpack.log || { cat cpack.log && exit 1; }
-dpkg-deb --field packages/arena_*.deb Depends | grep -q libseccomp2
-dpkg-deb --extract packages/arena_*.deb unpacked
-mv unpacked/usr "moved tree"
+if [[ -d $build/conda ]]; then
+  cmake --install "$build" --prefix installed >/dev/null
+  mv installed "moved tree"
+else
+  cpack --config "$build/CPackConfig.cmake" -B packages >cpack.log || { cat cpack.log && exit 1; }
+  dpkg-deb --field packages/arena_*.deb Depends | grep -q libseccomp2
+  dpkg-deb --extract packages/arena_*.deb unpacked
+  mv unpacked/usr "moved tree"
+fi
 cmake --install "$build" --component sdk --prefix sdk >/dev/null
-cp "$tests/use_package.sh" .
+"$checkout/scripts/pack-portable" "$build" packages
+
+# With nothing of the referee in it, so that a route which needs more fails.
+git init --quiet --initial-branch=main repository
+cp -R "$checkout"/{CMakeLists.txt,sdk} repository
+git -C repository add .
+git -C repository -c user.name=test -c user.email=test@example.org commit --quiet --message "The SDK"
+cp "$tests"/use_*.sh .
 
 # shellcheck disable=SC2016 # The inner shell expands these.
-"${private_mounts[@]}" bash -ec 'mount -t tmpfs none "$1"; mount -t tmpfs none "$2"; exec bash use_package.sh' - "$build" "$checkout"
+"${private_mounts[@]}" bash -ec 'for folder; do mount -t tmpfs none "$folder"; done
+                                 bash use_package.sh; bash use_portable.sh packages' - \
+  "$build"/{bin,include,lib,share} "$checkout"/{docs,proto,referee,scripts,sdk,tournaments}

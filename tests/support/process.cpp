@@ -1,43 +1,55 @@
 #include "tests/support/process.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <system_error>
 
+#include "referee/base/system/descriptor.hpp"
 #include "referee/base/system/files.hpp"
 
 namespace arena::test {
+namespace {
 
 using referee::pointers_to;
+
+/// The child's side. Returns only if it fails, with the `errno`.
+int become(char* const* words, char* const* variables, const std::array<referee::Descriptor, 3>& streams,
+           const char* folder) {
+  for (int number = 0; const referee::Descriptor& stream : streams) ::dup2(stream.get(), number++);
+  // A test run in the background inherits an ignored SIGINT.
+  for (int number = 1; number < NSIG; ++number) ::signal(number, SIG_DFL);
+  if (::chdir(folder) == 0) ::execvpe(words[0], words, variables);
+  return errno;
+}
+
+}  // namespace
 
 Process::Process(const std::vector<std::string>& command, const std::filesystem::path& folder, const std::string& input,
                  const std::vector<std::string>& environment) {
   referee::write_file(streams_.path() / "in", input);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, 0, (streams_.path() / "in").c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, 1, (streams_.path() / "out").c_str(), O_WRONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_addopen(&actions, 2, (streams_.path() / "err").c_str(), O_WRONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-
-  // A test run in the background inherits an ignored SIGINT.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t all;
-  sigfillset(&all);
-  posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-
+  const auto stream = [&](const char* name, int flags) {
+    return referee::Descriptor(::open((streams_.path() / name).c_str(), flags | O_CREAT | O_CLOEXEC, 0600));
+  };
+  const std::array streams = {stream("in", O_RDONLY), stream("out", O_WRONLY), stream("err", O_WRONLY)};
   std::vector<std::string> variables = environment;
   for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
-  const int error = posix_spawnp(&id_, command.at(0).c_str(), &actions, &attributes, pointers_to(command).data(),
-                                 pointers_to(variables).data());
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
+  const auto word_pointers = pointers_to(command);
+  const auto variable_pointers = pointers_to(variables);
+
+  volatile int error = 0;
+  // NOLINTBEGIN(clang-analyzer-*fork): posix_spawn can change the folder only from glibc 2.29.
+  const pid_t id = ::vfork();
+  if (id == 0) {
+    error = become(word_pointers.data(), variable_pointers.data(), streams, folder.c_str());
+    ::_exit(1);
+  }
+  // NOLINTEND(clang-analyzer-*fork)
+  if (id < 0) error = errno;
+  id_ = id;
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + command[0]);
 }
 

@@ -48,7 +48,8 @@ std::optional<std::string> take_all_cells(const v1::Action& message, const Grid&
 template <class Message>
 Message parse_own(std::string_view bytes) {
   Message message;
-  if (!parse_untrusted(bytes, message)) throw std::logic_error("the referee sent a malformed " + message.GetTypeName());
+  if (!parse_untrusted(bytes, message))
+    throw std::logic_error("the referee sent a malformed " + std::string(message.GetTypeName()));
   return message;
 }
 

@@ -10,6 +10,15 @@
 namespace arena::sat {
 namespace {
 
+/// CaDiCaL 3 has renamed the call.
+void declare_variables(auto& solver, int count) {
+  if constexpr (requires { solver.resize(count); }) {
+    solver.resize(count);
+  } else {
+    solver.reserve(count);
+  }
+}
+
 /// How many literals to load, or variables to assign, take about as long as one conflict.
 constexpr int steps_a_conflict = 100;
 
@@ -42,9 +51,10 @@ class LayoutFinder {
         budget_(budget),
         meter_(budget) {
     solver_.set("quiet", 1);
-    solver_.set("lucky", 0);  // Lucky layouts ignore the phases that `prefer` sets.
+    solver_.set("lucky", 0);   // Lucky layouts ignore the phases that `prefer` sets.
+    solver_.set("factor", 0);  // It would add variables among ours.
     solver_.connect_learner(&meter_);
-    solver_.reserve(named_);
+    declare_variables(solver_, named_);
     for (int constraint = 0; constraint < problem.constraints() && affordable(); ++constraint) {
       std::vector<Literal> literals;
       for (const int cell : problem.cells_of(constraint)) literals.push_back(variable_of_cell_[cell]);

@@ -13,7 +13,8 @@ namespace {
 
 /// Compiler caches are passed over: they would want to write outside the sandbox.
 fs::path find_tool(std::string_view name) {
-  const std::string folders = environment_variable("PATH") + ":/usr/bin";
+  const std::string folders =
+      environment_variable("PATH") + ":/usr/bin:" + (Installation::current().environment() / "bin").string();
   for (const std::string_view folder : split(folders, ":")) {
     const fs::path tool = fs::path(folder) / name;
     if (!tool.is_absolute() || ::access(tool.c_str(), X_OK) != 0) continue;
@@ -23,7 +24,7 @@ fs::path find_tool(std::string_view name) {
 }
 
 std::optional<Toolchain> find_toolchain() {
-  Toolchain tools{.compiler = find_tool("g++"), .symbol_lister = find_tool("readelf")};
+  Toolchain tools{.compiler = Toolchain::compiler_of_this_machine(), .symbol_lister = find_tool("readelf")};
   if (tools.compiler.empty() || tools.symbol_lister.empty()) return std::nullopt;
   // Not all of the include folder: an installed one is the system's.
   tools.sdk = read_submission(Installation::current().sdk_include() / "arena");
@@ -47,11 +48,17 @@ const Toolchain& Toolchain::required() {
   throw std::runtime_error("source agents need g++ and binutils, which are not on the PATH; install the package g++");
 }
 
+fs::path Toolchain::compiler_of_this_machine() { return find_tool("g++"); }
+
 std::vector<fs::path> Toolchain::folders() const {
   std::vector<fs::path> needed = {compiler.parent_path(), symbol_lister};
   const fs::path prefix = compiler.parent_path().parent_path();
   if (!fs::exists(prefix / "lib/gcc") && !fs::exists(prefix / "lib64/gcc")) return needed;
   for (const char* part : {"include", "lib", "lib64", "libexec"}) needed.push_back(prefix / part);
+  // conda's x86_64-conda-linux-gnu-g++ keeps its C library and linker in x86_64-conda-linux-gnu.
+  const std::string name = compiler.filename();
+  if (const std::size_t end = name.find("-g++"); end != std::string::npos)
+    needed.push_back(prefix / name.substr(0, end));
   return needed;
 }
 

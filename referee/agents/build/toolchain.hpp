@@ -23,6 +23,8 @@ struct Toolchain {
   static const Toolchain* of_this_machine();
   /// The same, but throws for that.
   static const Toolchain& required();
+  /// Quicker, where only its place matters. Empty if there is none.
+  static std::filesystem::path compiler_of_this_machine();
 
   /// The folders that the tools need, which matter if they were installed outside the system's.
   std::vector<std::filesystem::path> folders() const;

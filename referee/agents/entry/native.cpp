@@ -7,6 +7,7 @@
 
 #include "arena/core/text.hpp"
 #include "referee/agents/build/compile.hpp"
+#include "referee/agents/build/cxx_runtime.hpp"
 #include "referee/agents/build/software.hpp"
 #include "referee/agents/build/toolchain.hpp"
 #include "referee/agents/entry/programs.hpp"
@@ -29,14 +30,15 @@ HostedSetup plugin_setup(const Submission& submission, const std::string& plugin
                   .folder = folder->path(),
                   .plugin = folder->path() / plugin,
                   .reused = options.reuse_process},
-          .folders = {folder}};
+          .folders = {folder},
+          .host_environment = {preload_for_plugins()}};
 }
 
 void load_sanitizers(HostedSetup& setup) {
   setup.job.profile = Profile::program;
   setup.job.sanitized = true;
   setup.host_environment = sanitizer_environment();
-  setup.host_environment.push_back("LD_PRELOAD=" + sanitizer_runtime().string());
+  setup.host_environment.push_back(preload_for_plugins(sanitizer_runtime()));
 }
 
 /// Sanitizers need looser limits, which an upload is not to choose for itself.
@@ -52,6 +54,10 @@ AgentPointer prepare_source(const Submission& submission, AgentInfo info, const 
   if (build.kind == Build::Kind::program && may_take_programs(game, options)) {
     Program program = Program::compiled(submission, std::move(build.content));
     program.sanitized = options.sanitize;
+    if (const fs::path libraries = compilers_own_libraries(); !libraries.empty()) {
+      program.readable.push_back(libraries);
+      program.environment.push_back("LD_LIBRARY_PATH=" + libraries.string());
+    }
     return prepare_program(std::move(program), std::move(info), game, options);
   }
   if (build.kind == Build::Kind::program) {
@@ -59,6 +65,7 @@ AgentPointer prepare_source(const Submission& submission, AgentInfo info, const 
   }
   HostedSetup setup = plugin_setup(submission, built_file, std::move(info), options);
   setup.folders.front()->add({built_file, std::move(build.content), true});
+  setup.job.readable.push_back(compilers_own_libraries());
   if (options.sanitize) load_sanitizers(setup);
   return make_hosted_agent(std::move(setup));
 }

@@ -1,4 +1,6 @@
-find_package(gRPC CONFIG REQUIRED)
+find_package(gRPC 1.51 CONFIG REQUIRED)
+# Not gRPC's own target for it, which a cross-build could not run.
+find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set(stubs ${generated}/arena/v1/agent_service.grpc.pb)
@@ -6,7 +8,7 @@ set(service ${PROJECT_SOURCE_DIR}/proto/arena/v1/agent_service.proto)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(OUTPUT ${stubs}.cc ${stubs}.h DEPENDS ${service}
                    COMMAND protobuf::protoc -I ${PROJECT_SOURCE_DIR}/proto --grpc_out ${generated}
-                           --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> ${service})
+                           --plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN} ${service})
 
 add_library(arena_service STATIC ${stubs}.cc)
 target_include_directories(arena_service PUBLIC ${generated})

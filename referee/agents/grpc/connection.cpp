@@ -92,7 +92,8 @@ class RemoteSession final : public AgentSession {
  public:
   RemoteSession(const std::shared_ptr<grpc::Channel>& channel, const Endpoint& endpoint, const EpisodeSetup& setup)
       : endpoint_(endpoint), limits_(setup.limits) {
-    request_.mutable_start()->ParseFromArray(setup.start.data(), static_cast<int>(setup.start.size()));
+    if (!request_.mutable_start()->ParseFromString(std::string(setup.start)))
+      throw std::logic_error("a malformed Start");
     authorize(context_, endpoint);
     context_.set_deadline(after(std::chrono::duration<double>(limits_.wall_seconds)));
     context_.set_initial_metadata_corked(true);

@@ -1,6 +1,11 @@
 #pragma once
 
 #include <grpc/support/log.h>
+#include <grpcpp/grpcpp.h>
+
+#if GRPC_CPP_VERSION_MINOR >= 65
+#include <absl/log/globals.h>
+#endif
 
 #include <array>
 #include <cstdint>
@@ -28,7 +33,12 @@ inline constexpr std::array<std::pair<v1::FailureKind, Verdict>, 3> failure_verd
 
 /// We word gRPC's errors ourselves, so its log is off unless the user asks for it.
 inline void silence_grpc_log() {
-  if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args* /*line*/) {});
+  if (std::getenv("GRPC_VERBOSITY") != nullptr) return;
+#if GRPC_CPP_VERSION_MINOR >= 65
+  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
+#else
+  gpr_set_log_function([](gpr_log_func_args* /*line*/) {});
+#endif
 }
 
 }  // namespace arena::referee

@@ -42,7 +42,7 @@ Person::Person(const Game& game, const KeyboardScreen& screen)
 
 std::unique_ptr<AgentSession> Person::begin(Worker& /*worker*/, const EpisodeSetup& setup) const {
   v1::Start start;
-  start.ParseFromString(std::string(setup.start));
+  if (!start.ParseFromString(std::string(setup.start))) throw std::logic_error("a malformed Start");
   return std::make_unique<PersonSession>(setup.game.tools()->console(start.briefing()), screen_, left_);
 }
 

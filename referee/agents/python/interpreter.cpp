@@ -12,6 +12,7 @@
 #include "arena/core/text.hpp"
 #include "referee/agents/build/software.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
 #include "referee/sandbox/client/blame.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
 
@@ -85,7 +86,9 @@ std::vector<std::string> Interpreter::environment() {
 }
 
 std::vector<fs::path> programs_named(const std::string& name) {
-  const std::string folders = "/usr/bin:/usr/local/bin:/bin:" + environment_variable("PATH");
+  std::string folders = "/usr/bin:/usr/local/bin:/bin:" + environment_variable("PATH");
+  // What a user has installed beside Arena is what they expect their agents to have.
+  if (const fs::path own = Installation::current().environment(); !own.empty()) folders.insert(0, own / "bin:");
   std::vector<fs::path> programs;
   for (const std::string_view folder : split(folders, ":")) {
     const fs::path program = fs::path(folder) / name;

@@ -2,10 +2,12 @@
 #include "referee/base/http/client.hpp"
 
 #include <httplib.h>
+#include <unistd.h>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/system/files.hpp"
 
 namespace arena::referee {
 namespace {
@@ -19,6 +21,25 @@ std::string reason_for(httplib::Error error) {
   if (error == httplib::Error::SSLLoadingCerts) return "the certificates to trust cannot be read";
   return error == httplib::Error::Read || error == httplib::Error::Write ? "the connection broke"
                                                                          : "nothing answers there";
+}
+
+/// Newer versions of the library have renamed the setting.
+void send_paths_as_given(auto& client) {
+  if constexpr (requires { client.set_path_encode(false); }) {
+    client.set_path_encode(false);
+  } else {
+    client.set_url_encode(false);
+  }
+}
+
+/// The OpenSSL that a portable Arena carries does not know this distribution's place. Empty leaves the choice to it.
+std::string system_certificates() {
+  if (!environment_variable("SSL_CERT_FILE").empty() || !environment_variable("SSL_CERT_DIR").empty()) return "";
+  for (const char* file : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+                           "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
+    if (::access(file, R_OK) == 0) return file;
+  }
+  return "";
 }
 
 }  // namespace
@@ -41,12 +62,13 @@ bool HttpClient::is_exposed() const {
 
 HttpAnswer HttpClient::call(const std::string& path, const std::optional<std::string>& body) const {
   httplib::Client client(origin_);
-  client.set_url_encode(false);
+  send_paths_as_given(client);
   client.set_bearer_token_auth(token_);
   client.set_connection_timeout(patience_seconds);
   client.set_read_timeout(patience_seconds);
   client.set_write_timeout(patience_seconds);
-  if (!ca_file_.empty()) client.set_ca_cert_path(ca_file_);
+  if (const std::string trusted = ca_file_.empty() ? system_certificates() : ca_file_; !trusted.empty())
+    client.set_ca_cert_path(trusted);
   const httplib::Result result =
       body ? client.Post(prefix_ + path, *body, "application/octet-stream") : client.Get(prefix_ + path);
   return result ? HttpAnswer{result->status, result->body} : HttpAnswer{0, reason_for(result.error())};

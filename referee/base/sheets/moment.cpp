@@ -1,12 +1,13 @@
 #include "referee/base/sheets/moment.hpp"
 
-#include <cctz/time_zone.h>
+#include <absl/time/time.h>
 
 #include <array>
 #include <cmath>
 
 #include "arena/core/text.hpp"
 #include "referee/base/sheets/worded_date.hpp"
+#include "referee/base/system/installation.hpp"
 
 namespace arena::referee {
 namespace {
@@ -17,19 +18,25 @@ constexpr std::array local_formats = {"%Y-%m-%dT%H:%M:%E*S", "%Y-%m-%d %H:%M:%E*
                                       "%Y-%m-%d %H:%M",      "%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p",
                                       "%A, %d %B %Y, %H:%M", "%d %B %Y %H:%M"};
 
-cctz::time_zone zone_named(const std::string& name) {
-  cctz::time_zone zone = cctz::utc_time_zone();
-  if (!name.empty()) cctz::load_time_zone(name, &zone);
+bool load_zone(const std::string& name, absl::TimeZone& zone) {
+  const std::filesystem::path file = Installation::current().time_zone_file(name);
+  return absl::LoadTimeZone(file.empty() ? name : file.string(), &zone);
+}
+
+absl::TimeZone zone_named(const std::string& name) {
+  absl::TimeZone zone = absl::UTCTimeZone();
+  if (!name.empty()) load_zone(name, zone);
   return zone;
 }
 
 std::optional<Moment> parse_as(const char* format, const std::string& text, const std::string& zone) {
-  cctz::time_point<std::chrono::seconds> time;
-  if (!cctz::parse(format, text, zone_named(zone), &time)) return std::nullopt;
+  absl::Time time;
+  if (!absl::ParseTime(format, text, zone_named(zone), &time, nullptr)) return std::nullopt;
   // %Y would take the 3 of 3/1/27 for a year, and any number of digits.
   constexpr Moment year_10000 = 253'402'300'800;
-  if (time.time_since_epoch().count() < 0 || time.time_since_epoch().count() > year_10000) return std::nullopt;
-  return time.time_since_epoch().count();
+  const Moment moment = absl::ToUnixSeconds(time);
+  if (moment < 0 || moment > year_10000) return std::nullopt;
+  return moment;
 }
 
 /// A date in one of the forms `dates`, with a time of day as a spreadsheet writes it, or with none.
@@ -74,8 +81,8 @@ std::optional<Moment> parse_figures(const std::string& text, const std::string& 
 }  // namespace
 
 bool is_time_zone(const std::string& zone) {
-  cctz::time_zone loaded;
-  return !zone.starts_with('/') && zone.find('.') == std::string::npos && cctz::load_time_zone(zone, &loaded);
+  absl::TimeZone loaded;
+  return !zone.starts_with('/') && zone.find('.') == std::string::npos && load_zone(zone, loaded);
 }
 
 std::optional<Moment> parse_moment(std::string_view text, const std::string& zone, DateOrder order) {
@@ -100,18 +107,16 @@ DateOrder order_shown_by(std::string_view text) {
 }
 
 Moment days_after(Moment moment, double days, const std::string& zone) {
-  const cctz::time_zone clocks = zone_named(zone);
+  const absl::TimeZone clocks = zone_named(zone);
   const auto whole = static_cast<Moment>(days);
-  const cctz::civil_second shown =
-      cctz::convert(cctz::time_point<std::chrono::seconds>(std::chrono::seconds(moment)), clocks);
-  const Moment later =
-      whole == 0 ? moment : clocks.lookup(shown + whole * seconds_a_day).pre.time_since_epoch().count();
+  const absl::CivilSecond shown = absl::ToCivilSecond(absl::FromUnixSeconds(moment), clocks);
+  const Moment later = whole == 0 ? moment : absl::ToUnixSeconds(clocks.At(shown + whole * seconds_a_day).pre);
   return later + std::llround((days - static_cast<double>(whole)) * seconds_a_day);
 }
 
 std::string iso_moment(Moment moment, const std::string& zone) {
-  const cctz::time_point<std::chrono::seconds> time{std::chrono::seconds(moment)};
-  return cctz::format("%Y-%m-%dT%H:%M:%S%Ez", time, zone_named(zone));
+  const absl::Time time = absl::FromUnixSeconds(moment);
+  return absl::FormatTime("%Y-%m-%dT%H:%M:%S%Ez", time, zone_named(zone));
 }
 
 }  // namespace arena::referee

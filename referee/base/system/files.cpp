@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 
 #include <array>
 #include <cstring>
@@ -20,7 +21,7 @@ bool sync_to_disk(const Descriptor& file) { return ::fsync(file.get()) == 0 || e
 void replace_file(const fs::path& path, std::string_view content, unsigned mode, bool sync) {
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
   make_folder(folder);
-  const fs::path partial = folder / fmt::format(".partial-{}", ::gettid());
+  const fs::path partial = folder / fmt::format(".partial-{}", ::syscall(SYS_gettid));
   ::unlink(partial.c_str());
   Descriptor file(::open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   // A network file system may tell of a full disk only when the file is closed.

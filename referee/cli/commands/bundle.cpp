@@ -13,11 +13,14 @@ namespace {
 ExitStatus bundle(const GameRegistry& games, const Arguments& arguments) {
   const auto* const name = std::ranges::find(recipient_names, arguments.text("FOR"));
   const BundleOptions options{static_cast<Recipient>(name - recipient_names.begin()), arguments.text("--out"),
-                              arguments.integer("--time-budget", 5, 86'400), jobs_from(arguments)};
+                              arguments.integer("--time-budget", 5, 86'400), jobs_from(arguments), arguments.all("--wheel")};
   if (std::filesystem::is_directory(options.file))
     throw InputError(options.file, 0, "--out names the file to write, not a folder");
   if (options.recipient == Recipient::students && arguments.has("--include-hidden")) {
     throw InputError("a bundle for students never holds hidden parts");
+  }
+  if (options.recipient != Recipient::students && arguments.has("--wheel")) {
+    throw InputError("--wheel is for the students' bundle; a hosted grader's already holds Arena");
   }
   Assignment assignment = load_assignment(arguments.text("ASSIGNMENT"), games);
   if (options.recipient != Recipient::gradescope && !arguments.has("--include-hidden")) assignment.drop_hidden_parts();
@@ -42,6 +45,10 @@ Command bundle_command(const GameRegistry& /*games*/) {
        "When to stop and write a partial result (default: just under the service's usual timeout)."},
       {"--include-hidden", "",
        "Grade hidden parts on Autolab or PrairieLearn, where students see every result at once."},
+      {.name = "--wheel",
+       .value_name = "FILE",
+       .help = "Arena's wheel, for the students' dev container. Give one for each processor.",
+       .repeats = true},
       {"--secret-file", "FILE", "Generates the hidden parts, and is made on first use (default: beside --out)."}};
   return {"bundle",
           "Pack an assignment for a hosted grader, or for students.",

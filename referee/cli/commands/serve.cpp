@@ -34,7 +34,7 @@ ExitStatus serve(const GameRegistry& games, const Arguments& command_line) {
       .rules = rules,
       .house = entries_from(arguments.given("AGENT"), arguments.given("--param")),
       .recipes = recipes_from(arguments),
-      .sets = arguments.has("--on") ? arguments.given("--on") : std::vector<Given>{{game.info().default_set}},
+      .sets = arguments.has("--on") ? arguments.given("--on") : std::vector(1, Given{game.info().default_set}),
       .set_options = set_options_from(arguments),
       .out = out,
       .secret_file = arguments.path("--secret-file").value_or(out / "secret"),

@@ -1,4 +1,4 @@
-pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 
 arena_add_module(sandbox blame.cpp call_names.cpp explain.cpp filter.cpp mechanisms.cpp prepared_job.cpp spawn.cpp
                  staged_folder.cpp warden.cpp)

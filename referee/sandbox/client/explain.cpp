@@ -12,6 +12,14 @@
 namespace arena::referee {
 namespace {
 
+/// glibc knows these only from 2.32. x86-64 and arm64 number them alike.
+std::string signal_name(int signal) {
+  const std::vector<std::string_view> names = split(
+      "HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN TTOU URG "
+      "XCPU XFSZ VTALRM PROF WINCH POLL PWR SYS");
+  return signal >= 1 && signal <= std::ssize(names) ? std::string(names[signal - 1]) : "";
+}
+
 std::string signal_words(int signal) {
   switch (signal) {
     case SIGSEGV:
@@ -23,14 +31,14 @@ std::string signal_words(int signal) {
     case SIGILL:
     case SIGTRAP:
       return fmt::format("an illegal instruction (SIG{}), as when a function ends without returning its value",
-                         ::sigabbrev_np(signal));
+                         signal_name(signal));
     case SIGBUS:
       return "a bus error (SIGBUS): it used a bad pointer";
     case SIGSYS:
       return "a system call that the sandbox denies (SIGSYS), such as sending itself a SIGKILL";
     default:
-      const char* name = ::sigabbrev_np(signal);
-      return name != nullptr ? fmt::format("the signal SIG{}", name) : fmt::format("signal {}", signal);
+      const std::string name = signal_name(signal);
+      return !name.empty() ? fmt::format("the signal SIG{}", name) : fmt::format("signal {}", signal);
   }
 }
 

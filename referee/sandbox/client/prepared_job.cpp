@@ -103,6 +103,8 @@ void confine(host::Order& order, const Job& job) {
   for (const fs::path& path : job.readable) add_real_path(order.readable, path);
   // A bundle carries its own C library there, whose parts a plugin may ask the loader for.
   if (job.profile == Profile::plugin) add_real_path(order.readable, Installation::current().root / "lib");
+  // The libraries of the bundled agents lie beside the C++ runtime, wherever Arena was built.
+  if (job.profile == Profile::plugin) add_real_path(order.readable, own_cxx_runtime().parent_path());
   // A sanitizer names no line of a plugin unless it can read the program that loaded it.
   if (job.sanitized) add_real_path(order.readable, Warden::host_program());
   order.hidden = hidden_paths(job, order.readable);

@@ -1,9 +1,11 @@
 #include "referee/sandbox/client/spawn.hpp"
 
+#include <dirent.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/personality.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -35,6 +37,41 @@ Descriptor lifted(int descriptor) {
   return copy;
 }
 
+/// Closes `first` and every descriptor above it, without allocating.
+void close_from(int first) {
+  if (::syscall(__NR_close_range, first, ~0U, 0) == 0) return;
+  const int folder = ::open("/proc/self/fd", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  alignas(dirent64) std::array<char, 4096> entries;
+  for (long size = 0; (size = ::syscall(SYS_getdents64, folder, entries.data(), entries.size())) > 0;) {
+    for (long at = 0; at < size;) {
+      const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + at);
+      const auto number = static_cast<int>(std::strtol(entry->d_name, nullptr, 10));
+      if (number >= first && number != folder) ::close(number);
+      at += entry->d_reclen;
+    }
+  }
+}
+
+/// The child's side. Returns only if it fails, with the `errno`.
+int become_helper(const std::array<Descriptor, 4>& streams, char* const* words, char* const* variables) {
+  const struct sigaction usual{};
+  for (int signal = 1; signal < NSIG; ++signal) ::sigaction(signal, &usual, nullptr);
+  for (int number = 0; const Descriptor& stream : streams) {
+    if (::dup2(stream.get(), number++) < 0) return errno;
+  }
+  close_from(static_cast<int>(streams.size()));
+  if (::setpgid(0, 0) != 0 || ::chdir("/") != 0) return errno;
+  // Python orders a set of plain objects by their addresses, and C++ a set of pointers. Where the machine allows it,
+  // the helper and all its jobs inherit that addresses are not random.
+  constexpr unsigned long only_ask = 0xffff'ffff;
+  if (const int persona = ::personality(only_ask); persona != -1) ::personality(persona | ADDR_NO_RANDOMIZE);
+  sigset_t none;
+  ::sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  ::execve(words[0], words, variables);
+  return errno;
+}
+
 }  // namespace
 
 pid_t spawn_helper(const std::vector<std::string>& command, const std::vector<std::string>& environment, int control,
@@ -45,34 +82,25 @@ pid_t spawn_helper(const std::vector<std::string>& command, const std::vector<st
   ::signal(SIGCHLD, SIG_DFL);
   ::signal(SIGPIPE, SIG_IGN);
 
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  for (int number = 0; const Descriptor& stream : streams) {
-    ::posix_spawn_file_actions_adddup2(&actions, stream.get(), number++);
+  const auto words = pointers_to(command);
+  const auto variables = pointers_to(whole_environment);
+
+  // No handler of ours may run in the child, which shares our memory.
+  sigset_t all;
+  sigset_t before;
+  ::sigfillset(&all);
+  ::pthread_sigmask(SIG_SETMASK, &all, &before);
+  volatile int error = 0;
+  // NOLINTBEGIN(clang-analyzer-*fork): posix_spawn does the same, but can close descriptors only from glibc 2.34.
+  const pid_t id = ::vfork();
+  if (id == 0) {
+    error = become_helper(streams, words.data(), variables.data());
+    ::_exit(1);
   }
-  ::posix_spawn_file_actions_addclosefrom_np(&actions, streams.size());
-  ::posix_spawn_file_actions_addchdir_np(&actions, "/");
-
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  sigset_t signals;
-  ::sigemptyset(&signals);
-  ::posix_spawnattr_setsigmask(&attributes, &signals);
-  ::sigfillset(&signals);
-  ::posix_spawnattr_setsigdefault(&attributes, &signals);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-
-  // Python orders a set of plain objects by their addresses, and C++ a set of pointers. Where the machine allows it,
-  // the helper and all its jobs inherit from this thread that addresses are not random.
-  constexpr unsigned long only_ask = 0xffff'ffff;
-  const int persona = ::personality(only_ask);
-  if (persona != -1) ::personality(persona | ADDR_NO_RANDOMIZE);
-  pid_t id = -1;
-  const int error = ::posix_spawn(&id, command.front().c_str(), &actions, &attributes, pointers_to(command).data(),
-                                  pointers_to(whole_environment).data());
-  if (persona != -1) ::personality(persona);
-  ::posix_spawn_file_actions_destroy(&actions);
-  ::posix_spawnattr_destroy(&attributes);
+  // NOLINTEND(clang-analyzer-*fork)
+  if (id < 0) error = errno;
+  ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  if (id > 0 && error != 0) reap(id);
   errno = error;
   if (error != 0) throw_system_error("cannot start " + command.front());
   return id;

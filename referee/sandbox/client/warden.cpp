@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 
 #include <stdexcept>
 
@@ -75,7 +76,8 @@ void Warden::fail(const std::string& what) {
 void Warden::start(const PreparedJob& job, const Limits& limits, const JobStreams& streams) {
   if (busy_) stop();
   if (!socket_) spawn();
-  RequestHeader header{.request = Request::start, .limits = limits, .caller = ::gettid()};
+  RequestHeader header{
+      .request = Request::start, .limits = limits, .caller = static_cast<pid_t>(::syscall(SYS_gettid))};
   std::vector<int> passed;
   for (int number = 0; const int stream : {streams.input, streams.output, -1, streams.third, streams.fourth}) {
     if (stream >= 0) {

@@ -28,7 +28,7 @@ namespace {
 
 /// Closes `first` and every descriptor above it.
 void close_from(int first) {
-  if (::syscall(SYS_close_range, first, ~0U, 0) == 0) return;
+  if (::syscall(__NR_close_range, first, ~0U, 0) == 0) return;
   // Before Linux 5.9. A warden starts with nothing above its socket, and numbers are given out lowest first.
   constexpr int beyond_any_in_use = 128;
   for (int number = first; number < beyond_any_in_use; ++number) ::close(number);

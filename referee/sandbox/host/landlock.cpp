@@ -31,7 +31,7 @@ void allow(const Descriptor& ruleset, const std::string& path, Rights rights) {
   struct stat status{};
   if (!target || ::fstat(target.get(), &status) != 0 || S_ISLNK(status.st_mode)) return;
   const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? rights : rights & file_rights, target.get()};
-  ::syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+  ::syscall(__NR_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
 }
 
 /// Landlock has no exceptions, so a folder with something hidden in it is allowed entry by entry.
@@ -50,10 +50,10 @@ void allow_reading(const Descriptor& ruleset, const std::string& path, const std
 }  // namespace
 
 Descriptor landlock_ruleset(const Order& order) {
-  const long version = ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  const long version = ::syscall(__NR_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   const Rights refer = version >= 2 ? refer_right : 0;
   const Rights handled = version_1_rights | refer;
-  Descriptor ruleset(static_cast<int>(::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
+  Descriptor ruleset(static_cast<int>(::syscall(__NR_landlock_create_ruleset, &handled, sizeof handled, 0)));
   if (!ruleset || order.terms.profile == Profile::plugin) return ruleset;
 
   for (const std::string& path : order.readable) allow_reading(ruleset, path, order.hidden);
@@ -64,7 +64,7 @@ Descriptor landlock_ruleset(const Order& order) {
 }
 
 bool enforce_landlock(const Descriptor& ruleset) {
-  return ::syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0;
+  return ::syscall(__NR_landlock_restrict_self, ruleset.get(), 0) == 0;
 }
 
 }  // namespace arena::host

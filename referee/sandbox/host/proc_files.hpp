@@ -3,6 +3,8 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <array>
 #include <cstdio>
@@ -43,7 +45,7 @@ template <class Measure>
 std::size_t sum_over_entries(const Descriptor& folder, Measure measure) {
   alignas(dirent64) std::array<char, 2048> entries;
   std::size_t sum = 0;
-  for (ssize_t size = 0; (size = ::getdents64(folder.get(), entries.data(), entries.size())) > 0;) {
+  for (ssize_t size = 0; (size = ::syscall(SYS_getdents64, folder.get(), entries.data(), entries.size())) > 0;) {
     for (ssize_t offset = 0; offset < size;) {
       const auto* entry = reinterpret_cast<const dirent64*>(&entries[offset]);
       offset += entry->d_reclen;

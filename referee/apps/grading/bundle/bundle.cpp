@@ -31,9 +31,8 @@ fs::path root_for(Recipient recipient) {
 
 /// Days are counted on that zone's calendar, and a service's image may have no zone files.
 void add_time_zone(ArchivedFiles& files, const std::string& zone) {
-  if (zone.empty() || zone == "UTC") return;
-  const std::string chosen = environment_variable("TZDIR");
-  files.push_back({"zoneinfo/" + zone, read_file(fs::path(chosen.empty() ? "/usr/share/zoneinfo" : chosen) / zone)});
+  const fs::path file = Installation::current().time_zone_file(zone);
+  if (!file.empty() && zone != "UTC") files.push_back({"zoneinfo/" + zone, read_file(file)});
 }
 
 /// The folder grader/, which is the same for every service but for its settings.
@@ -94,8 +93,20 @@ std::string write_for_prairielearn(ArchivedFiles files, const fs::path& file, in
       file.string(), time_budget + margin_seconds);
 }
 
+void add_dev_container(ArchivedFiles& files, const std::vector<std::string>& wheels) {
+  add_files(files, Installation::current().data() / "devcontainer", ".devcontainer");
+  for (const fs::path wheel : wheels) {
+    // pip goes by the name.
+    if (!wheel.filename().string().starts_with("arena-") || wheel.extension() != ".whl")
+      throw InputError(wheel, 0, "--wheel takes Arena's wheel, under the name that scripts/package gave it");
+    files.push_back({".devcontainer" / wheel.filename(), read_file(wheel)});
+  }
+  if (wheels.empty()) print_note("note: the dev container needs Arena's wheel; add it with --wheel, or hand it out too");
+}
+
 std::string write_for_students(Assignment assignment, const GameRegistry& games, const BundleOptions& options) {
   ArchivedFiles files = handout_files(assignment);
+  add_dev_container(files, options.wheels);
   if (!assignment.late.due) print_note("note: the handout gives no due date, since [late] has none");
   // The README tells the late policy, and students must not learn of each other's extensions.
   assignment.late = {};

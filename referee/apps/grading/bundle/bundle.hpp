@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "referee/apps/grading/assignment/assignment.hpp"
 
@@ -21,6 +22,8 @@ struct BundleOptions {
   /// Seconds for the whole of one grading; by default a little under the service's own default timeout.
   std::optional<int> time_budget;
   std::size_t jobs = 1;
+  /// Arena's wheels, for the students' dev container.
+  std::vector<std::string> wheels;
 };
 
 /// Packs all of `assignment`'s parts, and returns what the instructor must do next.

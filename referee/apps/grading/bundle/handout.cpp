@@ -145,7 +145,9 @@ std::string readme(const Assignment& assignment, const std::vector<std::string>&
   if (folders.empty()) text += "arena grade assignment.toml YOUR_AGENT" + ending;
   text +=
       "```\n\nIt builds and plays your agent, prints the points that your instructor will get for the public parts,"
-      "\nand says where any were lost. It takes nothing off for lateness, and hands nothing in.\n";
+      "\nand says where any were lost. It takes nothing off for lateness, and hands nothing in.\n"
+      "\nOn Windows or a Mac, open this folder in VS Code, with Docker running, and choose *Reopen in Container*."
+      "\nThe container installs the Arena wheel (`.whl`) that lies in `.devcontainer`.\n";
   return text + deadline_section(assignment.late) + parts_section(assignment);
 }
 

@@ -18,8 +18,7 @@ namespace {
 
 /// What must come from one system together. Programs built on an older one ask for some that are now empty.
 constexpr std::string_view core_libraries =
-    "libc.so.6 libm.so.6 libmvec.so.1 libresolv.so.2 libdl.so.2 libpthread.so.0 librt.so.1 libutil.so.1 "
-    "libstdc++.so.6 libgcc_s.so.1";
+    "libc.so.6 libm.so.6 libmvec.so.1 libresolv.so.2 libdl.so.2 libpthread.so.0 librt.so.1 libutil.so.1 libanl.so.1";
 
 /// The C library loads these to read files in other encodings than UTF-8.
 constexpr std::string_view converters = "CP1252.so UTF-16.so";
@@ -98,6 +97,10 @@ ArchivedFiles portable_arena(const fs::path& root) {
   for (const fs::path& part : {here.program(), here.helpers(), here.sdk_include() / "arena", here.data() / "python",
                                here.data() / "templates"}) {
     add_files(files, part, part.lexically_relative(here.root));
+  }
+  if (fs::exists(here.carried_libraries())) {
+    add_files(files, here.carried_libraries(), here.carried_libraries().lexically_relative(here.root));
+    return files;
   }
   Dependencies dependencies;
   for (ArchivedFile& file : files) {

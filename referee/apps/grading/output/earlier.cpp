@@ -1,7 +1,7 @@
 #include "referee/apps/grading/output/earlier.hpp"
 
 #include <fmt/core.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -7,9 +7,10 @@ root='' architecture='' glibc='' time_budget='' game=''
 source "$grader/settings.sh"
 if [[ -d $grader/zoneinfo ]]; then export TZDIR=$grader/zoneinfo; fi
 
-# A plugin from this system's compiler needs C and C++ runtimes that are at least as new as this system's.
+# A plugin from this system's compiler needs a C library that is at least as new as this system's.
 use_system_runtime_if_newer() {
   local runtime=$1/lib/runtime here
+  [[ -d $runtime/core ]] || return 0
   here=$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)
   [[ $(printf '%s\n' "$glibc" "$here" | sort -V | head -n 1) == "$glibc" ]] || return 0
   rm -r "$runtime/core" "$1/bin/python3"
