@@ -4,6 +4,8 @@ if(httplib_library_FOUND)
   add_library(httplib::httplib ALIAS PkgConfig::httplib_library)
 else()
   find_package(httplib REQUIRED COMPONENTS OpenSSL)
+  # Before glibc 2.34, getaddrinfo_a is there.
+  target_link_libraries(httplib::httplib INTERFACE anl)
 endif()
 
 arena_add_module(http client.cpp server.cpp)
