@@ -349,7 +349,8 @@ class Bundles(PolicyTest):
         self.assertCountEqual([name for name in names if "/" in name],
                               ["rules/maze.md", "rules/micromouse.md", "starter-cpp/paths.py",
                                "starter-cpp/mouse/agent.cpp", "starter-python/paths.py",
-                               "starter-python/mouse/agent.py"])
+                               "starter-python/mouse/agent.py", "starter-java/paths.py",
+                               "starter-java/mouse/MyAgent.java"])
         self.follow_readme()
 
     @unittest.skipUnless(shutil.which("patchelf"), "needs patchelf")

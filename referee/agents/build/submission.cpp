@@ -87,14 +87,18 @@ class FolderReader {
   std::size_t bytes_ = 0;
 };
 
+std::vector<ArchivedFile> files_in_archive(const std::string& name, std::string_view bytes) {
+  std::vector<ArchivedFile> files = read_archive(name, bytes, size_limits);
+  std::erase_if(files, [](const ArchivedFile& file) { return std::ranges::any_of(split(file.path, "/"), is_litter); });
+  return files;
+}
+
 std::vector<ArchivedFile> read_files(const fs::path& path, const std::vector<fs::path>& private_paths) {
   if (fs::is_directory(path)) return FolderReader(path, private_paths).read();
   if (fs::exists(path) && !fs::is_regular_file(path)) throw InputError(path.string(), 0, "it is no file or folder");
   std::string bytes = read_file(path, size_limits.most_mib);
   if (!is_archive(bytes)) return {{path.filename(), std::move(bytes), is_executable(path)}};
-  std::vector<ArchivedFile> files = read_archive(path.string(), bytes, size_limits);
-  std::erase_if(files, [](const ArchivedFile& file) { return std::ranges::any_of(split(file.path, "/"), is_litter); });
-  return files;
+  return files_in_archive(path.string(), bytes);
 }
 
 /// An archive can hold names that no folder can, which would otherwise fail as the referee's own error when staged.
@@ -120,7 +124,8 @@ void lower_extensions(std::vector<ArchivedFile>& files) {
   for (ArchivedFile& file : files) {
     const std::string extension = to_lower(fs::path(file.path).extension().string());
     const std::string lowered = fs::path(file.path).replace_extension(extension);
-    if ((extension == ".py" || extension == ".so") && taken.insert(lowered).second) file.path = lowered;
+    if (std::ranges::count(split(".py .so .java .jar"), extension) > 0 && taken.insert(lowered).second)
+      file.path = lowered;
   }
 }
 
@@ -130,6 +135,13 @@ void unwrap(std::vector<ArchivedFile>& files) {
   const std::string_view shared(first.begin(), std::ranges::mismatch(first, files.back().path).in1);
   const std::size_t wrappers = shared.rfind('/') + 1;
   for (ArchivedFile& file : files) file.path.erase(0, wrappers);
+}
+
+Submission put_in_order(const fs::path& path, std::vector<ArchivedFile> files) {
+  lower_extensions(files);
+  std::ranges::sort(files, {}, &ArchivedFile::path);
+  refuse_unwritable_names(path, files);
+  return {std::move(files)};
 }
 
 }  // namespace
@@ -152,16 +164,15 @@ std::vector<std::string> Submission::paths_ending(const std::vector<std::string>
 }
 
 Submission read_submission_as_laid_out(const fs::path& path, const std::vector<fs::path>& private_paths) {
-  Submission submission;
   try {
-    submission.files = read_files(path, private_paths);
+    return put_in_order(path, read_files(path, private_paths));
   } catch (const fs::filesystem_error& error) {
     throw UnreadableFile(error.path1().empty() ? path.string() : error.path1().string(), 0, error.code().message());
   }
-  lower_extensions(submission.files);
-  std::ranges::sort(submission.files, {}, &ArchivedFile::path);
-  refuse_unwritable_names(path, submission.files);
-  return submission;
+}
+
+Submission submission_in_archive(const std::string& name, std::string_view bytes) {
+  return put_in_order(name, files_in_archive(name, bytes));
 }
 
 Submission read_submission(const fs::path& path, const std::vector<fs::path>& private_paths) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "referee/base/system/archive.hpp"
@@ -24,7 +25,10 @@ struct Submission {
 Submission read_submission(const std::filesystem::path& path,
                            const std::vector<std::filesystem::path>& private_paths = {});
 
-/// The same, but a folder's only sub-folder is kept as it is.
+/// The same for an archive that is in memory, and called `name`.
+Submission submission_in_archive(const std::string& name, std::string_view bytes);
+
+/// `read_submission`, but a folder's only sub-folder is kept as it is.
 Submission read_submission_as_laid_out(const std::filesystem::path& path,
                                        const std::vector<std::filesystem::path>& private_paths = {});
 

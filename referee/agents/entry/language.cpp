@@ -9,8 +9,10 @@
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/build/sources.hpp"
+#include "referee/agents/entry/java.hpp"
 #include "referee/agents/entry/native.hpp"
 #include "referee/agents/entry/programs.hpp"
+#include "referee/agents/java/java_files.hpp"
 
 namespace arena::referee {
 namespace {
@@ -28,7 +30,24 @@ const ArchivedFile* first_compiled_file(const Submission& submission) {
   return found == submission.files.end() ? nullptr : &*found;
 }
 
-bool is_cpp(const Submission& submission) { return !compiled_sources(submission).empty(); }
+/// A jar may hold native libraries, and one may lie beside a plugin.
+bool is_compiled_java(const Submission& submission) {
+  return has_compiled_java(submission) &&
+         (first_compiled_file(submission) == nullptr || !submission.paths_ending({".class"}).empty());
+}
+
+bool is_binary(const Submission& submission) {
+  return first_compiled_file(submission) != nullptr || has_compiled_java(submission);
+}
+
+std::shared_ptr<const Agent> prepare_binary(const Submission& submission, const Game* game,
+                                            const PrepareOptions& options) {
+  return (is_compiled_java(submission) ? prepare_java : prepare_native)(submission, game, options);
+}
+
+bool is_cpp_alone(const Submission& submission) {
+  return !compiled_sources(submission).empty() && !is_java(submission);
+}
 
 bool is_lone_script(const Submission& submission) {
   return submission.files.size() == 1 && submission.files.front().content.starts_with("#!");
@@ -46,9 +65,9 @@ Language javascript() {
       .name = "javascript", .extensions = {".js", ".mjs", ".cjs"}, .run = {"node", "{main}"}, .json = false};
   Language language = language_by(recipe);
   language.title = "JavaScript";
-  // Beside a plugin, scripts are most likely those of its documentation.
+  // Beside a plugin or classes, scripts are most likely those of its documentation.
   language.claims = [recipe](const Submission& submission) {
-    return !recipe.sources(submission).empty() && submission.paths_ending({".so"}).empty();
+    return !recipe.sources(submission).empty() && submission.paths_ending({".so", ".class"}).empty();
   };
   return language;
 }
@@ -65,14 +84,12 @@ bool may_load_compiled_code(const Submission& submission) {
 
 std::vector<Language> all_languages(const Recipes& recipes) {
   std::vector<Language> languages = mapped(recipes, language_by);
-  const auto has_compiled_file = [](const Submission& submission) {
-    return first_compiled_file(submission) != nullptr;
-  };
-  languages.insert(languages.end(), {{"cpp", "C/C++", "agent.cpp", is_cpp, prepare_native},
+  languages.insert(languages.end(), {{"cpp", "C/C++", "agent.cpp", is_cpp_alone, prepare_native},
+                                     {"java", "Java", "MyAgent.java", is_java, prepare_java},
                                      {"python", "Python", "agent.py", is_python, prepare_python},
                                      javascript(),
                                      {script_language, "a #! script", "", is_lone_script, prepare_native},
-                                     {binary_language, "a compiled file", "", has_compiled_file, prepare_native}});
+                                     {binary_language, "a compiled file", "", is_binary, prepare_binary}});
   return languages;
 }
 
@@ -120,10 +137,13 @@ std::optional<std::string> Languages::refusal(const Submission& submission) cons
 }
 
 std::optional<std::string> source_remark(const Submission& submission, const Recipes& recipes) {
-  const ArchivedFile* compiled = first_compiled_file(submission);
-  if (compiled == nullptr) return std::nullopt;
+  if (!is_binary(submission)) return std::nullopt;
   if (!has_source(submission, recipes)) return "no source";
-  if (!may_load_compiled_code(submission)) return std::nullopt;
+  if (const std::vector<std::string> jars = java_libraries(submission); !jars.empty() && is_java(submission)) {
+    return fmt::format("its source may use the library '{}'", excerpt(jars.front()));
+  }
+  const ArchivedFile* compiled = first_compiled_file(submission);
+  if (compiled == nullptr || !may_load_compiled_code(submission)) return std::nullopt;
   return fmt::format("its source may load the compiled file '{}'", excerpt(compiled->path));
 }
 

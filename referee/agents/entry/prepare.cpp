@@ -16,6 +16,7 @@
 #include "referee/agents/entry/programs.hpp"
 #include "referee/agents/grpc/remote_agent.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
+#include "referee/agents/java/jdk.hpp"
 #include "referee/agents/python/adapters.hpp"
 #include "referee/agents/recipe/recipe_program.hpp"
 #include "referee/agents/stdio/command.hpp"
@@ -203,7 +204,9 @@ std::string software_of_this_machine(const Recipes& recipes) {
     python = "none";
   }
   const std::string programs = software_of({}) + join(mapped(recipes, software_of), "");
-  return to_hex(hash_of({programs, tools != nullptr ? tools->software : "none", python}));
+  const std::optional<Jdk> jdk = Jdk::of_this_machine();
+  return to_hex(
+      hash_of({programs, tools != nullptr ? tools->software : "none", python, jdk ? jdk->software() : "none"}));
 }
 
 std::string confinement_summary(const PrepareOptions& options) {

@@ -10,6 +10,7 @@
 #include "referee/agents/build/sanitizers.hpp"
 #include "referee/agents/entry/native.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
+#include "referee/agents/java/jvm_options.hpp"
 #include "referee/agents/python/adapters.hpp"
 #include "referee/agents/python/python_agent.hpp"
 #include "referee/agents/python/scripts.hpp"
@@ -39,6 +40,7 @@ std::shared_ptr<const Agent> prepare_program(Program program, AgentInfo info, co
   if (!may_take_programs(game, options)) return make_unbuilt_agent(std::move(info), no_text_protocol_error(*game));
   if (game != nullptr) info.game = game->info().id;
   if (program.sanitized) program.environment = sanitizer_environment();
+  if (!program.fit && fs::path(program.command.front()).filename() == "java") program.fit = add_jvm_options;
   return make_stdio_agent(program, std::move(info), confinement_of(options));
 }
 

@@ -83,6 +83,8 @@ class HostedAgent final : public Agent {
     Job job = setup_.job;
     job.environment.insert(job.environment.end(), more_environment.begin(), more_environment.end());
     job.scratch = host.scratch.emplace().path();
+    job.limits = limits;
+    if (setup_.fit) setup_.fit(job);
     host.start(PreparedJob(job), limits);
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -24,6 +25,8 @@ struct HostedSetup {
   /// If any: with these added to its environment, the job runs none of the agent's code, but writes to its scratch
   /// folder what speeds up loading that code. It is run once, and what it wrote joins the first of `folders`.
   std::vector<std::string> precompiling;
+  /// If set, it adapts a `Profile::program` to each episode, once the job has its limits and scratch folder.
+  std::function<void(Job&)> fit;
 };
 
 /// Loads the agent once, confined, to learn its game. One that crashes or hangs while loading is still an agent, of

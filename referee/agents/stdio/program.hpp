@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@ namespace arena::referee {
 
 /// An existing program that reads stdin and writes stdout, and all that it needs.
 struct Program {
+  using Fit = std::function<void(Job&)>;
+
   /// Staged as the folder where it starts.
   Submission own;
   /// The first word is a path: an absolute one, or one into `own`.
@@ -23,6 +26,8 @@ struct Program {
   bool json = false;
   /// As in `AgentInfo`.
   std::string software;
+  /// If set, it adapts the job to each episode, once that has its limits and scratch folder.
+  Fit fit;
 
   /// The `executable` that was built from `sources`.
   static Program compiled(Submission sources, std::string executable);

@@ -43,13 +43,15 @@ class TextQueue {
 
 class StdioSession final : public AgentSession {
  public:
-  StdioSession(Warden& warden, Job job, const Limits& limits, std::unique_ptr<TextProtocol> protocol)
+  StdioSession(Warden& warden, Job job, const Program::Fit& fit, const Limits& limits,
+               std::unique_ptr<TextProtocol> protocol)
       : warden_(warden), limits_(limits), protocol_(std::move(protocol)) {
     if (!protocol_) throw std::logic_error("a program was entered in a game that has no protocol for it");
     Pipe input;
     Pipe output;
     job.limits = limits_;
     job.scratch = scratch_.path();
+    if (fit) fit(job);
     warden_.start(job, {.input = input.read_end.get(), .output = output.write_end.get()});
     stdin_ = std::move(input.write_end);
     stdout_ = std::move(output.read_end);
@@ -213,6 +215,7 @@ class StdioAgent final : public Agent {
   StdioAgent(const Program& program, AgentInfo info, const Confinement& confinement)
       : info_(std::move(info)),
         json_(program.json),
+        fit_(program.fit),
         folder_(program.own.files),
         job_{.profile = Profile::program,
              .confinement = confinement,
@@ -231,7 +234,7 @@ class StdioAgent final : public Agent {
   std::unique_ptr<AgentSession> begin(Worker& worker, const EpisodeSetup& setup) const override {
     auto& warden = worker.resource<Warden>("stdio", [] { return std::make_shared<Warden>(); });
     return std::make_unique<StdioSession>(
-        warden, job_, setup.limits,
+        warden, job_, fit_, setup.limits,
         json_ ? make_json_lines(*setup.game.json_view(), setup.start) : setup.game.text_protocol());
   }
 
@@ -240,6 +243,7 @@ class StdioAgent final : public Agent {
  private:
   AgentInfo info_;
   bool json_;
+  Program::Fit fit_;
   StagedFolder folder_;
   Job job_;
 };

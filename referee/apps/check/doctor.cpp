@@ -5,6 +5,7 @@
 
 #include "referee/agents/build/cache.hpp"
 #include "referee/agents/build/toolchain.hpp"
+#include "referee/agents/java/java_sdk.hpp"
 #include "referee/sandbox/client/explain.hpp"
 #include "referee/sandbox/client/mechanisms.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
@@ -91,6 +92,16 @@ Finding compiler_row(bool confined) {
   return row(Kind::ok, "compiler", ending.log.substr(0, ending.log.find('\n')));
 }
 
+Finding java_row(bool confined) {
+  try {
+    if (!Jdk::of_this_machine()) return row(Kind::note, "java", "none: only Java agents need a JDK, 11 or newer");
+    const Jdk jdk = JavaSdk::required({.enabled = confined}).jdk;
+    return row(Kind::ok, "java", fmt::format("JDK {} in {}", jdk.version, jdk.home.string()));
+  } catch (const std::runtime_error& error) {
+    return row(Kind::note, "java", error.what());
+  }
+}
+
 Finding cache_row() {
   const BuildCache cache;
   if (cache.folder().empty()) return row(Kind::note, "cache", "none can be written, so every run compiles afresh");
@@ -113,6 +124,7 @@ std::vector<Finding> examine_machine() {
       addresses_row(machine),
       staging_row(),
       compiler_row(machine.file_guard() != FileGuard::none),
+      java_row(machine.file_guard() != FileGuard::none),
       cache_row(),
   };
 }

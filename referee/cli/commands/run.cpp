@@ -22,7 +22,7 @@ Arguments with_any_file(const GameRegistry& games, const Arguments& command_line
   const bool is_file =
       games.find(first) == nullptr && (first.ends_with(".toml") || std::filesystem::is_regular_file(first, ignored));
   if (!is_file) return command_line;
-  if (first.ends_with(".cpp") || first.ends_with(".py") || first.ends_with(".so")) {
+  if (first.ends_with(".cpp") || first.ends_with(".py") || first.ends_with(".java") || first.ends_with(".so")) {
     throw InputError(fmt::format("name the game first: arena run GAME {}; the games are {}", shell_quoted(first),
                                  join(games.ids(), ", ")));
   }

@@ -45,9 +45,10 @@ ArchivedFiles grader_files(const Assignment& assignment, const GameRegistry& gam
   add_time_zone(files, assignment.late.time_zone);
   utsname machine{};
   ::uname(&machine);
-  files.push_back({"settings.sh", fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\n",
-                                              root.string(), machine.machine, gnu_get_libc_version(), time_budget,
-                                              assignment.parts.front().game->info().id)});
+  files.push_back(
+      {"settings.sh", fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\njava={}\n",
+                                  root.string(), machine.machine, gnu_get_libc_version(), time_budget,
+                                  assignment.parts.front().game->info().id, assignment.languages.accepts("java"))});
   files.push_back({"grader.sh", script("grader.sh")});
   for (ArchivedFile& file : files) file.path.insert(0, "grader/");
   return files;
@@ -142,6 +143,8 @@ std::string write_bundle(Assignment assignment, const GameRegistry& games, const
   if (options.recipient != Recipient::gradescope) assignment.late = {};
   const int time_budget = options.time_budget.value_or(usual_time_budgets[static_cast<std::size_t>(options.recipient)]);
   ArchivedFiles files = grader_files(assignment, games, options, time_budget);
+  if (options.recipient != Recipient::gradescope && assignment.languages.accepts("java"))
+    print_note("note: this assignment accepts Java, for which the service's image needs a JDK, 11 or newer");
   if (options.recipient == Recipient::autolab)
     return write_for_autolab(std::move(files), assignment, options.file, time_budget);
   if (options.recipient == Recipient::prairielearn)

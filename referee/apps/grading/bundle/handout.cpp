@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <set>
 
@@ -20,6 +21,20 @@ Language language_for(const Part& part, const Language& preferred) {
   return asked && !asked->starter.empty() ? *asked : preferred;
 }
 
+/// Java wants a public class to have its file's name.
+std::string starter_called(const fs::path& place, const fs::path& source) {
+  std::string text = read_file(source);
+  const std::string old_name = source.stem();
+  const std::string name = place.stem();
+  const auto is_letter = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  if (source.extension() != ".java" || !std::ranges::all_of(name, is_letter) || std::isdigit(name.front()) != 0)
+    return text;
+  for (std::size_t at = 0; (at = text.find(old_name, at)) != std::string::npos; at += name.size()) {
+    text.replace(at, old_name.size(), name);
+  }
+  return text;
+}
+
 /// A whole submission, with each file where its part looks for it. Empty if no part can be played in that language.
 std::map<fs::path, std::string> starter_submission(const Assignment& assignment, const Language& preferred) {
   std::map<fs::path, std::string> files;
@@ -29,7 +44,8 @@ std::map<fs::path, std::string> starter_submission(const Assignment& assignment,
     const fs::path source = Installation::current().data() / "templates" / part.game->info().id / language.starter;
     if (!fs::exists(source)) continue;
     const fs::path asked = part.file;
-    files.try_emplace(asked.has_extension() ? asked : asked / language.starter, read_file(source));
+    const fs::path place = asked.has_extension() ? asked : asked / language.starter;
+    files.try_emplace(place, starter_called(place, source));
     any_preferred = any_preferred || language.name == preferred.name;
   }
   if (!any_preferred) files.clear();
@@ -137,6 +153,10 @@ std::string readme(const Assignment& assignment, const std::vector<std::string>&
   text += assignment.languages.accepted.empty() ? ".\n" : " as " + assignment.languages.accepted_in_words() + ".\n";
   if (!rules.empty()) text += "The rules are in " + join(rules, " and ") + ".\n";
   if (!folders.empty()) text += "Start from the working agent in `" + join(folders, "` or `") + "`.\n";
+  if (std::ranges::count(folders, "starter-java") > 0) {
+    text += "For Java, `arena new " + assignment.parts.front().game->info().id +
+            " --lang java` prints the folder of the SDK's source, which your editor needs.\n";
+  }
   text += "\n## Check your score\n\nWith Arena installed, run this here:\n\n```sh\n";
   // A folder with an agent for each part would pass for a class.
   const bool whole = std::ranges::all_of(assignment.parts, [](const Part& part) { return part.file.empty(); });

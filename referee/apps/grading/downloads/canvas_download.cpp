@@ -121,7 +121,8 @@ std::string restored_name(const Upload& upload, const std::vector<Upload>& all, 
   if (is_asked_for(upload.file)) return upload.file;
   const std::string unsuffixed = without_uuid(upload.file);
   std::string plain = unsuffixed != upload.file ? unsuffixed : without_counter(upload.file);
-  if (is_asked_for(plain)) return plain;
+  // No Java class has a hyphen in its name.
+  if (is_asked_for(plain) || to_lower(plain).ends_with(".java")) return plain;
   if (mentions(sources, upload.file)) return upload.file;
   if (unsuffixed != upload.file) return plain;
   // A module may be loaded by its name in quotes.
@@ -134,7 +135,7 @@ std::string restored_name(const Upload& upload, const std::vector<Upload>& all, 
 /// Whether another program among the uploads uses `file`, so that a `main` in it is only for trying it out.
 bool is_helper(const fs::path& file, const std::vector<Upload>& all) {
   const std::string source = head_of(file);
-  if (source.find("def act(") != std::string::npos || source.find("ARENA_AGENT") != std::string::npos) return false;
+  if (is_sdk_agent(source)) return false;
   return std::ranges::any_of(all, [&](const Upload& other) {
     const std::string text = head_of(other.path);
     return is_code(other.path) && text != source && has_entry_point(text) && mentions(text, file.filename());

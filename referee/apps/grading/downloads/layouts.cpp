@@ -23,6 +23,7 @@ bool contains(const std::string& text, const std::string& piece) { return text.f
 bool is_project_part(const fs::path& entry) {
   return is_among(entry.extension(), ".h .hh .hpp .hxx") ||
          is_among(entry.filename(), "makefile cmakelists.txt pyproject.toml requirements.txt src include") ||
+         is_among(entry.filename(), "pom.xml build.gradle build.gradle.kts myagent.java") ||
          (is_code(entry) && is_among(entry.stem(), "agent main __main__"));
 }
 
@@ -37,6 +38,14 @@ bool imports(const std::string& source, const std::string& module) {
   return std::ranges::any_of(split(source, "\r\n;"), [&](std::string_view line) {
     const std::vector<std::string_view> words = split(line.substr(0, line.find('#')), " \t,.():");
     return std::ranges::count(words, "import") > 0 && std::ranges::count(words, module) > 0;
+  });
+}
+
+bool uses_java_class(const std::string& source, const std::string& name) {
+  if (contains(source, "new " + name + "(") || contains(source, "extends " + name + " ")) return true;
+  const std::string start = name + ".";
+  return std::ranges::any_of(split(source, " \t\r\n(!="), [&](std::string_view word) {
+    return word.starts_with(start) && !word.substr(start.size()).starts_with("java");
   });
 }
 
@@ -124,7 +133,9 @@ void withhold_if_link(Handin& handin, const fs::path& entry) {
   if (is_link(entry)) handin.withhold(entry.filename().string() + " is a link; put the files themselves in its place");
 }
 
-bool is_code(const fs::path& file) { return is_among(file.extension(), ".c .cc .cpp .cxx .h .hh .hpp .hxx .py .so"); }
+bool is_code(const fs::path& file) {
+  return is_among(file.extension(), ".c .cc .cpp .cxx .h .hh .hpp .hxx .py .java .so");
+}
 
 bool is_packed(const fs::path& file) {
   constexpr std::size_t signature_bytes = 512;
@@ -141,15 +152,21 @@ std::string head_of(const fs::path& file, std::size_t most) {
   return head;
 }
 
+bool is_sdk_agent(const std::string& source) {
+  const bool in_java = contains(source, "import arena.") && contains(source, "implements") && contains(source, " act(");
+  return in_java || contains(source, "def act(") || contains(source, "ARENA_AGENT");
+}
+
 bool has_entry_point(const std::string& source) {
-  return std::ranges::any_of(
-      std::array{"ARENA_AGENT", "arena_plugin", "main(", "main (", "def act(", "stdin", "input()", "__main__"},
-      [&](const char* sign) { return contains(source, sign); });
+  return is_sdk_agent(source) ||
+         std::ranges::any_of(std::array{"arena_plugin", "main(", "main (", "stdin", "input()", "__main__"},
+                             [&](const char* sign) { return contains(source, sign); });
 }
 
 bool mentions(const std::string& source, const fs::path& name) {
   const std::string file = name;
   if (contains(source, file + '"') || contains(source, file + '\'') || contains(source, '<' + file + '>')) return true;
+  if (name.extension() == ".java") return uses_java_class(source, name.stem());
   return (name.extension() == ".py" || !name.has_extension()) && imports(source, name.stem());
 }
 

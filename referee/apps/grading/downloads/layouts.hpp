@@ -44,7 +44,7 @@ void copy_into(Handin& handin, const std::filesystem::path& entry, const std::st
 /// Unpacking a stranger's archive by hand can leave a link to any of the instructor's files.
 void withhold_if_link(Handin& handin, const std::filesystem::path& entry);
 
-/// C, C++ or Python, or a built plugin.
+/// C, C++, Python or Java, or a built plugin.
 bool is_code(const std::filesystem::path& file);
 /// Code, an archive or a folder.
 bool is_work(const std::filesystem::path& entry);
@@ -54,6 +54,8 @@ bool is_packed(const std::filesystem::path& file);
 std::string head_of(const std::filesystem::path& file, std::size_t most = mebibyte);
 /// Whether source text defines an agent or a program.
 bool has_entry_point(const std::string& source);
+/// Whether that is an agent on one of the SDKs, and no `main`.
+bool is_sdk_agent(const std::string& source);
 /// Whether source text includes, imports or opens a file of this name.
 bool mentions(const std::string& source, const std::filesystem::path& name);
 

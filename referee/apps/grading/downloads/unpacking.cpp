@@ -43,7 +43,7 @@ bool may_hold_code(const fs::path& archive) {
 
 bool is_named_like_work(const fs::path& file) {
   const std::string extension = to_lower(file.extension().string());
-  return is_code(file) || std::ranges::count(split(".zip .tar .gz .tgz .bz2 .xz .zst .7z .rar"), extension) > 0;
+  return is_code(file) || std::ranges::count(split(".zip .tar .gz .tgz .bz2 .xz .zst .7z .rar .jar"), extension) > 0;
 }
 
 /// By their paths inside a folder, without any virtual environment.

@@ -42,6 +42,8 @@ std::vector<KnownAgent> prepare_known_agents(const Coursework& coursework, const
   for (const Part& part : coursework.assignment.parts) {
     if (std::ranges::count(known, part.game, &KnownAgent::game) > 0) continue;
     for (const fs::path& file : starters_of(*part.game)) {
+      // It plays as the others do, and a course without Java is not to need a JDK.
+      if (file.extension() == ".java") continue;
       known.push_back({Player::Role::starter, part.game, file.filename()});
     }
     for (const std::string& name : bundled_agents(*part.game))

@@ -24,8 +24,10 @@ constexpr std::size_t largest_source = mebibyte / 4;
 struct CheckedLanguage {
   std::string_view folder, extension, comment, extensions;
 };
-constexpr std::array<CheckedLanguage, 2> checked_languages = {
-    {{"cpp", ".cpp", "//", ".c .cc .cpp .cxx .h .hh .hpp .hxx"}, {"python", ".py", "#", ".py"}}};
+constexpr std::array<CheckedLanguage, 3> checked_languages = {
+    {{"cpp", ".cpp", "//", ".c .cc .cpp .cxx .h .hh .hpp .hxx"},
+     {"python", ".py", "#", ".py"},
+     {"java", ".java", "//", ".java"}}};
 
 /// Dolos compares files, not folders.
 std::string code_in(const std::vector<ArchivedFile>& files, const CheckedLanguage& language) {

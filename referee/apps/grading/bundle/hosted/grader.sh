@@ -2,7 +2,7 @@
 # What the scripts for all hosted graders share. They source it from the bundle's folder grader/.
 
 grader=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-root='' architecture='' glibc='' time_budget='' game=''
+root='' architecture='' glibc='' time_budget='' game='' java=''
 # shellcheck source=/dev/null
 source "$grader/settings.sh"
 if [[ -d $grader/zoneinfo ]]; then export TZDIR=$grader/zoneinfo; fi
@@ -46,6 +46,10 @@ try_starter_agents() {
   "$root/bin/arena" new "$game" --lang python --out "$folder" > /dev/null
   "$root/bin/arena" check "$folder/agent.cpp"
   "$root/bin/arena" check "$folder/agent.py"
+  if [[ $java == true ]]; then
+    "$root/bin/arena" new "$game" --lang java --out "$folder" > /dev/null
+    "$root/bin/arena" check "$folder/MyAgent.java"
+  fi
   rm -r "$folder"
 }
 

@@ -10,5 +10,9 @@ fi
 
 # shellcheck source=referee/apps/grading/bundle/hosted/grader.sh
 source /autograder/source/grader/grader.sh
+if [[ $java == true ]] && ! command -v javac > /dev/null; then
+  apt-get update
+  DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends default-jdk-headless
+fi
 install_arena
 try_starter_agents
