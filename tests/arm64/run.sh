@@ -15,7 +15,8 @@ export ARENA_ARM64_TREE=$tree
 
 make_tree() {
   local libraries
-  libraries=$(scripts/install-packages --list build test | grep -e '-dev$' | paste -s -d ,)
+  # gRPC's CMake files insist that its plugin is there.
+  libraries=$(scripts/install-packages --list build test | grep -e '-dev$' -e compiler-grpc | paste -s -d ,)
   # Only unpacked, since nothing of arm64's can run here.
   mmdebstrap --quiet --variant=extract --architectures=arm64 bookworm "$tree.partial" --include="$libraries" \
     --include=linux-image-cloud-arm64,bash,coreutils,dash,diffutils,findutils,g++,grep,libc-bin,mount,python3,sed,tar,util-linux,zip

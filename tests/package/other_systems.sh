@@ -68,7 +68,7 @@ try_debian13() {
 try_gvisor() {
   use_debian trixie
   env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin HOME=/trial \
-    runsc --network=none "do" --root "$tree" --cwd /trial /bin/bash -ec 'dmesg | grep gVisor; bash use_portable.sh .'
+    runsc --network=none "do" --root "$tree" --cwd / /bin/bash -ec 'dmesg | grep gVisor; cd /trial; bash use_portable.sh .'
 }
 
 try_debian11() {
