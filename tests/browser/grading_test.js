@@ -83,6 +83,12 @@ await test("the first screen leads to a late student, whose page needs no script
     { javaScriptEnabled: false },
   ));
 
+await test("a crash before the first step is drawn with nothing to play", async () =>
+  withPage(browser, await pageOf("ValueError"), async (page) => {
+    await page.locator(".player canvas").waitFor();
+    assert.equal(await page.getByRole("button", { name: "Play" }).count(), 0);
+  }));
+
 await test("both pages keep a student's text as text, and fit a phone in the dark", async () => {
   for (const address of [summary, await pageOf("ValueError")]) {
     const check = async (page) => {

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "arena/core/mapped.hpp"
+
 namespace arena::referee::grading {
 namespace {
 
@@ -39,6 +41,25 @@ TEST(Agreement, OneCopyLeadsAClassOf3000WhosePairsGrowOnlyWithIt) {
   EXPECT_GT(pairs.at(0).similarity, 0.9);
   EXPECT_LT(pairs.at(1).similarity, 0.5);
   EXPECT_LT(pairs.size(), 3 * 3000U);
+}
+
+TEST(Agreement, TwoWhoAgreeThroughoutLeadThoughOthersShareEachOfTheirEpisodes) {
+  std::vector<Player> players(100);
+  for (std::size_t i = 0; i < players.size(); ++i) players[i].team = i;
+  Agreement agreement(players);
+  for (std::size_t instance = 0; instance < 12; ++instance) {
+    std::vector<Mark> play(players.size(), 1);
+    // Each time with three others. Players 2 and 3 play like nobody else, but alike only three times in four.
+    for (const std::size_t i : {0UL, 1UL, 10 + instance, 30 + instance, 50 + instance}) play[i] = 2;
+    play[2] = 3;
+    play[3] = instance % 4 == 0 ? 4 : 3;
+    const std::vector<Trace> traces = mapped(play, [](Mark mark) { return Trace{{mark}, mark}; });
+    agreement.add(mapped(traces, [](const Trace& trace) { return &trace; }));
+  }
+  const std::vector<Likeness> pairs = agreement.ranked(0.1);
+  EXPECT_EQ(pairs.at(0).second, 1U);
+  EXPECT_GT(pairs.at(0).similarity, 0.5);
+  EXPECT_EQ(pairs.at(1).second, 3U);
 }
 
 }  // namespace

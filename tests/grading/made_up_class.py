@@ -15,7 +15,7 @@ from itertools import cycle, permutations
 from pathlib import Path
 from string import Template
 
-from support import ARENA, HERE
+from support import ARENA, HERE, starter
 
 WORTH_A_LOOK = 0.5
 ORDERS = {0: 60, 1: 15, 2: 15, 3: 5, 4: 5}
@@ -69,9 +69,8 @@ def make_class(folder, game, students, copies, seed):
     chance = random.Random(f"{game} {seed}")
     names = [f"s{number:04}" for number in chance.sample(range(students), students)]
     textbook = {key: max(values, key=values.get) for key, values in CHOICES[game].items()}
-    starter = (ARENA.parents[1] / f"share/arena/templates/{game}/agent.py").read_text()
     crash = "class Agent:\n    def act(self, seen):\n        raise NotImplementedError\n"
-    common = [starter] * (students * 8 // 100) + [program(game, textbook)] * (students * 15 // 100)
+    common = [starter(game)] * (students * 8 // 100) + [program(game, textbook)] * (students * 15 // 100)
     files = {f"{names.pop()}.py": code for code in common + [crash] * (students * 4 // 100)}
 
     honest = {}

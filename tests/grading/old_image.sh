@@ -49,8 +49,8 @@ expect() {
 }
 
 [[ -d $image ]] || debootstrap --variant=minbase bullseye "$image"
-# Plugins are tried too, which the shipped assignments do not accept.
-sed '/^accept = /d' "$here/../../tournaments/assignments/maze.toml" > "$work/maze.toml"
+# Plugins are tried too, which the shipped assignments do not accept. Without a baseline, the points are known.
+sed -E '/^(accept|baseline) = /d' "$here/../../tournaments/assignments/maze.toml" > "$work/maze.toml"
 "$arena" bundle gradescope "$work/maze.toml" --out "$work/autograder.zip"
 rm -rf "${image:?}/autograder" "${image:?}/opt/arena-grader"
 mkdir -p "$image/autograder/source"

@@ -40,6 +40,10 @@ def bundled(game, name):
     return (ARENA.parents[1] / "lib/arena/agents" / game / f"{name}.so").read_bytes()
 
 
+def starter(game, language="py"):
+    return (ARENA.parents[1] / f"share/arena/templates/{game}/agent.{language}").read_text()
+
+
 # Their grades on LAB are 10, 4 and 0.
 RIGHT = bundled("maze", "reference")
 PATHS_ONLY = source("agent.py").replace("[] if odd_cycle else", "None if True else")

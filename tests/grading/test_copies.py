@@ -1,12 +1,15 @@
 """similar.csv, its sections of the summary, and the sources that are laid out for checkers."""
 import csv
+import re
+import shlex
 import shutil
 import unittest
+from urllib.parse import unquote
 
 from made_up_class import CHOICES, WORTH_A_LOOK, assignment, make_class, pair_of, program, read_pairs
-from support import ARENA, GradingTest, bundled, read_grades
+from support import ARENA, GradingTest, bundled, read_grades, starter
 
-STARTER = (ARENA.parents[1] / "share/arena/templates/maze/agent.py").read_text()
+STARTER = starter("maze")
 TEXTBOOK = {key: max(values, key=values.get) for key, values in CHOICES["maze"].items()}
 ODD = {**TEXTBOOK, "dfs_order": 4, "dfs_backward": 1, "bug": 2, "colour": 1, "colour_sorted": 0}
 OTHER = {**TEXTBOOK, "dfs_order": 1, "dfs_style": 1, "bug": 1}
@@ -49,6 +52,10 @@ class Copies(GradingTest):
         self.assertEqual([pair_of(row) for row in read_pairs(self.folder / "out")], [{"odd1", "odd2"}])
         for summary in printed, self.read("out/summary.html"):
             self.assertRegex(summary, r"(?s)Similar play.*evidence, never a verdict.*odd1.*odd2")
+            self.assertIn("2 submissions, just as the starter: starter1; starter2", summary)
+            self.assertIn("6 submissions: textbook0; textbook1;", summary)
+        self.assertEqual([(row["set"], row["plays_as"]) for row in self.rows("out/similar-sets.csv")],
+                         [("1", "the starter")] * 2 + [("2", "")] * 6)
         self.assertNotIn("odd2", self.read("out/feedback/odd1.html"))
 
     def test_a_bundled_agent_is_compared_but_is_no_student(self):
@@ -66,11 +73,22 @@ class Copies(GradingTest):
         self.assertIn("played 0 episodes", self.grade("class", "--jobs", "1").stderr)
         self.assertEqual(self.read("out/similar-bundled.csv"), before)
 
-    def test_members_of_a_group_are_no_pair(self):
+    def test_members_of_a_group_are_marked_and_come_after_others(self):
         self.hand_in({"1.py": ODD, "2.py": ODD, "3.py": ODD, "blue.py": OTHER, "6.py": STARTER})
         self.write("roster.csv", "id,Group,Grade\n1,red,\n2,red,\n3,,\n4,blue,\n5,blue,\n6,,\n")
+        self.assertIn("(one group)", self.grade("class", "--roster", "roster.csv").stdout)
+        self.assertEqual([(pair_of(row), row["one_group"]) for row in read_pairs(self.folder / "out")],
+                         [({"1", "3"}, ""), ({"2", "3"}, ""), ({"1", "2"}, "yes")])
+
+    def test_a_pairs_code_and_replays_are_found_whatever_its_authors_are_called(self):
+        self.hand_in({"Team 1.py": ODD, "3.py": ODD, "4.py": OTHER})
+        self.write("roster.csv", "id,name,Group,Grade\n1,Ann,Team 1,\n2,Bob,Team 1,\n3,Cy,,\n4,Dee,,\n")
         self.grade("class", "--roster", "roster.csv")
-        self.assertEqual(self.flagged(), {frozenset("13"), frozenset("23")})
+        (pair,) = read_pairs(self.folder / "out")
+        for command in pair["replay_a"], pair["replay_b"]:
+            self.assertIn("bfs: wrong", self.arena(*shlex.split(command)[1:], folder="out").stdout)
+        links = re.findall(r'href="([^"]*)">code<', self.read("out/summary.html"))
+        self.assertEqual(["class Solver" in self.read("out/" + unquote(link)) for link in links], [True, True])
 
     def test_names_are_no_formulas_and_sources_are_laid_out_for_checkers(self):
         self.hand_in({"=1+1.py": ODD, "b/agent.py": ODD, "b/notes.py": "NOTE = 1\n", "b/report.txt": "prose",

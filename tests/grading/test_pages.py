@@ -67,6 +67,14 @@ class CanvasClass(PagesTest):
         self.grade_with_test_student(source("agent.py"))
         self.assertEqual([total for total, _ in self.totals().values()], ["7", "10"])
 
+    def test_test_student_needs_no_mark_and_has_no_slip_days(self):
+        self.write("lab.toml", LAB + "[[marked]]\nname = 'report'\npoints = 5\nfile = 'marks.csv'\n"
+                                     "[late]\nflat = 0.1\nslip_days = 1\n")
+        self.write("marks.csv", "id,report\n1,5\n")
+        self.grade_with_test_student(PATHS_ONLY)
+        self.assertEqual(list(self.totals().values()), [("9", "graded"), ("4", "graded")])
+        self.assertNotIn("Test", self.read("out/slip-days.csv"))
+
     def test_excused_and_unmarked_students_are_told_only_what_concerns_them(self):
         self.write("lab.toml", LAB + "[[marked]]\nname = 'report'\npoints = 5\nfile = 'marks.csv'\n"
                                      "[late]\ndue = 2027-03-01T20:00:00\ntime_zone = 'UTC'\nper_day = 0.1\n"
@@ -187,6 +195,12 @@ class LostPoints(PagesTest):
             shutil.rmtree(self.folder / "home/runs")
             self.assertIn("a new folder there named my-submission", self.page(f"feedback/{student}"))
             self.assertIn("coloring: wrong", self.follow_commands(f"out/feedback/{student}.html"))
+
+    def test_instructors_path_to_one_submission_is_in_no_command(self):
+        self.write("late/1001.py", PATHS_ONLY)
+        self.write("roster.csv", "id,Lab\n1001,\n")
+        self.grade("late/1001.py", "--roster", "roster.csv")
+        self.assertIn("mine=my-submission ", self.read("out/feedback/1001.html"))
 
     def test_page_holds_neither_a_huge_instance_nor_a_player_that_it_does_not_need(self):
         self.write("lab.toml", LAB.replace('"rect-3x3-multi:2"', '"rect-120x120:1"'))

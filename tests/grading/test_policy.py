@@ -5,7 +5,7 @@ import shutil
 import unittest
 import zipfile
 
-from support import HERE, LAB, PATHS_ONLY, RIGHT, GradingTest, read_grades, source
+from support import HERE, LAB, PATHS_ONLY, RIGHT, GradingTest, page_text, read_grades, source, starter
 
 PYTHON = source("agent.py")
 ON_TIME, DAY_LATE, TWO_DAYS_LATE = "2027-03-01 12:00", "2027-03-02 12:00", "2027-03-03 12:00"
@@ -54,7 +54,16 @@ class LateWork(PolicyTest):
         self.assert_table(rows)
         self.assertEqual(self.column("status")[:2], ["graded", "late"])
         self.assertIn("grace period of 15 minutes", self.read("out/feedback/1001.html"))
-        self.assertIn("cut-off at 2027-03-05T20:00:00-05:00", self.read("out/feedback/1007.html"))
+        self.assertIn("cut-off on Fri 5 Mar 2027, 20:00 EST and its grace period", self.read("out/feedback/1007.html"))
+        summary = page_text(self.read("out/summary.html"))
+        self.assertIn("on Mon 1 Mar 2027, 20:16 EST and due on Mon 1 Mar 2027, 20:00 EST", summary)
+        self.assertIn("6 late 1007 · 1005", summary)
+
+    def test_times_show_their_seconds_and_a_zone_without_letters(self):
+        self.policy(LATE.replace("UTC", "America/Sao_Paulo") + "per_day = 0.1\n")
+        self.enrol("2027-03-01T23:00:07Z", ON_TIME)
+        self.grade_class()
+        self.assertIn("Handed in on Mon 1 Mar 2027, 20:00:07 UTC-03:00", self.read("out/feedback/1001.html"))
 
     def test_extension_moves_a_cutoff_in_days_and_outlasts_a_fixed_one(self):
         self.enrol(TWO_DAYS_LATE, TWO_DAYS_LATE, TWO_DAYS_LATE)
@@ -80,6 +89,28 @@ class LateWork(PolicyTest):
             self.write("roster.csv", f"id,submitted\n1001,{time}\n1002,{ON_TIME}\n")
             self.grade_class(status=0 if totals[0] else 3)
             self.assertEqual(self.column("total"), totals, time)
+
+    def test_excused_work_takes_no_place_for_the_bonus(self):
+        self.policy(LATE + "cutoff = 1\n[bonus]\npoints = [3]\n")
+        self.write("in/1001.so", RIGHT)
+        self.write("in/1002.py", PATHS_ONLY)
+        for time in ON_TIME, "some day":
+            self.write("roster.csv", f"id,submitted,Lab\n1001,{time},EX\n1002,{ON_TIME},\n")
+            self.grade_class()
+            self.assertEqual(self.column("bonus"), ["0", "3"], time)
+
+    def test_later_batch_gets_no_second_first_place_unasked(self):
+        self.policy("[bonus]\npoints = [3]\n")
+        self.enrol(ON_TIME, ON_TIME, "", "")
+        self.grade_class()
+        shutil.rmtree(self.folder / "in")
+        self.write("in/1003.py", PATHS_ONLY)
+        self.write("in/1004.py", "def (")
+        self.assertIn("1003: their place for the bonus depends on work that is not in", self.grade_class(status=3))
+        self.assertEqual(self.column("total"), ["", "", "", "0"])
+        self.enrol(ON_TIME, ON_TIME, "", "")
+        self.grade_class()
+        self.assertEqual(self.column("total"), ["13", "13", "4", "0"])
 
     def test_late_mark_is_no_doubt_where_lateness_is_free(self):
         self.write("in/a_1_50_a.so", RIGHT)
@@ -163,6 +194,17 @@ class SlipDays(PolicyTest):
             self.grade_class()
             self.assertEqual(self.column("slip_days"), days, keys)
 
+    def test_work_with_no_points_to_save_uses_no_days(self):
+        self.policy(SLIP + REPORT)
+        self.enrol(DAY_LATE, DAY_LATE, DAY_LATE)
+        for number in 1001, 1002:
+            self.write(f"in/{number}.so", "damaged")
+        self.write("marks.csv", "id,report\n1001,0\n1002,3\n1003,0\n")
+        self.assertIn("no slip_file, so everybody starts with 3 slip days", self.grade_class())
+        self.assertEqual(self.column("slip_days"), ["0", "1", "1"])
+        self.assertIn("1001,,,,0\n", self.read("out/slip-days.csv"))
+        self.assertIn("2 late at no cost 1002 · 1003", page_text(self.read("out/summary.html")))
+
     def test_row_of_nobody_is_kept_and_withholds_late_work_that_has_no_row(self):
         self.policy(SLIP + "slip_file = 'used.csv'\n")
         self.write("used.csv", "id,used: A,note\n1001,1,\n1020,3,has left\n")
@@ -243,6 +285,15 @@ class PointsByHand(PolicyTest):
             self.assertIn("points by hand, but no submission: 1002", self.grade_class())
             self.assertEqual(self.column("total"), ["0", total])
 
+    def test_pages_keep_bonus_penalty_and_adjustment_apart_and_withhold_nothing_from_the_absent(self):
+        self.policy("adjustments = 'extra.csv'\n" + LATE + "per_day = 0.1\n[bonus]\npoints = [2]\n")
+        self.enrol(DAY_LATE, ON_TIME, "")
+        self.write("extra.csv", "id,points,reason\n1001,1,Neat.\n1003,1,Helpful.\n")
+        self.grade_class()
+        self.assertRegex(page_text(self.read("out/summary.html")),
+                         "bonus late adjustment notes 1001 11.8 6 4 2 -1.2 1 late remarked 1002 12 6 4 2 0 0 ")
+        self.assertNotIn("withheld", page_text(self.read("out/feedback/1003.html")))
+
     def test_files_among_the_submissions_are_no_students_under_public(self):
         self.policy("adjustments = 'in/extra.csv'\n" + REPORT.replace("marks.csv", "in/marks.csv"))
         self.write("in/extra.csv", "id,points,reason\n")
@@ -256,6 +307,40 @@ class PointsByHand(PolicyTest):
         self.write("mine.py", PYTHON)
         self.assertIn("left out", self.grade("mine.py").stderr)
         self.assertEqual(self.column("total"), ["10"])
+
+
+class Baselines(PolicyTest):
+    def test_worked_example_and_its_handout(self):
+        (toml,), rows = example("The starter's points")
+        self.write("lab.toml", toml)
+        self.write("in/1.py", starter("maze"))
+        self.write("in/2.py", PYTHON.replace("[] if odd_cycle else", "[] if maze.size() == 4 else"))
+        self.write("in/3.py", PYTHON)
+        self.write("in/4.py", PYTHON.replace("Answer(path, path,", "Answer(None, None,"))
+        self.grade("in")
+        self.assert_table(rows)
+        page = page_text(self.read("out/feedback/2.html"))
+        self.assertIn("30 × (25 − 20) / (30 − 20) = 15.", page)
+        self.assertIn("wrong coloring cost 15 points", page)
+        self.assertNotIn("may earn points", self.arena("bundle", "students", "lab.toml", "--out", "a.zip").stderr)
+        with zipfile.ZipFile(self.folder / "a.zip") as handout:
+            handout.extractall(self.folder / "home")
+        self.assertIn("baseline = 20\n", self.read("home/assignment.toml"))
+        self.arena("grade", "home/assignment.toml", "in", "--out", "out")
+        self.assert_table(rows)
+
+    def test_own_starter_is_the_baseline_where_there_is_one(self):
+        self.policy("baseline = 'starter'\n")
+        self.write("starter/agent.py", PYTHON.replace("Answer(path, path,", "Answer(None, None,"))
+        self.write("mine.py", PATHS_ONLY)
+        self.grade("mine.py")
+        self.assertEqual(self.column("public"), ["3"])
+
+    def test_baseline_that_leaves_nothing_to_earn_is_refused_at_its_line(self):
+        self.write("mine.so", RIGHT)
+        for baseline in "'reference'", "6", "-1", "'nobody'":
+            self.policy(f"baseline = {baseline}\n")
+            self.assertIn("lab.toml:1:", self.grade("mine.so", status=2).stderr, baseline)
 
 
 class Languages(PolicyTest):
@@ -310,8 +395,9 @@ class Bundles(PolicyTest):
         names, _ = self.unpack("students")
         self.assertCountEqual(names, ["README.md", "assignment.toml", "rules/maze.md", "starter-python/agent.py"])
         readme = self.read("home/README.md")
-        for fact in "2027-03-01 at 20:00:00 (UTC)", "15 minutes", "10%", "50%", "4 days", "3 slip days", "as Python":
+        for fact in "Mon 1 Mar 2027, 20:00 UTC", "15 minutes", "10%", "50%", "4 days", "3 slip days", "as Python":
             self.assertIn(fact, readme)
+        self.assertIn("worth 15 points. The other 9 are for", readme)
         self.assertNotRegex(readme + self.read("home/assignment.toml"), r"secret|9x7|somebody|report|\.csv")
         self.assertNotIn("plugins/", self.read("home/rules/maze.md"))
         self.follow_readme()
@@ -352,6 +438,16 @@ class Bundles(PolicyTest):
                                "starter-python/mouse/agent.py", "starter-java/paths.py",
                                "starter-java/mouse/MyAgent.java"])
         self.follow_readme()
+        self.assertIn("THEIR_AGENT --layout one", self.arena("bundle", "students", "lab.toml", "--out", "a.zip").stdout)
+
+    def test_grading_takes_the_bundles_secret_unless_the_folder_has_its_own(self):
+        self.write("mine.so", RIGHT)
+        self.grade("mine.so")
+        self.write("lab.secret", "0123456789abcdef" * 2)
+        self.assertIn("has its own secret", self.grade("mine.so").stderr)
+        self.arena("grade", "lab.toml", "mine.so", "--out", "final")
+        again = self.arena("grade", "lab.toml", "mine.so", "--out", "final", "--secret-file", "lab.secret")
+        self.assertIn("played 0 episodes", again.stderr)
 
     @unittest.skipUnless(shutil.which("patchelf"), "needs patchelf")
     def test_gradescope_applies_the_policy_and_says_what_it_cannot(self):

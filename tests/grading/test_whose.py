@@ -110,6 +110,15 @@ class Owners(RosterTest):
             self.hand_in(f"{name}_12_9002_a.so")
             self.assertEqual(self.fill("id,name,grade\n12,Robert J. Ray,\n13,Cy Fox,\n"), ["10", zero], name)
 
+    def test_name_that_lost_its_accents_or_their_letters_is_no_group(self):
+        self.write("lab.toml", LAB + AS_ZERO)
+        for name, person, zero in (("mllerjos", "José Müller", "0"), ("orstedsoren", "Søren Ørsted", "0"),
+                                   ("wasaukasz", "Łukasz Wałęsa", "0"), ("doanh", "Ánh Đỗ", "0"),
+                                   ("mllerfox", "José Müller", ""), ("lions", "Анна Ли", "")):
+            shutil.rmtree(self.folder / "in", ignore_errors=True)
+            self.hand_in(f"{name}_12_9002_a.so")
+            self.assertEqual(self.fill(f"id,name,grade\n12,{person},\n13,Cy Fox,\n"), ["10", zero], name)
+
     def test_moodle_name_in_another_script_matches_by_its_number(self):
         self.hand_in("Ivan Petrov_11_assignsubmission_file/a.so", "Team 9_12_assignsubmission_file/a.so")
         self.assertEqual(self.fill("Identifier,Full name,Group,Grade\nParticipant 11,Иван Петров,G1,\n"

@@ -51,6 +51,8 @@ def files_of(number, kind, secret):
 def make_class(folder, size):
     """Writes the assignment, the download and the roster, and returns each student's total and status."""
     assignment = (ASSIGNMENTS / "maze.toml").read_text()
+    # What the starter earns in a hidden part depends on the secret, and the points above must be known beforehand.
+    assignment = assignment.replace('baseline = "starter"', "")
     # Shorter limits than the game's own, so that agents which spin cost less.
     assignment = "cpu_limit = 1\n" + assignment.replace('on = "edge-cases:6"', 'on = "edge-cases:6"\ncpu_limit = 6')
     (folder / "lab.toml").write_text(assignment + f"\n[late]\nflat = {LATE_SHARE}\n")

@@ -23,11 +23,30 @@ std::optional<fs::path> metadata_from(const GradeRequest& request) {
   return request.metadata || !found ? request.metadata : beside;
 }
 
+/// Where `arena bundle` leaves it, when the bundle is written beside the assignment.
+fs::path bundles_secret(const Assignment& assignment) { return fs::path(assignment.file).replace_extension(".secret"); }
+
+/// Final grades should come from the hosted grader's instances, but a folder keeps those that it began with.
+void adopt_bundles_secret(Assignment& assignment, const fs::path& out) {
+  const fs::path bundled = bundles_secret(assignment), own = out / "secret";
+  if (!fs::is_regular_file(bundled)) return;
+  if (!fs::exists(own)) {
+    print_note(fmt::format("note: the hidden parts come from {}, as the bundle's do", bundled.string()));
+    assignment.secret_file = bundled;
+  } else if (trim(read_file(own)) != trim(read_file(bundled))) {
+    print_warning(
+        fmt::format("{} has its own secret, so its hidden instances are not those of the bundle's {}; for those, grade "
+                    "into a new --out",
+                    out.string(), bundled.string()));
+  }
+}
+
 Assignment assignment_from(const GameRegistry& games, const GradeRequest& request, const fs::path& out) {
   Assignment assignment = load_assignment(request.assignment, games);
   const bool shown_at_once = is_hosted(request.format) && request.format != "gradescope";
   if (request.public_only || (shown_at_once && !request.include_hidden)) assignment.drop_hidden_parts();
   if (request.secret_file) assignment.secret_file = request.secret_file;
+  if (!assignment.secret_file && assignment.has_hidden_part()) adopt_bundles_secret(assignment, out);
   if (!assignment.secret_file && assignment.has_hidden_part() && request.shard) {
     throw InputError("the shards must share a secret for the hidden parts: give each the same --secret-file");
   }
@@ -41,6 +60,7 @@ Assignment assignment_from(const GameRegistry& games, const GradeRequest& reques
 /// The instructor's files: none is a submission, and no agent may read one.
 std::vector<fs::path> own_files(const Assignment& assignment, const GradeRequest& request, const fs::path& out) {
   std::vector<fs::path> paths{out, *assignment.secret_file, assignment.file};
+  if (fs::exists(bundles_secret(assignment))) paths.push_back(bundles_secret(assignment));
   if (!request.out) paths.push_back(out.parent_path());
   if (request.roster) paths.push_back(*request.roster);
   for (const fs::path& file : assignment.class_files()) paths.push_back(file);
@@ -102,7 +122,8 @@ Coursework coursework_from(const GameRegistry& games, const GradeRequest& reques
   } else if (!is_hosted(request.format) && !request.roster) {
     drop_absent_hidden_parts(assignment);
   }
-  if (download.layout == Layout::one && !is_hosted(request.format))
+  // With a roster it is the instructor who typed the path, which the student does not have.
+  if (download.layout == Layout::one && !is_hosted(request.format) && !request.roster)
     download.handins.front().given_as = request.submissions;
   if (download.layout == Layout::one && (!request.roster || is_hosted(request.format)))
     leave_out_class_files(assignment);
@@ -182,8 +203,7 @@ GradeResult grade(const GameRegistry& games, const GradeRequest& request) {
   begun += TimedPlay::Clock::now() - before_waiting;
   if (layout != Layout::one) mark_as_class(out);
   Cohort cohort(*coursework, gradebook_from(request, coursework->assignment));
-  if (layout != Layout::one && coursework->assignment.gradebook.missing_as_zero)
-    doubt_vanished_work(cohort.students, out);
+  if (layout != Layout::one) doubt_vanished_work(cohort.students, coursework->assignment, out);
   if (layout != Layout::one && cohort.slip_ledger) cohort.slip_ledger->recall(out / slip_ledger_name, cohort.students);
   if (request.slurm) return grade_on_slurm(*coursework, cohort, out, request);
 

@@ -119,4 +119,15 @@ std::string iso_moment(Moment moment, const std::string& zone) {
   return absl::FormatTime("%Y-%m-%dT%H:%M:%S%Ez", time, zone_named(zone));
 }
 
+std::string moment_in_words(Moment moment, const std::string& zone) {
+  const absl::Time time = absl::FromUnixSeconds(moment);
+  const absl::TimeZone clocks = zone_named(zone);
+  const absl::TimeZone::CivilInfo shown = clocks.At(time);
+  // Many zones have no letters of their own, and go by "-03".
+  const bool is_offset = shown.zone_abbr[0] == '+' || shown.zone_abbr[0] == '-';
+  const std::string format = "%a " + std::to_string(shown.cs.day()) + " %b %Y, %H:%M" +
+                             (shown.cs.second() == 0 ? "" : ":%S") + (is_offset ? " UTC%Ez" : " %Z");
+  return absl::FormatTime(format, time, clocks);
+}
+
 }  // namespace arena::referee

@@ -33,4 +33,7 @@ Moment days_after(Moment moment, double days, const std::string& zone);
 /// "2027-03-01T23:59:00-05:00"; in UTC if `zone` is empty.
 std::string iso_moment(Moment moment, const std::string& zone);
 
+/// "Mon 1 Mar 2027, 23:59 EST", with the seconds unless they are 0; in UTC if `zone` is empty.
+std::string moment_in_words(Moment moment, const std::string& zone);
+
 }  // namespace arena::referee

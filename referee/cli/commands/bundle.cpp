@@ -12,8 +12,8 @@ namespace {
 
 ExitStatus bundle(const GameRegistry& games, const Arguments& arguments) {
   const auto* const name = std::ranges::find(recipient_names, arguments.text("FOR"));
-  const BundleOptions options{static_cast<Recipient>(name - recipient_names.begin()), arguments.text("--out"),
-                              arguments.integer("--time-budget", 5, 86'400), jobs_from(arguments), arguments.all("--wheel")};
+  BundleOptions options{static_cast<Recipient>(name - recipient_names.begin()), arguments.text("--out"),
+                        arguments.integer("--time-budget", 5, 86'400), jobs_from(arguments), arguments.all("--wheel")};
   if (std::filesystem::is_directory(options.file))
     throw InputError(options.file, 0, "--out names the file to write, not a folder");
   if (options.recipient == Recipient::students && arguments.has("--include-hidden")) {
@@ -23,6 +23,7 @@ ExitStatus bundle(const GameRegistry& games, const Arguments& arguments) {
     throw InputError("--wheel is for the students' bundle; a hosted grader's already holds Arena");
   }
   Assignment assignment = load_assignment(arguments.text("ASSIGNMENT"), games);
+  options.all_points = assignment.points();
   if (options.recipient != Recipient::gradescope && !arguments.has("--include-hidden")) assignment.drop_hidden_parts();
   const std::filesystem::path beside = options.file.parent_path() / assignment.file.stem().concat(".secret");
   assignment.secret_file = arguments.path("--secret-file").value_or(assignment.secret_file.value_or(beside));

@@ -72,14 +72,14 @@ bool Store::exists(const std::filesystem::path& folder) {
   return std::filesystem::is_regular_file(folder / database_name, ignored);
 }
 
-Store::Store(std::filesystem::path folder, Access access)
+Store::Store(std::filesystem::path folder, Access access, Check check)
     : folder_(std::move(folder)),
       access_(access),
       writer_lock_(access == Access::write ? lock_folder(folder_, ".lock") : Descriptor()),
       database_(database_in(folder_, access), access == Access::write) {
   if (access == Access::read) database_.execute("BEGIN");
   if (access == Access::write) {
-    database_.check_structure(run_schema);
+    if (check == Check::needed) database_.check_structure(run_schema);
     database_.upgrade(run_schema);
     database_.use_write_ahead_log();
   }

@@ -92,11 +92,13 @@ enum class Depth { score, outcome, everything };
 class Store {
  public:
   enum class Access { read, write };
+  /// A writer first reads the whole file for damage, unless `set_aside_if_damaged` has just done so.
+  enum class Check { needed, done };
 
   /// A reader sees the folder as it was when opened. A writer makes it if need be, and waits for any other writer.
   /// Only a writer upgrades an older version. Throws `InputError` if it is no run folder, is of a newer version, or is
   /// damaged beyond single records.
-  Store(std::filesystem::path folder, Access access);
+  Store(std::filesystem::path folder, Access access, Check check = Check::needed);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();

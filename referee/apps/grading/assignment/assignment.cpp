@@ -22,7 +22,7 @@ constexpr double longest_limit_seconds = 86'400;
 
 /// What a part may leave to the top of the file.
 std::vector<std::string> with_shared_keys(std::vector<std::string> keys) {
-  keys.insert(keys.end(), {"game", "set", "seed", "cpu_limit", "wall_limit", "memory_limit"});
+  keys.insert(keys.end(), {"game", "set", "seed", "cpu_limit", "wall_limit", "memory_limit", "baseline"});
   return keys;
 }
 
@@ -51,6 +51,15 @@ Settings read_settings(const ConfigTable& table, const ConfigTable& top, const G
   return settings;
 }
 
+Baseline read_baseline(const std::optional<Given>& written, const Part& part) {
+  if (!written || part.points == 0) return {};
+  if (!parse_real(written->text)) return {.agent = written};
+  const double points = rounded(real_in(*written, "baseline", 0, most_points));
+  if (points >= rounded(part.points))
+    written->fail(fmt::format("this baseline leaves nothing to earn in part '{}'", part.name));
+  return {.points = points};
+}
+
 Part read_part(const ConfigTable& table, const ConfigTable& top, const GameRegistry& games) {
   std::vector<std::string> keys = with_shared_keys(rule_keys());
   keys.insert(keys.end(), {"name", "on", "points", "hidden", "file"});
@@ -74,6 +83,7 @@ Part read_part(const ConfigTable& table, const ConfigTable& top, const GameRegis
   part.file = table.text("file");
   part.points = real_in(table.required("points"), "points", 0, most_points);
   part.rule = read_rule(table, *part.game, part.points);
+  part.baseline = read_baseline(source("baseline").scalar("baseline"), part);
   return part;
 }
 
@@ -168,6 +178,8 @@ std::string part_toml(const Part& part) {
       toml_string(part.name), toml_string(part.game->info().id), join(sets, ", "), part.seed, part.hidden,
       part.limits.cpu_seconds, part.limits.wall_seconds, part.limits.memory_mib, part.points);
   if (!part.file.empty()) text += fmt::format("file = {}\n", toml_string(part.file));
+  if (part.baseline.agent) text += fmt::format("baseline = {}\n", toml_string(part.baseline.agent->text));
+  if (part.baseline.points > 0) text += fmt::format("baseline = {}\n", part.baseline.points);
   for (const auto& [key, value] : part.settings) text += fmt::format("set.{} = {}\n", key, toml_string(value));
   return text + rule_toml(part.rule);
 }

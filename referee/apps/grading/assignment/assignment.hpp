@@ -15,6 +15,13 @@
 
 namespace arena::referee::grading {
 
+/// What a part gives for no work. Only the points above it count, and they are scaled up to the part's.
+struct Baseline {
+  /// Whose points they are, where they are not given as a number.
+  std::optional<Given> agent;
+  double points = 0;
+};
+
 /// One game on one set, for points.
 struct Part {
   /// Also the name of its run folder and of its column.
@@ -30,6 +37,7 @@ struct Part {
   std::string file;
   double points = 0;
   Rule rule;
+  Baseline baseline;
 };
 
 struct Bonus {

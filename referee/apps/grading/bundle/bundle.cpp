@@ -106,15 +106,15 @@ void add_dev_container(ArchivedFiles& files, const std::vector<std::string>& whe
 }
 
 std::string write_for_students(Assignment assignment, const GameRegistry& games, const BundleOptions& options) {
-  ArchivedFiles files = handout_files(assignment);
+  ArchivedFiles files = handout_files(assignment, options.all_points);
   add_dev_container(files, options.wheels);
   if (!assignment.late.due) print_note("note: the handout gives no due date, since [late] has none");
   // The README tells the late policy, and students must not learn of each other's extensions.
   assignment.late = {};
   for (ArchivedFile& file : portable_assignment(assignment, games, options.jobs)) files.push_back(std::move(file));
   write_file(options.file, write_archive(files, Packing::zip));
-  return fmt::format("Hand out {}. Students unzip it, read README.md and run: arena grade assignment.toml THEIR_AGENT",
-                     options.file.string());
+  return fmt::format("Hand out {}. Students unzip it, read README.md and run: {}", options.file.string(),
+                     checking_command(assignment, "THEIR_AGENT"));
 }
 
 /// A hosted grader sees one submission, and keeps nothing from one to the next.
@@ -128,6 +128,10 @@ void warn_of_what_stays_behind(const Assignment& assignment, Recipient recipient
   if (!left.empty()) {
     print_warning(fmt::format("this bundle cannot apply {}; for final grades, run 'arena grade' on the submissions",
                               join(left, ", ")));
+  }
+  if (assignment.has_hidden_part()) {
+    print_note("note: for the same hidden instances, give 'arena grade' --secret-file " +
+               shell_quoted(assignment.secret_file.value().string()));
   }
   if (!on_gradescope && (assignment.has_late_penalty() || !assignment.late.extensions.empty()))
     print_warning("this bundle applies neither [late] nor [extensions]; set the service's own late policy to match");

@@ -24,6 +24,8 @@ struct BundleOptions {
   std::size_t jobs = 1;
   /// Arena's wheels, for the students' dev container.
   std::vector<std::string> wheels;
+  /// The assignment's, before any part was left out.
+  double all_points = 0;
 };
 
 /// Packs all of `assignment`'s parts, and returns what the instructor must do next.

@@ -7,7 +7,9 @@
 #include <map>
 #include <set>
 
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/assignment/starters.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -41,7 +43,7 @@ std::map<fs::path, std::string> starter_submission(const Assignment& assignment,
   bool any_preferred = false;
   for (const Part& part : assignment.parts) {
     const Language language = language_for(part, preferred);
-    const fs::path source = Installation::current().data() / "templates" / part.game->info().id / language.starter;
+    const fs::path source = starters_folder(*part.game) / language.starter;
     if (!fs::exists(source)) continue;
     const fs::path asked = part.file;
     const fs::path place = asked.has_extension() ? asked : asked / language.starter;
@@ -103,12 +105,6 @@ std::vector<std::string> add_rules(ArchivedFiles& files, const Assignment& assig
 
 std::string percent(double share) { return points_text(100 * share) + "%"; }
 
-/// "2027-03-01 at 23:59:59 (America/New_York)".
-std::string time_in_words(Moment moment, const std::string& zone) {
-  const std::string iso = iso_moment(moment, zone);
-  return fmt::format("{} at {} ({})", iso.substr(0, 10), iso.substr(11, 8), zone.empty() ? "UTC" : zone);
-}
-
 std::string slip_days_in_words(const SlipDays& slip) {
   return fmt::format("The course gives you {}{}. Each cancels one late day, and is used without your asking.",
                      counted(slip.allowance, "slip day"),
@@ -118,7 +114,7 @@ std::string slip_days_in_words(const SlipDays& slip) {
 std::string deadline_section(const LatePolicy& late) {
   std::string text;
   const auto add = [&](const std::string& sentence) { text += "- " + sentence + "\n"; };
-  if (late.due) add("It is due on **" + time_in_words(*late.due, late.time_zone) + "**.");
+  if (late.due) add("It is due on **" + moment_in_words(*late.due, late.time_zone) + "**.");
   if (late.grace_minutes > 0) add("There is a grace period of " + counted(late.grace_minutes, "minute") + ".");
   if (late.per_day) add("Each late day begun costs " + percent(*late.per_day) + " of the points that you earn.");
   if (late.flat) {
@@ -126,7 +122,7 @@ std::string deadline_section(const LatePolicy& late) {
                     percent(*late.flat)));
   }
   if (late.cap) add("The penalty is at most " + percent(*late.cap) + (late.has_cutoff() ? " until the cut-off." : "."));
-  if (late.cutoff) add("Work handed in after " + time_in_words(*late.cutoff, late.time_zone) + " earns nothing.");
+  if (late.cutoff) add("Work handed in after " + moment_in_words(*late.cutoff, late.time_zone) + " earns nothing.");
   if (late.cutoff_days) {
     add(fmt::format("Work that is more than {} day{} late earns nothing.", points_text(*late.cutoff_days),
                     *late.cutoff_days == 1 ? "" : "s"));
@@ -134,6 +130,8 @@ std::string deadline_section(const LatePolicy& late) {
   if (late.slip) add(slip_days_in_words(*late.slip));
   return text.empty() ? "" : "\n## When it is due\n\n" + text;
 }
+
+bool has_baseline(const Part& part) { return part.baseline.agent || part.baseline.points > 0; }
 
 std::string parts_section(const Assignment& assignment) {
   std::string text =
@@ -144,7 +142,24 @@ std::string parts_section(const Assignment& assignment) {
                         points_text(part.points), part.limits.cpu_seconds, part.limits.memory_mib,
                         part.file.empty() ? "your whole submission" : "`" + part.file + "`");
   }
-  return text + "\n`assignment.toml` has their instances, and the rule by which each gives points.\n";
+  text += "\n`assignment.toml` has their instances, and the rule by which each gives points.\n";
+  if (std::ranges::none_of(assignment.parts, has_baseline)) return text;
+  return text +
+         "A part's `baseline` there is what it gives for no work. Only the points above that count, and they are\n"
+         "scaled up so that a perfect agent still earns them all.\n";
+}
+
+std::string other_points_section(const Assignment& assignment, double all_points) {
+  std::string text;
+  if (const double others = rounded(all_points - assignment.points()); others > 0) {
+    text += fmt::format(
+        "The assignment is worth {} points. The other {} are for parts that are hidden or marked by hand.\n",
+        points_text(all_points), points_text(others));
+  }
+  if (!assignment.bonus.points.empty())
+    text += "The best in the class get a bonus, by their places: " +
+            join(mapped(assignment.bonus.points, points_text), ", ") + ".\n";
+  return text.empty() ? "" : "\n## Other points\n\n" + text;
 }
 
 std::string readme(const Assignment& assignment, const std::vector<std::string>& folders,
@@ -158,11 +173,8 @@ std::string readme(const Assignment& assignment, const std::vector<std::string>&
             " --lang java` prints the folder of the SDK's source, which your editor needs.\n";
   }
   text += "\n## Check your score\n\nWith Arena installed, run this here:\n\n```sh\n";
-  // A folder with an agent for each part would pass for a class.
-  const bool whole = std::ranges::all_of(assignment.parts, [](const Part& part) { return part.file.empty(); });
-  const std::string ending = whole ? "\n" : " --layout one\n";
-  for (const std::string& folder : folders) text += fmt::format("arena grade assignment.toml {}{}", folder, ending);
-  if (folders.empty()) text += "arena grade assignment.toml YOUR_AGENT" + ending;
+  for (const std::string& folder : folders) text += checking_command(assignment, folder) + "\n";
+  if (folders.empty()) text += checking_command(assignment, "YOUR_AGENT") + "\n";
   text +=
       "```\n\nIt builds and plays your agent, prints the points that your instructor will get for the public parts,"
       "\nand says where any were lost. It takes nothing off for lateness, and hands nothing in.\n"
@@ -174,18 +186,25 @@ std::string readme(const Assignment& assignment, const std::vector<std::string>&
 void note_starters(const Assignment& assignment, const std::vector<std::string>& folders) {
   print_note(
       fmt::format("note: the handout includes {}, which may earn points unchanged. To see how many, unzip it and run: "
-                  "arena grade {} {} --layout one\nTo leave starters out, set starters = false above the first table",
+                  "arena grade {} {} --layout one\nAbove the first table, baseline = \"starter\" counts only what it "
+                  "does not earn, and starters = false leaves it out",
                   join(folders, " and "), shell_quoted(assignment.file.string()), folders.back()));
 }
 
 }  // namespace
 
-ArchivedFiles handout_files(const Assignment& assignment) {
+std::string checking_command(const Assignment& assignment, const std::string& agent) {
+  // A folder with an agent for each part would pass for a class.
+  const bool whole = std::ranges::all_of(assignment.parts, [](const Part& part) { return part.file.empty(); });
+  return fmt::format("arena grade assignment.toml {}{}", agent, whole ? "" : " --layout one");
+}
+
+ArchivedFiles handout_files(const Assignment& assignment, double all_points) {
   ArchivedFiles files;
   const std::vector<std::string> folders = add_starters(files, assignment);
-  if (!folders.empty()) note_starters(assignment, folders);
+  if (!folders.empty() && !std::ranges::all_of(assignment.parts, has_baseline)) note_starters(assignment, folders);
   const std::vector<std::string> rules = add_rules(files, assignment);
-  files.push_back({"README.md", readme(assignment, folders, rules)});
+  files.push_back({"README.md", readme(assignment, folders, rules) + other_points_section(assignment, all_points)});
   return files;
 }
 

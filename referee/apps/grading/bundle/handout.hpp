@@ -6,7 +6,10 @@
 namespace arena::referee::grading {
 
 /// What students get beside the assignment file: a README, the rules of each game, and a starter submission for each
-/// accepted language. `assignment` must have no hidden part.
-ArchivedFiles handout_files(const Assignment& assignment);
+/// accepted language. `assignment` must have no hidden part, and `all_points` counts those that it had.
+ArchivedFiles handout_files(const Assignment& assignment, double all_points);
+
+/// What grades `agent` in the handout's folder.
+std::string checking_command(const Assignment& assignment, const std::string& agent);
 
 }  // namespace arena::referee::grading

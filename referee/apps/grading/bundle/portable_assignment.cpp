@@ -17,13 +17,17 @@ void replace_references(Assignment& assignment, const GameRegistry& games, std::
   play_parts(coursework, fields, out.path(), [] { return false; });
   const std::vector<PartResults> results = read_results(coursework, fields, out.path());
   for (std::size_t i = 0; i < results.size(); ++i) {
-    Rule& rule = assignment.parts[i].rule;
-    if (rule.kind != Rule::Kind::between) continue;
-    const Tally& weaker = results[i].tallies.find(weaker_reference)->second;
-    if (weaker.referee_error) throw std::runtime_error(*weaker.referee_error);
-    rule = {.kind = Rule::Kind::linear,
-            .zero_at = weaker.mean(),
-            .full_at = results[i].tallies.find(stronger_reference)->second.mean()};
+    const auto tally_of = [&](std::string_view reference) -> const Tally& {
+      const Tally& tally = results[i].tallies.find(reference)->second;
+      if (tally.referee_error) throw std::runtime_error(*tally.referee_error);
+      return tally;
+    };
+    Part& part = assignment.parts[i];
+    if (part.baseline.agent) part.baseline = {.points = tally_of(baseline_reference).baseline};
+    if (part.rule.kind != Rule::Kind::between) continue;
+    part.rule = {.kind = Rule::Kind::linear,
+                 .zero_at = tally_of(weaker_reference).mean(),
+                 .full_at = tally_of(stronger_reference).mean()};
   }
 }
 

@@ -116,7 +116,7 @@ void withhold_if_incomplete(Handin& handin, const Gaps& gaps) {
 
 void name_uniquely(std::vector<Handin>& handins) {
   std::stable_sort(handins.begin(), handins.end(), [](const Handin& a, const Handin& b) { return a.name < b.name; });
-  std::set<std::string> taken{std::string(weaker_reference), std::string(stronger_reference)};
+  std::set<std::string> taken(reference_names.begin(), reference_names.end());
   for (Handin& handin : handins) {
     const std::string name = printable_line(handin.name);
     handin.name = name;

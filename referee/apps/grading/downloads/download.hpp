@@ -55,7 +55,9 @@ enum class Layout { one, folder, canvas, moodle, gradescope };
 inline constexpr std::array<std::string_view, 5> layout_names = {"one", "folder", "canvas", "moodle", "gradescope"};
 
 /// The entrants' names that no hand-in gets.
-inline constexpr std::string_view weaker_reference = "weaker-reference", stronger_reference = "stronger-reference";
+inline constexpr std::string_view weaker_reference = "weaker-reference", stronger_reference = "stronger-reference",
+                                  baseline_reference = "baseline-reference";
+inline constexpr std::array reference_names = {weaker_reference, stronger_reference, baseline_reference};
 
 /// What `arena grade` was given as SUBMISSIONS.
 struct Download {

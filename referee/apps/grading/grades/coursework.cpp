@@ -8,6 +8,7 @@
 #include "arena/core/text.hpp"
 #include "referee/agents/build/submission.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
+#include "referee/apps/grading/assignment/starters.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/base/system/threads.hpp"
 #include "referee/runs/cluster/slurm_run.hpp"
@@ -86,12 +87,41 @@ std::shared_ptr<const Agent> prepare_handin(const Coursework& coursework, Build&
   return prepare_if_accepted(coursework, chosen.path() / part.file, options, build);
 }
 
+/// In the first language that this machine can play.
+std::shared_ptr<const Agent> prepare_starter(const Coursework& coursework, const Game& game) {
+  std::string why_not = "there is none";
+  for (const fs::path& file : starters_to_play(game)) {
+    try {
+      auto agent = prepare_agent(file, &game, coursework.games, coursework.preparing);
+      if (!agent->info().build_error) return agent;
+      why_not = *agent->info().build_error;
+    } catch (const std::runtime_error& error) {
+      why_not = error.what();
+    }
+  }
+  throw InputError(fmt::format("the starter of {} cannot be played: {}", game.info().id, why_not));
+}
+
 Entrant prepare_reference(const Coursework& coursework, const Part& part, std::string_view name, const Given& spec) {
   PrepareOptions options = coursework.preparing;
   options.base = spec.base();
-  auto agent = spec.blamed([&] { return prepare_agent(spec.text, part.game, coursework.games, options); });
+  auto agent = spec.blamed([&] {
+    if (spec.text == "starter" && !fs::exists(spec.path())) return prepare_starter(coursework, *part.game);
+    return prepare_agent(spec.text, part.game, coursework.games, options);
+  });
   if (const auto& error = agent->info().build_error) spec.fail("this reference agent does not build:\n" + *error);
   return {std::string(name), {}, std::move(agent)};
+}
+
+std::vector<Entrant> prepare_references(const Coursework& coursework, const Part& part) {
+  std::vector<Entrant> references;
+  if (part.rule.kind == Rule::Kind::between) {
+    references = {prepare_reference(coursework, part, weaker_reference, part.rule.weaker),
+                  prepare_reference(coursework, part, stronger_reference, part.rule.stronger)};
+  }
+  if (const std::optional<Given>& baseline = part.baseline.agent)
+    references.push_back(prepare_reference(coursework, part, baseline_reference, *baseline));
+  return references;
 }
 
 bool share_builds(const Part& one, const Part& other) { return one.game == other.game && one.file == other.file; }
@@ -186,9 +216,7 @@ std::vector<Field> prepare_fields(const Coursework& coursework, const Stage& sta
   std::vector<Field> fields(parts.size());
   const auto is_staged = [&](const Part& part) { return std::ranges::count(stage, &part) > 0; };
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (!is_staged(parts[i]) || parts[i].rule.kind != Rule::Kind::between) continue;
-    fields[i].entrants = {prepare_reference(coursework, parts[i], weaker_reference, parts[i].rule.weaker),
-                          prepare_reference(coursework, parts[i], stronger_reference, parts[i].rule.stronger)};
+    if (is_staged(parts[i])) fields[i].entrants = prepare_references(coursework, parts[i]);
   }
   for (const Build& build : build_handins(coursework, stage)) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -226,19 +254,18 @@ std::vector<PartTournament> tournaments_of(const Coursework& coursework, const s
 
 std::size_t play_parts(const Coursework& coursework, const std::vector<Field>& fields, const fs::path& out,
                        const std::function<bool()>& should_stop) {
-  std::vector<PartTournament> tournaments = tournaments_of(coursework, fields, out);
+  const std::vector<PartTournament> tournaments = tournaments_of(coursework, fields, out);
   // Every part forgets before any plays, so that a grading that is stopped can go on without --fresh.
-  for (auto& [part, tournament] : tournaments) {
+  for (const auto& [part, tournament] : tournaments) {
     if (!tournament.fresh) continue;
-    Store store(out / part_folder(part), Store::Access::write);
+    Store store(out / part_folder(part), Store::Access::write, Store::Check::done);
     begin_tournament(tournament, store);
-    tournament.fresh = false;
   }
   std::size_t played = 0;
   for (std::size_t i = 0; i < tournaments.size() && !should_stop(); ++i) {
     const auto& [part, tournament] = tournaments[i];
-    Store store(out / part_folder(part), Store::Access::write);
-    begin_tournament(tournament, store);
+    Store store(out / part_folder(part), Store::Access::write, Store::Check::done);
+    if (!tournament.fresh) begin_tournament(tournament, store);
     ProgressBar bar("episodes of " + part.name);
     const auto show = [&](std::size_t done, std::size_t total) {
       bar.update(done, total);

@@ -45,7 +45,7 @@ bool can_be_overtaken(const Assignment& assignment, const Grade& grade) {
 enum class Claim { none, in_doubt, sure };
 
 Claim claim_of(const Student& student, const LatePolicy& policy) {
-  if (student.match != Student::Match::matched || student.is_test) return Claim::none;
+  if (student.match != Student::Match::matched || student.is_test || student.excused) return Claim::none;
   if (!policy.has_cutoff()) return Claim::sure;
   const bool only_slip_days_in_doubt = student.submitted && student.doubt == student.doubt_if_late;
   if (!student.doubt.empty() && !only_slip_days_in_doubt) return Claim::in_doubt;
@@ -77,7 +77,7 @@ Contest contest_of(const Assignment& assignment, const std::vector<Grade>& grade
 }
 
 /// A group takes one place, and equals share the higher one. Work that is not surely a student's takes none, nor does
-/// work past the cut-off.
+/// work that is excused or past the cut-off.
 void award_bonus(const Assignment& assignment, std::vector<Grade>& grades) {
   const Bonus& bonus = assignment.bonus;
   if (bonus.points.empty()) return;
@@ -87,12 +87,12 @@ void award_bonus(const Assignment& assignment, std::vector<Grade>& grades) {
   const auto points_at = [&](std::size_t ahead) { return ahead < bonus.points.size() ? bonus.points[ahead] : 0; };
   for (Grade& grade : grades) {
     const auto own = merits.find(grade.student->handin);
-    if (own == merits.end()) continue;
+    if (own == merits.end() || grade.student->excused) continue;
     const std::size_t ahead = sorted.end() - std::ranges::upper_bound(sorted, own->second + rounding_error);
     if (ahead >= bonus.points.size()) continue;
     grade.rank = ahead + 1;
     grade.bonus = bonus.points[ahead];
-    if (!grade.doubt.empty() || grade.student->excused) continue;
+    if (!grade.doubt.empty()) continue;
     const std::size_t unscored = can_be_overtaken(assignment, grade) ? unranked.size() : 0;
     const std::size_t better =
         std::ranges::count_if(undated, [&](const auto& other) { return other.second > own->second + rounding_error; });
@@ -100,6 +100,8 @@ void award_bonus(const Assignment& assignment, std::vector<Grade>& grades) {
       grade.doubt = "their place for the bonus depends on work that has no points yet";
     } else if (points_at(ahead + unscored + better) != grade.bonus) {
       grade.doubt = "their place for the bonus depends on work that may be past the cut-off";
+    } else if (grade.bonus > 0 && can_be_overtaken(assignment, grade)) {
+      grade.doubt = grade.student->doubt_if_placed;
     }
   }
 }
@@ -128,12 +130,15 @@ void add_up(const Assignment& assignment, Grade& grade) {
   grade.extras = student.extras;
   if (student.handin == nullptr) return add_up_missing(assignment, grade);
   if (student.doubt.empty() && !student.excused) grade.lateness = lateness_of(student, assignment.late);
-  if (grade.doubt.empty() && !student.unmarked.empty()) {
+  if (grade.doubt.empty() && !student.unmarked.empty() && !student.is_test) {
     // Nobody has to mark work that will get no grade.
     if (student.excused || student.disowned) return;
     grade.doubt = student.unmarked;
   }
-  if (!grade.withheld()) set_total(grade);
+  if (grade.withheld()) return;
+  if (grade.lateness.slip_days > 0 && grade.earned() + grade.marked() + grade.bonus == 0)
+    grade.lateness = lateness_of(student, assignment.late, Slip::keep);
+  set_total(grade);
 }
 
 double sum_of_extras(const std::vector<Extra>& extras, bool marks) {

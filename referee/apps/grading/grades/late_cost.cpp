@@ -54,22 +54,22 @@ std::string slip_balance(int spent, const Student& student, const LatePolicy& po
   return fmt::format(" You have {} left.", counted(student.slip_days_left - spent, "slip day"));
 }
 
-Lateness lateness_by_time(Moment submitted, Moment due, const Student& student, const LatePolicy& policy) {
+Lateness lateness_by_time(Moment submitted, Moment due, const Student& student, const LatePolicy& policy, Slip slip) {
   if (submitted <= due) return {};
   const std::string& zone = policy.time_zone;
   const std::string times =
-      fmt::format("Handed in at {} and due at {}", iso_moment(submitted, zone), iso_moment(due, zone));
+      fmt::format("Handed in on {} and due on {}", moment_in_words(submitted, zone), moment_in_words(due, zone));
   const Moment counted_as = submitted - Moment{60} * policy.grace_minutes;
-  if (counted_as <= due)
-    return {false, 0,
-            fmt::format("{}: within the grace period of {}.", times, counted(policy.grace_minutes, "minute"))};
+  const std::string grace = "grace period of " + counted(policy.grace_minutes, "minute");
+  if (counted_as <= due) return {false, 0, fmt::format("{}: within the {}.", times, grace)};
   if (const std::optional<Moment> cutoff = cutoff_for(due, policy); cutoff && counted_as > *cutoff)
     return {.late = true,
             .share = 1,
-            .reason = fmt::format("{}: work after the cut-off at {} earns nothing.", times, iso_moment(*cutoff, zone)),
+            .reason = fmt::format("{}: work after the cut-off on {}{} earns nothing.", times,
+                                  moment_in_words(*cutoff, zone), policy.grace_minutes > 0 ? " and its " + grace : ""),
             .past_cutoff = true};
   const Moment days = days_late(counted_as, due, zone);
-  const int spent = slip_days_for(days, student, policy);
+  const int spent = slip == Slip::spend ? slip_days_for(days, student, policy) : 0;
   const double share = uncapped_share(days - spent, policy);
   return {true,
           capped(share, policy),
@@ -82,8 +82,9 @@ Lateness lateness_by_time(Moment submitted, Moment due, const Student& student, 
 
 }  // namespace
 
-Lateness lateness_of(const Student& student, const LatePolicy& policy) {
-  if (student.submitted && student.due) return lateness_by_time(*student.submitted, *student.due, student, policy);
+Lateness lateness_of(const Student& student, const LatePolicy& policy, Slip slip) {
+  if (student.submitted && student.due)
+    return lateness_by_time(*student.submitted, *student.due, student, policy, slip);
   if (!student.marked_late) return {};
   if (student.extended) return {false, 0, "Marked late, but the extension covers it."};
   // A mark means that at least one day was begun.

@@ -19,8 +19,11 @@ struct Lateness {
   std::string balance;
 };
 
+/// Slip days are kept where the work has no points to save.
+enum class Slip { spend, keep };
+
 /// A time of submission wins over a late mark. The clock is never asked.
-Lateness lateness_of(const Student& student, const LatePolicy& policy);
+Lateness lateness_of(const Student& student, const LatePolicy& policy, Slip slip = Slip::spend);
 
 /// Why a late mark without a time does not tell what this student's work costs; empty if it does.
 std::string doubt_of_late_mark(const Student& student, const LatePolicy& policy);

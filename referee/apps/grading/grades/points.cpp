@@ -60,11 +60,27 @@ Earned over_played(const Part& part, const Tally& tally) {
   return {};
 }
 
+/// It goes by the rounded figures, which a student can then check.
+void count_above(double baseline, double most, Earned& earned) {
+  const double points = rounded(earned.points);
+  if (baseline == 0 || points >= rounded(most)) return;
+  earned.points = points > baseline ? most * (points - baseline) / (most - baseline) : 0;
+  earned.reason += fmt::format("\nThat makes {} points. Only those above the baseline of {} count", points_text(points),
+                               points_text(baseline));
+  if (earned.points == 0) {
+    earned.reason += ", so this part earns none.";
+    return;
+  }
+  earned.reason += fmt::format(": {0} × ({1} − {2}) / ({0} − {2}) = {3}.", points_text(most), points_text(points),
+                               points_text(baseline), points_text(earned.points));
+}
+
 }  // namespace
 
 Earned apply_rule(const Part& part, const Tally& tally, std::size_t instances) {
   if (tally.played == 0) return {0, "the time ran out before this part was played"};
   Earned earned = over_played(part, tally);
+  count_above(tally.baseline, part.points, earned);
   if (tally.played < instances) {
     earned.points *= static_cast<double>(tally.played) / static_cast<double>(instances);
     earned.reason += fmt::format("\nthe time ran out after {} of {} instances, and the others earn nothing",

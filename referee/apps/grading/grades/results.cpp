@@ -12,20 +12,20 @@
 namespace arena::referee::grading {
 namespace {
 
-/// The reference agents' scores on one instance.
-struct Benchmarks {
-  std::optional<double> weaker;
-  std::optional<double> stronger;
-};
+/// The reference agents' scores on one instance, by their names.
+using Benchmarks = std::map<std::string, double, std::less<>>;
 
-bool is_reference(std::string_view name) { return name == weaker_reference || name == stronger_reference; }
+bool is_reference(std::string_view name) { return std::ranges::count(reference_names, name) > 0; }
 
 class Counter {
  public:
   Counter(const Part& part, const Field& field, const Store& store, PartResults& results)
       : part_(part), store_(store), results_(results) {
     std::map<std::string_view, const Agent*> agents;
-    for (const Entrant& entrant : field.entrants) agents[entrant.name] = entrant.agent.get();
+    for (const Entrant& entrant : field.entrants) {
+      agents[entrant.name] = entrant.agent.get();
+      references_ += is_reference(entrant.name) ? 1 : 0;
+    }
     for (const StoredEntrant& stored : store.entrants()) {
       const auto agent = agents.find(stored.name);
       if (agent != agents.end() && agent->second->info().fingerprint == stored.fingerprint) entrants_.push_back(stored);
@@ -34,10 +34,11 @@ class Counter {
 
   void count() {
     results_.instances = store_.instance_count();
-    if (part_.rule.kind == Rule::Kind::between) read_benchmarks();
+    if (references_ > 0) read_benchmarks();
     store_.scan(entrants_, Depth::outcome, [&](const Slot& slot, std::size_t entrant, const Record& record) {
       add(slot, entrants_[entrant], record);
     });
+    set_baseline();
     for (const StoredEntrant& entrant : entrants_) explain_mistakes(entrant, results_.tallies[entrant.name]);
   }
 
@@ -48,8 +49,7 @@ class Counter {
     store_.scan(references, Depth::outcome, [&](const Slot& slot, std::size_t index, const Record& record) {
       const std::string& name = references[index].name;
       if (record.counts()) {
-        Benchmarks& scores = benchmarks_[slot.position];
-        (name == weaker_reference ? scores.weaker : scores.stronger) = record.outcome.score;
+        benchmarks_[slot.position][name] = record.outcome.score;
         return;
       }
       for (auto& [entrant, tally] : results_.tallies) {
@@ -65,13 +65,13 @@ class Counter {
       if (!tally.referee_error) tally.referee_error = fmt::format("{}: {}", slot.name, outcome.detail);
       return;
     }
+    if (references_ > 0 && benchmarks_[slot.position].size() < references_) return;
     std::optional<double> reference;
     if (part_.rule.kind == Rule::Kind::between) {
-      const auto [weaker, stronger] = benchmarks_[slot.position];
-      if (!weaker || !stronger) return;
-      tally.weaker_sum += *weaker;
-      tally.stronger_sum += *stronger;
-      reference = stronger;
+      const Benchmarks& scores = benchmarks_[slot.position];
+      reference = scores.find(stronger_reference)->second;
+      tally.weaker_sum += scores.find(weaker_reference)->second;
+      tally.stronger_sum += *reference;
     }
     ++tally.played;
     tally.score_sum += outcome.score;
@@ -105,6 +105,13 @@ class Counter {
     all.back().score_sum += outcome.score;
   }
 
+  void set_baseline() {
+    double points = part_.baseline.points;
+    if (const auto own = results_.tallies.find(baseline_reference); own != results_.tallies.end())
+      points = apply_rule(part_, own->second, own->second.played).points;
+    for (auto& [name, tally] : results_.tallies) tally.baseline = points;
+  }
+
   void explain_mistakes(const StoredEntrant& entrant, Tally& tally) const {
     if (tally.mistakes.empty()) return;
     const double at_stake = part_.points * static_cast<double>(tally.played) / static_cast<double>(results_.instances);
@@ -122,6 +129,7 @@ class Counter {
   const Store& store_;
   PartResults& results_;
   std::vector<StoredEntrant> entrants_;
+  std::size_t references_ = 0;
   std::map<std::size_t, Benchmarks> benchmarks_;
 };
 
@@ -161,6 +169,15 @@ void count_records(const Coursework& coursework, std::size_t index, const Field&
   }
 }
 
+void warn_of_faults(const Part& part, std::string_view reference, const Tally& tally) {
+  for (const Verdict fault : {Verdict::time_limit, Verdict::memory_limit, Verdict::output_limit, Verdict::crashed}) {
+    if (const std::size_t count = tally.verdicts[static_cast<std::size_t>(fault)]; count > 0) {
+      print_warning(fmt::format("part '{}': the {} ended {} as {}, which eases the scale", part.name, reference,
+                                counted(count, "episode"), name_of(fault)));
+    }
+  }
+}
+
 void check_references(const Part& part, const PartResults& results) {
   const auto weaker = results.tallies.find(weaker_reference);
   if (weaker == results.tallies.end() || weaker->second.played < results.instances) return;
@@ -171,12 +188,17 @@ void check_references(const Part& part, const PartResults& results) {
         fmt::format("on part '{}' the stronger agent's mean, {}, is no better than the weaker's, {}", part.name,
                     score_text(stronger.mean()), score_text(weaker->second.mean())));
   }
-  for (const Verdict fault : {Verdict::time_limit, Verdict::memory_limit, Verdict::output_limit, Verdict::crashed}) {
-    if (const std::size_t count = stronger.verdicts[static_cast<std::size_t>(fault)]; count > 0) {
-      print_warning(fmt::format("part '{}': the stronger reference agent ended {} as {}, which eases the scale",
-                                part.name, counted(count, "episode"), name_of(fault)));
-    }
+  warn_of_faults(part, "stronger reference agent", stronger);
+}
+
+void check_baseline(const Part& part, const PartResults& results) {
+  const auto own = results.tallies.find(baseline_reference);
+  if (own == results.tallies.end() || own->second.played < results.instances) return;
+  if (own->second.baseline >= rounded(part.points)) {
+    part.baseline.agent.value().fail(fmt::format(
+        "the baseline earns all the points of part '{}'; make that part harder, or give it baseline = 0", part.name));
   }
+  warn_of_faults(part, "baseline", own->second);
 }
 
 }  // namespace
@@ -190,6 +212,7 @@ std::vector<PartResults> read_results(const Coursework& coursework, const std::v
     if (!fields[i].entrants.empty()) count_records(coursework, i, fields[i], out, results);
     reconcile(fields[i], results);
     check_references(coursework.assignment.parts[i], results);
+    check_baseline(coursework.assignment.parts[i], results);
   }
   return all;
 }

@@ -23,6 +23,8 @@ struct Tally {
   /// The reference agents' scores on the same instances.
   double weaker_sum = 0;
   double stronger_sum = 0;
+  /// The points of the part's baseline.
+  double baseline = 0;
   /// One for each metric of the part's rule.
   std::vector<double> metric_sums;
   VerdictCounts verdicts{};

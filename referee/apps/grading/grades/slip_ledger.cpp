@@ -64,7 +64,12 @@ SlipLedger::SlipLedger(std::vector<Student>& students, const Assignment& assignm
                        const Roster* roster)
     : own_heading_("used: " + assignment.title) {
   const SlipDays& slip = assignment.late.slip.value();
-  if (slip.file) read(*slip.file, students);
+  if (slip.file) {
+    read(*slip.file, students);
+  } else {
+    print_note(fmt::format("note: [late] names no slip_file, so everybody starts with {}",
+                           counted(slip.allowance, "slip day")));
+  }
   open_accounts(students, layout, roster);
   for (const Account& account : accounts_) tell_balance(account, account.allowance.value_or(slip.allowance));
 }
@@ -133,6 +138,7 @@ void SlipLedger::open_accounts(std::vector<Student>& students, Layout layout, co
   std::set<const RosterEntry*> opened;
   for (Student& student : students) {
     const RosterEntry* entry = student.entry;
+    if (student.is_test) continue;
     if (known.contains(&student) || (roster != nullptr && (entry == nullptr || !opened.insert(entry).second))) continue;
     Account account{student.person.id, student.person.name, student.person.email};
     if (entry != nullptr) account = {entry->id, entry->name, entry->email};

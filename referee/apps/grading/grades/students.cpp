@@ -47,12 +47,29 @@ bool is_bounded_by(const std::string& written, const std::string& name) {
   });
 }
 
+/// Whether a folded name is `name` with its letters outside ASCII dropped, or replaced by plain ones.
+bool is_plain_spelling(std::string written, const std::string& name) {
+  constexpr unsigned char first_lead_byte = 0xC0;
+  std::size_t others = 0;
+  for (const char byte : to_lower(name)) {
+    others += static_cast<unsigned char>(byte) >= first_lead_byte ? 1 : 0;
+    if (byte < 'a' || byte > 'z') continue;
+    const std::size_t at = written.find(byte);
+    if (at == std::string::npos) return false;
+    written.erase(at, 1);
+  }
+  // One more, since ß and æ become two.
+  return others > 0 && written.size() <= others + 1 && has_latin_letter(name);
+}
+
 /// An initial, a middle name or a nickname makes no group. An unrelated name does, and so does a classmate's.
 bool may_name_group(const std::string& name, const RosterEntry& entry, const Roster& roster) {
   const std::string written = folded(name);
   const std::string rest = without_words(written, entry.name);
   if (rest.size() <= 1 && count_numbers(rest) == 0) return false;
-  if (has_sign_of_group(name) || !is_bounded_by(written, entry.name)) return true;
+  if (has_sign_of_group(name)) return true;
+  if (is_plain_spelling(written, entry.name)) return false;
+  if (!is_bounded_by(written, entry.name)) return true;
   return std::ranges::any_of(roster.entries, [&](const RosterEntry& other) { return is_bounded_by(rest, other.name); });
 }
 

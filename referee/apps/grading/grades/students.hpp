@@ -43,6 +43,8 @@ struct Student {
   std::string remark;
   /// Why their lateness is not known, and why it would not be if they seem late.
   std::string doubt, doubt_if_late;
+  /// Why a place for the bonus would not be surely theirs.
+  std::string doubt_if_placed;
   /// They are missing, but some submission is in doubt.
   bool may_have_handed_in = false;
   /// Their submission bears another name than theirs, as a group's does.

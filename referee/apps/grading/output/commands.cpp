@@ -5,6 +5,7 @@
 #include "referee/apps/grading/assignment/handout_paths.hpp"
 #include "referee/base/sheets/names.hpp"
 #include "referee/base/system/terminal.hpp"
+#include "referee/runs/tournament/entrant.hpp"
 
 namespace arena::referee::grading {
 namespace {

@@ -74,8 +74,13 @@ Why why_low(const Grade& grade) {
 }
 
 Why why_late(const Grade& grade) {
-  if (!grade.lateness.late) return "";
+  if (grade.lateness.share == 0) return "";
+  if (!grade.total) return grade.lateness.reason;
   return fmt::format("{} Penalty: {}.", grade.lateness.reason, points_text(grade.late_penalty));
+}
+
+Why why_late_for_free(const Grade& grade) {
+  return grade.lateness.late && grade.lateness.share == 0 ? grade.lateness.reason : "";
 }
 
 Why why_missing(const Student& student) {
@@ -122,6 +127,11 @@ std::vector<Concern> find_concerns(const Assignment& assignment, const ClassList
   add("under half", false,
       [&](const Listed& one) { return one.entered > 0 && one.entered < half ? why_low(*one.grade) : ""; });
   add("late", false, [](const Listed& one) { return why_late(*one.grade); });
+  if (!concerns.empty() && concerns.back().label == "late") {
+    std::ranges::stable_sort(concerns.back().cases, std::greater(),
+                             [](const Concern::Case& one) { return one.listed->grade->late_penalty; });
+  }
+  add("late at no cost", false, [](const Listed& one) { return why_late_for_free(*one.grade); });
   add("remarked", false, [](const Listed& one) { return join(one.grade->remarks, "; "); });
   add("other grade", false, why_different);
   return concerns;

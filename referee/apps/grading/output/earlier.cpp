@@ -157,7 +157,9 @@ bool adds_to_the_class(const Download& download, const fs::path& out) {
   return others.size() > 1;
 }
 
-void doubt_vanished_work(std::vector<Student>& students, const fs::path& out) {
+void doubt_vanished_work(std::vector<Student>& students, const Assignment& assignment, const fs::path& out) {
+  const bool as_zero = assignment.gradebook.missing_as_zero;
+  if (!as_zero && assignment.bonus.points.empty()) return;
   const EarlierGrades earlier = read_earlier_grades(out).value_or(EarlierGrades{});
   // A platform's id, which ends the name, outlasts a change to the rest.
   const auto id_in = [](const std::string& name) { return name.substr(name.rfind('_') + 1); };
@@ -171,11 +173,15 @@ void doubt_vanished_work(std::vector<Student>& students, const fs::path& out) {
       vanished.insert(grade.entrant);
   }
   if (vanished.empty()) return;
-  for (Student& student : students) student.may_have_handed_in |= student.match == Student::Match::missing;
-  print_warning(
-      fmt::format("these were graded here last time and are not in this download, so this time nobody gets a 0 for "
-                  "missing work: {}",
-                  fmt::join(vanished, "; ")));
+  for (Student& student : students) {
+    student.may_have_handed_in |= as_zero && student.match == Student::Match::missing;
+    student.doubt_if_placed =
+        "their place for the bonus depends on work that is not in this download; grade all the work together, or "
+        "this again if its authors have left";
+  }
+  print_warning(fmt::format("these were graded here last time and are not in this download{}: {}",
+                            as_zero ? ", so this time nobody gets a 0 for missing work" : "",
+                            fmt::join(vanished, "; ")));
 }
 
 bool holds_a_class(const fs::path& out) {

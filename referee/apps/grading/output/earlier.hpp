@@ -39,8 +39,9 @@ void keep_typed_grades(const Gradebook& gradebook, const Assignment& assignment,
 /// Whether `download` is one more submission for the class that was graded in `out`, and not that class itself.
 bool adds_to_the_class(const Download& download, const std::filesystem::path& out);
 
-/// Keeps `missing_as_zero` from those whose work was graded last time and is not here now, and says so.
-void doubt_vanished_work(std::vector<Student>& students, const std::filesystem::path& out);
+/// If work that was graded last time is not here now, keeps `missing_as_zero` and the bonus from deciding without it.
+void doubt_vanished_work(std::vector<Student>& students, const Assignment& assignment,
+                         const std::filesystem::path& out);
 
 /// Whether a class was graded in this folder, even in part.
 bool holds_a_class(const std::filesystem::path& out);

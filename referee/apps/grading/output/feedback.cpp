@@ -72,8 +72,7 @@ Page::Section points_table(const Assignment& assignment, const Grade& grade) {
     if (!further.reason.empty()) reasons.push_back(further.label + ": " + further.reason);
   }
   section.listing = join(reasons, "\n");
-  if (grade.total || (!grade.parts.empty() && !grade.student->excused))
-    section.rows.push_back({"total", out_of(grade.total, assignment.points())});
+  if (has_total_to_show(grade)) section.rows.push_back({"total", out_of(grade.total, assignment.points())});
   return section;
 }
 
@@ -127,6 +126,8 @@ std::vector<FurtherPoints> further_points(const Grade& grade) {
   }
   return rows;
 }
+
+bool has_total_to_show(const Grade& grade) { return grade.total || (grade.withheld() && !grade.student->excused); }
 
 bool has_mistakes_to_show(const PartGrade& graded) {
   return !graded.part->hidden && graded.points && !graded.tally->build_error && graded.tally->played > 0 &&

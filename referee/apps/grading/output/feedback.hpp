@@ -20,6 +20,9 @@ struct FurtherPoints {
 };
 std::vector<FurtherPoints> further_points(const Grade& grade);
 
+/// Whether there is a total, or one that is withheld.
+bool has_total_to_show(const Grade& grade);
+
 /// Nothing of a part's tally may be shown unless this holds, which it never does for a hidden part.
 bool has_mistakes_to_show(const PartGrade& graded);
 /// How its points came about, or why that is not told.

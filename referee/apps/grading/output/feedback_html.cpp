@@ -107,7 +107,7 @@ class FeedbackWriter {
     for (const FurtherPoints& further : further_points(grade_)) {
       rows += points_row("part", with_reason(further.label, further.reason), further.points);
     }
-    if (grade_.total || (!rows.markup().empty() && !grade_.student->excused)) {
+    if (has_total_to_show(grade_)) {
       const bool counts = listed_.entered && grade_.total == rounded(*listed_.entered);
       rows += points_row("part total", counts || !grade_.total ? "total" : "total, for your information",
                          out_of(grade_.total, assignment_.points()));
@@ -120,7 +120,8 @@ class FeedbackWriter {
     const Part& part = *graded.part;
     const bool detailed = has_mistakes_to_show(graded);
     const bool says_enough = part.rule.kind == Rule::Kind::metrics && !part.hidden && graded.points &&
-                             !graded.tally->build_error && !graded.incomplete;
+                             !graded.tally->build_error && !graded.incomplete &&
+                             !(detailed && graded.tally->baseline > 0);
     Html rows = points_row("part", with_reason(part.name, says_enough ? "" : part_reason(graded)),
                            out_of(graded.points, part.points));
     if (!detailed) return rows;

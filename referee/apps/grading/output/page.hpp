@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Page {
     std::vector<Row> rows;
     /// Compiler output, commands and the like, with their line breaks.
     std::string listing;
+    /// By a name in the rows, the file of that student's code, which a web page links to.
+    std::map<std::string, std::string> code;
   };
 
   std::string title;

@@ -14,13 +14,19 @@ namespace {
 /// With more, the groups start closed, so that the first screen still shows all of them.
 constexpr std::size_t most_cases_open = 12;
 
-Html link_to(const Listed& listed) {
-  std::string address = "feedback/";
-  for (const unsigned char byte : listed.page) {
-    const bool plain = std::isalnum(byte) != 0 || byte == '.' || byte == '_' || byte == '-';
+std::string address_of(const std::string& path) {
+  std::string address;
+  for (const unsigned char byte : path) {
+    const bool plain = std::isalnum(byte) != 0 || byte == '.' || byte == '_' || byte == '-' || byte == '/';
     address += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
   }
-  return {"a", {{"href", address}, {"title", listed.grade->student->name}}, element("bdi", "", listed.name)};
+  return address;
+}
+
+Html link_to(const Listed& listed) {
+  return {"a",
+          {{"href", address_of("feedback/" + listed.page)}, {"title", listed.grade->student->name}},
+          element("bdi", "", listed.name)};
 }
 
 Html concern_badge(const Concern& concern) {
@@ -98,33 +104,37 @@ Html sheet(const Html& headings, const Html& rows) {
       element("table", "sheet", element("thead", "", element("tr", "", headings)) + element("tbody", "", rows)));
 }
 
-/// The parts that are marked by hand, with their points.
-using MarkedParts = std::map<std::string, double>;
-
 Html points_cell(std::optional<double> points, double most) {
   return element("td", points == rounded(most) ? "full" : "", points ? points_text(*points) : "–");
 }
 
-/// Each part, and then all that lies between the parts and Arena's total.
-Html points_cells(const Assignment& assignment, const MarkedParts& marked, const Grade& grade) {
-  Html cells;
-  double sum = 0;
-  const auto add = [&](std::optional<double> points, double most) {
-    cells += points_cell(points, most);
-    sum += points.value_or(0);
-  };
-  for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
-    add(i < grade.parts.size() ? grade.parts[i].points : std::nullopt, assignment.parts[i].points);
-  }
-  for (const auto& [label, most] : marked) {
-    const auto mark = std::ranges::find(grade.extras, label, &Extra::label);
-    add(mark != grade.extras.end() && mark->out_of ? std::optional(mark->points) : std::nullopt, most);
-  }
-  // Adding 0 keeps a sum that rounds to -0 from showing its sign.
-  return cells + points_cell(grade.total ? std::optional(rounded(*grade.total - sum) + 0.0) : std::nullopt, 0);
+/// A column for what lies between the parts and Arena's total.
+struct FurtherColumn {
+  std::string heading;
+  double (*points)(const Grade&);
+};
+
+std::vector<FurtherColumn> further_columns(const Assignment& assignment) {
+  std::vector<FurtherColumn> columns;
+  if (!assignment.bonus.points.empty()) columns.push_back({"bonus", [](const Grade& grade) { return grade.bonus; }});
+  // From 0, so that no penalty is not -0.
+  if (assignment.has_late_penalty())
+    columns.push_back({"late", [](const Grade& grade) { return 0 - grade.late_penalty; }});
+  if (assignment.adjustments) columns.push_back({"adjustment", [](const Grade& grade) { return grade.adjustment(); }});
+  return columns;
 }
 
-Html student_row(const Assignment& assignment, const MarkedParts& marked, const Listed& listed, Html notes) {
+Html points_cells(const Assignment& assignment, const Grade& grade) {
+  Html cells;
+  for (std::size_t i = 0; i < assignment.parts.size(); ++i)
+    cells += points_cell(i < grade.parts.size() ? grade.parts[i].points : std::nullopt, assignment.parts[i].points);
+  for (const MarkedPart& part : assignment.marked) cells += points_cell(grade.mark_for(part), part.points);
+  for (const FurtherColumn& column : further_columns(assignment))
+    cells += points_cell(grade.total ? std::optional(column.points(grade)) : std::nullopt, 0);
+  return cells;
+}
+
+Html student_row(const Assignment& assignment, const Listed& listed, Html notes) {
   const Grade& grade = *listed.grade;
   const Student& student = *grade.student;
   const std::string also_known_as = student.entry == nullptr ? student.name : student.name + " " + student.entry->email;
@@ -132,7 +142,7 @@ Html student_row(const Assignment& assignment, const MarkedParts& marked, const 
   if (listed.is_test) notes += element("span", "badge", "test student");
   Html cells = element("td", "text student", link_to(listed));
   cells += element("td", "total", listed.entered ? points_text(*listed.entered) : "–");
-  cells += points_cells(assignment, marked, grade) + element("td", "text notes", notes);
+  cells += points_cells(assignment, grade) + element("td", "text notes", notes);
   return Html("tr", {{"data-names", also_known_as}}, cells) + "\n";
 }
 
@@ -143,21 +153,15 @@ Html students_card(const Summary& summary) {
   };
   Html headings = element("th", "text student", "student") + heading("total", assignment.points());
   for (const Part& part : assignment.parts) headings += heading(part.name, part.points);
-  MarkedParts marked;
-  for (const Listed& listed : summary.list.rows) {
-    for (const Extra& extra : listed.grade->extras) {
-      if (extra.out_of) marked[extra.label] = *extra.out_of;
-    }
-  }
-  for (const auto& [label, points] : marked) headings += heading(label, points);
+  for (const MarkedPart& part : assignment.marked) headings += heading(part.name, part.points);
+  for (const FurtherColumn& column : further_columns(assignment)) headings += element("th", "", column.heading);
   std::map<const Listed*, Html> notes;
   for (const Concern& concern : summary.concerns) {
     for (const Concern::Case& one : concern.cases) notes[one.listed] += concern_badge(concern) + " ";
   }
   Html rows;
-  for (const Listed& listed : summary.list.rows) rows += student_row(assignment, marked, listed, notes[&listed]);
-  return card("students", "Students",
-              sheet(headings + element("th", "", "late, other") + element("th", "text", "notes"), rows));
+  for (const Listed& listed : summary.list.rows) rows += student_row(assignment, listed, notes[&listed]);
+  return card("students", "Students", sheet(headings + element("th", "text", "notes"), rows));
 }
 
 Html section_card(const Page::Section& section, const std::map<std::string, const Listed*>& by_name) {
@@ -168,7 +172,11 @@ Html section_card(const Page::Section& section, const std::map<std::string, cons
     for (std::size_t i = 0; i < row.size(); ++i) {
       const Column& column = section.columns[i];
       const bool is_student = column.heading.starts_with("student") && !column.numeric && by_name.contains(row[i]);
-      cells += element("td", column.numeric ? "" : "text", is_student ? link_to(*by_name.at(row[i])) : row[i]);
+      Html cell = is_student ? link_to(*by_name.at(row[i])) : row[i];
+      if (const auto code = section.code.find(row[i]);
+          code != section.code.end() && column.heading.starts_with("student"))
+        cell += Html(" (") + Html("a", {{"href", address_of(code->second)}}, "code") + ")";
+      cells += element("td", column.numeric ? "" : "text", cell);
     }
     rows += element("tr", "", cells);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -11,13 +12,16 @@ namespace {
 constexpr std::size_t largest_few = 8;
 /// Each side is taken to have this many more instances on which they differ, so that one coincidence is not enough.
 constexpr double benefit_of_doubt = 1;
-/// Strangers with a like method often agree in part, and seldom throughout.
-constexpr double cost_of_differing = 0.2;
+/// Strangers with a like method often agree in part, and seldom throughout. So this much of the similarity is for
+/// playing alike on every instance, which can be rare though the play on each is not.
+constexpr double share_for_throughout = 1.0 / 3;
 
 /// What more teams than this do is the textbook's answer, or the only one.
 std::size_t few_among(std::size_t teams) {
   return std::min(std::clamp<std::size_t>(teams / 12, 4, largest_few), (teams + 1) / 2);
 }
+
+double weight_among(std::size_t teams) { return 1 / std::sqrt(std::max<std::size_t>(teams, 2) - 1); }
 
 }  // namespace
 
@@ -67,7 +71,7 @@ std::unordered_map<Mark, Agreement::Holders> Agreement::holders_of(const std::ve
   }
   const std::size_t few = few_among(teams.size());
   std::erase_if(all, [&](const auto& mark) { return mark.second.starter || mark.second.teams > few; });
-  for (auto& [mark, holders] : all) holders.weight = 1 / std::sqrt(std::max<std::size_t>(holders.teams, 2) - 1);
+  for (auto& [mark, holders] : all) holders.weight = weight_among(holders.teams);
   return all;
 }
 
@@ -78,7 +82,7 @@ void Agreement::share_out(const Holders& holders, const std::vector<Rarity>& own
     // What both could have from a bundled agent says nothing about the two.
     if (!holders.bundled.empty()) continue;
     for (const std::size_t second : holders.submissions) {
-      if (second <= first || players_[first].team == players_[second].team) continue;
+      if (second <= first) continue;
       shares[key(first, second)] += (own[first].share(holders.weight) + own[second].share(holders.weight)) / 2;
     }
   }
@@ -120,37 +124,68 @@ double Agreement::common_share(std::size_t first, std::size_t second, const Shar
   return shared.share / (instances + benefit_of_doubt);
 }
 
-Likeness Agreement::likeness(std::size_t first, std::size_t second, const Shared& shared) const {
+std::vector<std::vector<std::size_t>> Agreement::identical_sets() const {
+  std::map<std::vector<Mark>, std::vector<std::size_t>> by_play;
+  for (std::size_t index = 0; index < players_.size(); ++index) by_play[wholes_[index]].push_back(index);
+  by_play.erase(std::vector<Mark>(instances_));
+  std::vector<std::vector<std::size_t>> sets;
+  for (auto& [play, set] : by_play) {
+    if (set.size() > 1) sets.push_back(std::move(set));
+  }
+  std::ranges::sort(sets);
+  return sets;
+}
+
+std::vector<std::size_t> Agreement::crowds() const {
+  std::vector<std::size_t> sizes(players_.size(), 1);
+  for (const std::vector<std::size_t>& set : identical_sets()) {
+    std::set<std::size_t> teams;
+    for (const std::size_t index : set) {
+      if (players_[index].role == Player::Role::submission) teams.insert(players_[index].team);
+    }
+    for (const std::size_t index : set) sizes[index] = teams.size();
+  }
+  return sizes;
+}
+
+Likeness Agreement::likeness(std::size_t first, std::size_t second, const Shared& shared,
+                             const std::vector<std::size_t>& crowds) const {
   Likeness pair{.first = first, .second = second, .rare = shared.rare, .example = shared.example};
+  pair.one_team = players_[second].role == Player::Role::submission && players_[first].team == players_[second].team;
   for (std::size_t instance = 0; instance < instances_; ++instance) {
     const Mark one = wholes_[first][instance], other = wholes_[second][instance];
     pair.compared += one != 0 && other != 0 ? 1 : 0;
     pair.identical += one != 0 && one == other ? 1 : 0;
   }
-  if (pair.compared == 0) return pair;
-  const double differing = static_cast<double>(pair.compared - pair.identical) / static_cast<double>(pair.compared);
-  pair.similarity = std::round(1000 * common_share(first, second, shared) * (1 - cost_of_differing * differing)) / 1000;
+  double similarity = (1 - share_for_throughout) * common_share(first, second, shared);
+  if (pair.is_exact() && pair.rare > 0) {
+    const auto compared = static_cast<double>(pair.compared);
+    similarity += share_for_throughout * weight_among(std::max(crowds[first], crowds[second])) * compared /
+                  (compared + benefit_of_doubt);
+  }
+  pair.similarity = std::round(1000 * similarity) / 1000;
   return pair;
 }
 
 std::vector<Likeness> Agreement::ranked(double least) const {
+  const std::vector<std::size_t> sizes = crowds();
   std::vector<Likeness> found;
   for (const auto& [pair, shared] : pairs_) {
     const std::size_t first = pair / players_.size(), second = pair % players_.size();
-    if (players_[second].role == Player::Role::submission && common_share(first, second, shared) >= least) {
-      found.push_back(likeness(first, second, shared));
-    }
+    if (players_[second].role != Player::Role::submission) continue;
+    if (const Likeness one = likeness(first, second, shared, sizes); one.similarity >= least) found.push_back(one);
   }
   for (std::size_t agent = 0; agent < players_.size(); ++agent) {
     for (std::size_t index = 0; players_[agent].role == Player::Role::bundled && index < players_.size(); ++index) {
       if (players_[index].role != Player::Role::submission) continue;
       const auto shared = pairs_.find(key(index, agent));
-      found.push_back(likeness(index, agent, shared == pairs_.end() ? Shared{} : shared->second));
+      found.push_back(likeness(index, agent, shared == pairs_.end() ? Shared{} : shared->second, sizes));
     }
   }
   std::erase_if(found, [&](const Likeness& pair) { return pair.similarity < least && !pair.is_exact(); });
-  std::ranges::sort(found, {},
-                    [](const Likeness& pair) { return std::tuple(-pair.similarity, pair.first, pair.second); });
+  std::ranges::sort(found, {}, [](const Likeness& pair) {
+    return std::tuple(pair.one_team, -pair.similarity, pair.first, pair.second);
+  });
   return found;
 }
 

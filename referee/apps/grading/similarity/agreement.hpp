@@ -12,14 +12,14 @@ struct Player {
   enum class Role { submission, starter, bundled };
 
   Role role = Role::submission;
-  /// Submissions of one team count as one, and are no pair.
+  /// Submissions of one team count as one.
   std::size_t team = 0;
 };
 
 /// Two players, by their indices. The first is a submission, and the second a later one or a bundled agent.
 struct Likeness {
   std::size_t first = 0, second = 0;
-  /// From 0 to 1: the share of their rare play that they have in common.
+  /// From 0 to 1: the share of their rare play that they have in common, and more if few play as both do throughout.
   double similarity = 0;
   /// The instances on which they have rare play in common, and those on which all their actions are the same.
   std::size_t rare = 0, identical = 0;
@@ -27,6 +27,7 @@ struct Likeness {
   std::size_t compared = 0;
   /// Where they agree the most, counted in calls of `Agreement::add`.
   std::size_t example = 0;
+  bool one_team = false;
 
   bool is_exact() const { return compared > 0 && identical == compared; }
 };
@@ -40,8 +41,12 @@ class Agreement {
   /// One instance: a trace for each player, or null.
   void add(const std::vector<const Trace*>& traces);
 
-  /// Those at least this alike, and each submission that plays exactly as a bundled agent. The likeliest are first.
+  /// Those at least this alike, and each submission that plays exactly as a bundled agent. The likeliest are first,
+  /// but team mates come after all others.
   std::vector<Likeness> ranked(double least) const;
+
+  /// The players who act alike on every instance, in sets of two or more.
+  std::vector<std::vector<std::size_t>> identical_sets() const;
 
  private:
   struct Holders;
@@ -56,7 +61,10 @@ class Agreement {
   void share_out(const Holders& holders, const std::vector<Rarity>& own, const std::vector<Rarity>& all,
                  Shares& shares) const;
   double common_share(std::size_t first, std::size_t second, const Shared& shared) const;
-  Likeness likeness(std::size_t first, std::size_t second, const Shared& shared) const;
+  /// For each player, the number of teams that play as they do on every instance.
+  std::vector<std::size_t> crowds() const;
+  Likeness likeness(std::size_t first, std::size_t second, const Shared& shared,
+                    const std::vector<std::size_t>& crowds) const;
   std::size_t key(std::size_t first, std::size_t second) const { return first * players_.size() + second; }
 
   std::vector<Player> players_;

@@ -35,7 +35,10 @@ class Comparer {
         should_stop_(should_stop),
         known_(prepare_known_agents(coursework, should_stop)),
         agreement_(players_of(authors, known_)) {
-    for (const Author& author : authors) result_.players.push_back(author.name);
+    for (const Author& author : authors) {
+      result_.players.push_back(author.name);
+      result_.entrants.push_back(author.handin->name);
+    }
     for (const KnownAgent& agent : known_) result_.players.push_back(agent.name);
   }
 
@@ -54,12 +57,26 @@ class Comparer {
     for (const Likeness& pair : agreement_.ranked(least_listed)) {
       (pair.second < authors_.size() ? result_.pairs : result_.with_bundled).push_back(pair);
     }
+    for (const std::vector<std::size_t>& players : agreement_.identical_sets()) add_set(players);
     return std::move(result_);
   }
 
  private:
   /// By the player's index.
   using Entrants = std::map<std::size_t, StoredEntrant>;
+
+  void add_set(const std::vector<std::size_t>& players) {
+    IdenticalSet set;
+    for (const std::size_t player : players) {
+      if (player < authors_.size()) {
+        set.players.push_back(player);
+      } else if (set.known_as.empty()) {
+        const KnownAgent& known = known_[player - authors_.size()];
+        set.known_as = known.role == Player::Role::starter ? "the starter" : known.name;
+      }
+    }
+    if (set.players.size() > (set.known_as.empty() ? 2 : 0)) result_.sets.push_back(std::move(set));
+  }
 
   Entrants submissions_in(const Field& field, const Store& store) const {
     std::map<std::string, StoredEntrant> by_name;
@@ -125,7 +142,7 @@ Comparison compare_play(const Coursework& coursework, const std::vector<Field>& 
   for (std::size_t index = 0; index < fields.size(); ++index) {
     const fs::path folder = out / part_folder(coursework.assignment.parts[index]);
     if (fields[index].entrants.empty() || !Store::exists(folder)) continue;
-    Store store(folder, Store::Access::write);
+    Store store(folder, Store::Access::write, Store::Check::done);
     comparer.add_part(index, fields[index], store);
   }
   return comparer.finish();

@@ -8,12 +8,23 @@
 
 namespace arena::referee::grading {
 
+/// Submissions that act alike on every instance.
+struct IdenticalSet {
+  std::vector<std::size_t> players;
+  /// "the starter", or the bundled agent that does too; empty if none does.
+  std::string known_as;
+};
+
 /// Who plays like whom.
 struct Comparison {
   /// What the indices of a `Likeness` stand for.
   std::vector<std::string> players, instances;
-  /// Of two submissions, and of a submission and a bundled agent. The likeliest are first.
+  /// The names in the run folders of the first players, who are the submissions.
+  std::vector<std::string> entrants;
+  /// Of two submissions, and of a submission and a bundled agent. In the order of `Agreement::ranked`.
   std::vector<Likeness> pairs, with_bundled;
+  /// Those of three or more, and those that play as a known agent.
+  std::vector<IdenticalSet> sets;
   /// The starters and bundled agents that lack episodes.
   std::set<std::string> unplayed;
 };

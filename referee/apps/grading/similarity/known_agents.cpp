@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "referee/base/system/installation.hpp"
+#include "referee/apps/grading/assignment/starters.hpp"
 #include "referee/base/system/threads.hpp"
 
 namespace arena::referee::grading {
 namespace {
-
-fs::path starters_folder(const Game& game) { return Installation::current().data() / "templates" / game.info().id; }
 
 std::shared_ptr<const Agent> built_or_null(const Coursework& coursework, const KnownAgent& known) {
   PrepareOptions options = coursework.preparing;
@@ -27,23 +25,11 @@ Entrant KnownAgent::entrant() const {
   return {(role == Player::Role::starter ? "starter/" : "bundled/") + name, {}, agent};
 }
 
-std::vector<fs::path> starters_of(const Game& game) {
-  std::vector<fs::path> files;
-  std::error_code none_shipped;
-  for (const fs::directory_entry& entry : fs::directory_iterator(starters_folder(game), none_shipped)) {
-    files.push_back(entry.path());
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
 std::vector<KnownAgent> prepare_known_agents(const Coursework& coursework, const std::function<bool()>& should_stop) {
   std::vector<KnownAgent> known;
   for (const Part& part : coursework.assignment.parts) {
     if (std::ranges::count(known, part.game, &KnownAgent::game) > 0) continue;
-    for (const fs::path& file : starters_of(*part.game)) {
-      // It plays as the others do, and a course without Java is not to need a JDK.
-      if (file.extension() == ".java") continue;
+    for (const fs::path& file : starters_to_play(*part.game)) {
       known.push_back({Player::Role::starter, part.game, file.filename()});
     }
     for (const std::string& name : bundled_agents(*part.game))

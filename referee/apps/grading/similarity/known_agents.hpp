@@ -17,9 +17,6 @@ struct KnownAgent {
   Entrant entrant() const;
 };
 
-/// The files that `arena new` writes for `game`, sorted.
-std::vector<std::filesystem::path> starters_of(const Game& game);
-
 /// Those of the assignment's games. Nothing more is built once `should_stop`.
 std::vector<KnownAgent> prepare_known_agents(const Coursework& coursework, const std::function<bool()>& should_stop);
 

@@ -9,7 +9,7 @@
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/build/submission.hpp"
-#include "referee/apps/grading/similarity/known_agents.hpp"
+#include "referee/apps/grading/assignment/starters.hpp"
 #include "referee/base/sheets/names.hpp"
 #include "referee/results/standings/table.hpp"
 
@@ -69,10 +69,12 @@ void start_afresh(const fs::path& folder) {
 
 }  // namespace
 
-void lay_out_sources(const Coursework& coursework, const std::vector<Author>& authors, const fs::path& folder) {
+std::map<std::string, std::string> lay_out_sources(const Coursework& coursework, const std::vector<Author>& authors,
+                                                   const fs::path& folder) {
   start_afresh(folder);
   std::map<std::string_view, std::string> listed;
   std::map<std::string, std::size_t> uses;
+  std::map<std::string, std::string> by_author;
   for (const Author& author : authors) {
     std::string stem = safe_file_name(author.name);
     if (const std::size_t use = ++uses[to_lower(stem)]; use > 1) stem += fmt::format("~{}", use);
@@ -82,6 +84,7 @@ void lay_out_sources(const Coursework& coursework, const std::vector<Author>& au
       if (code.empty()) continue;
       const std::string file = fmt::format("submissions/{}{}", stem, language.extension);
       write_file_unsynced(folder / language.folder / file, code, sources_mode);
+      by_author.try_emplace(author.name, folder.filename() / language.folder / file);
       listed[language.folder] += fmt::format("{},{},false\n", csv_text(file), csv_text(author.name));
     }
   }
@@ -94,6 +97,7 @@ void lay_out_sources(const Coursework& coursework, const std::vector<Author>& au
                         fmt::format("filename,full_name,ignored\n{}{},starter,true\n", listed[language.folder], file),
                         sources_mode);
   }
+  return by_author;
 }
 
 }  // namespace arena::referee::grading

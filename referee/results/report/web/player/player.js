@@ -47,15 +47,16 @@ export class Player {
 
     const row = (/** @type {"summary" | "picture" | "words"} */ part) =>
       html("div", { class: "abreast" }, ...this.#stages.map((stage) => stage[part]));
+    const playable = this.#clock.end > 0;
     this.element = html(
       "div",
       { class: "player", tabindex: 0, role: "group", "aria-label": "Replay player" },
       row("summary"),
       row("picture"),
-      this.#transport(),
+      playable && this.#transport(),
       row("words"),
       this.#layersAndLegend(),
-      html("p", { class: "hint keys" }, keysHelp),
+      playable && html("p", { class: "hint keys" }, keysHelp),
     );
     this.element.addEventListener("keydown", (event) => this.press(event));
     this.#setSpeed(speeds.indexOf(preferences.speed));
