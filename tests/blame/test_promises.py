@@ -14,6 +14,11 @@ MACHINES = [[]] if "ARENA_TEST_THIS_MACHINE" in os.environ else [user + guard fo
 HOARD = """
 import mmap, socket, tempfile
 libc, ends, kept = ctypes.CDLL(None), socket.socketpair(), []
+def send(file):
+    try:
+        socket.send_fds(ends[0], [b"."], [file.fileno()])
+    except PermissionError:  # Under a tracer.
+        kept.append(file)
 def hoard():
     for _ in range(4):
         file = tempfile.TemporaryFile()
@@ -26,7 +31,7 @@ def hoard():
 OPEN = "kept.append(file)"
 HOARDERS = {
     "open": (OPEN, "hoard()"),
-    "passed": ('socket.send_fds(ends[0], [b"."], [file.fileno()])', "hoard()"),
+    "passed": ("send(file)", "hoard()"),
     "mapped": ("libc.mmap(None, 4096, mmap.PROT_READ, mmap.MAP_SHARED, file.fileno(), None)", "hoard()"),
     "orphaned": (OPEN, "threading.Thread(target=hoard).start(); libc.pthread_exit(None)"),
     "unshared": (OPEN, "threading.Thread(target=lambda: (libc.close_range(200, 200, 2), hoard())).start()\n"
@@ -89,14 +94,18 @@ class Promises(BlameTest):
         for verdicts, story in self.verdicts_on_each_machine(*(f"{name}.py" for name in HOARDERS)):
             self.assertEqual(verdicts, dict.fromkeys(HOARDERS, "output_limit"), story)
 
-    def test_temporary_files_work_while_limits_and_access_times_stay_as_they_are(self):
+    def test_temporary_files_work_while_limits_stay_as_they_are(self):
         self.write("tidy.py", acting(TIDY))
         self.write("limits.py", acting(LIMITS))
+        for verdicts, story in self.verdicts_on_each_machine("tidy.py", "limits.py"):
+            self.assertEqual(verdicts, dict.fromkeys(["tidy", "limits"], "solved"), story)
+
+    def test_access_times_stay_as_they_are(self):
         self.write("notes/agent.py", acting(NOTES))
         self.write("notes/note", "x")
         self.write("notes/notes/one", "x")
-        for verdicts, story in self.verdicts_on_each_machine("tidy.py", "limits.py", "notes"):
-            self.assertEqual(verdicts, dict.fromkeys(["tidy", "limits", "notes"], "solved"), story)
+        for verdicts, story in self.verdicts_on_each_machine("notes"):
+            self.assertEqual(verdicts, {"notes": "solved"}, story)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,4 @@
 """Sets of plain objects are ordered by address, so these agents tell their addresses, which must never change."""
-import unittest
 
 from support import Workspace
 
@@ -46,7 +45,3 @@ class Repeats(Workspace):
                                    "--on", "classic:4", "--jobs", "3"), first)
         self.environment["TMPDIR"] = str(self.folder / far)
         self.assertEqual(self.told("agent.py", "program.py", "--on", "classic:1"), first)
-
-
-if __name__ == "__main__":
-    unittest.main()

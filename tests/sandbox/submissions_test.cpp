@@ -129,8 +129,8 @@ TEST_F(Submissions, ATemplateBombIsStoppedAtTheTimeLimit) {
 TEST_F(Submissions, ATemplateBombIsStoppedAtTheMemoryLimit) {
   const referee::Submission bomb = read_submission(source_folder() / "tests/misbehaving/sources/template_bomb.cpp");
   ::setenv("XDG_CACHE_HOME", ground_.path().c_str(), 1);
-  EXPECT_THAT(build_submission(bomb, {.limits = {.cpu_seconds = 60, .wall_seconds = 600, .memory_mib = 64}}).content,
-              HasSubstr("64 MiB of memory"));
+  EXPECT_THAT(build_submission(bomb, {.limits = {.cpu_seconds = 60, .wall_seconds = 600, .memory_mib = 192}}).content,
+              HasSubstr("192 MiB of memory"));
 }
 
 TEST_F(Submissions, ABuildIsKeptUntilItsContentChangesAndADamagedOneIsMadeAgain) {

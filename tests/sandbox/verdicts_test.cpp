@@ -60,6 +60,16 @@ TEST(Verdicts, EachMisbehaviourGetsItsOwnAndLeavesAnHonestAgentAloneOnBusyCores)
   EXPECT_EQ(alone.at(1).verdict, "solved");
   EXPECT_EQ(expect_faults(ground, faults, {"flood-fill", "--cpu-limit", "60", "--memory-limit", "64"}).at("flood-fill"),
             alone);
+}
+
+TEST(Verdicts, AnAgentThatSpinsRunsOutOfCpuTime) {
+  expect_faults(Playground(), {{"spin", "time_limit", "still computing"}},
+                {"--cpu-limit", "0.1", "--wall-limit", "120"});
+}
+
+TEST(Verdicts, AgentsThatSpinCostAnHonestOneNoCpuTime) {
+  const Playground ground;
+  const std::vector<Played> alone = ground.play({"micromouse", "--on", "classic:2", "flood-fill"}).at("flood-fill");
   const Expected spin = {"spin", "time_limit", "still computing at step 1 when its 0.3 s of CPU time ran out"};
   EXPECT_EQ(expect_faults(ground, {spin}, {"flood-fill", "--cpu-limit", "0.3", "--wall-limit", "120"}).at("flood-fill"),
             alone);

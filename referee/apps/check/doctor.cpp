@@ -1,6 +1,7 @@
 #include "referee/apps/check/doctor.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "referee/agents/build/cache.hpp"
@@ -24,7 +25,7 @@ Finding limits_row(const Mechanisms& machine) {
   if (machine.data_limit) return row(Kind::ok, "rlimits", "yes: CPU time, memory and files are limited");
   return row(Kind::note, "rlimits",
              "CPU time and files, but not memory: that is only checked every 10 ms (a compiler's every 200 ms),\n"
-             "          so an agent can take more for that long, and can reserve any amount that it does not use");
+             "          so an agent can take more for that long. If this is gVisor, its CPU times also grow with load");
 }
 
 Finding addresses_row(const Mechanisms& machine) {
@@ -35,9 +36,21 @@ Finding addresses_row(const Mechanisms& machine) {
              "          objects, or of pointers, may play differently in each run");
 }
 
+bool reading_leaves_a_mark() {
+  const StagedFolder folder;
+  const fs::path file = folder.add({"note", "text"});
+  struct stat before{};
+  struct stat after{};
+  return ::stat(file.c_str(), &before) == 0 && !read_file(file).empty() && ::stat(file.c_str(), &after) == 0 &&
+         (before.st_atim.tv_sec != after.st_atim.tv_sec || before.st_atim.tv_nsec != after.st_atim.tv_nsec);
+}
+
 Finding staging_row() {
   try {
-    return row(Kind::ok, "temporary", folder_for_staging().string());
+    const std::string folder = folder_for_staging();
+    if (!reading_leaves_a_mark()) return row(Kind::ok, "temporary", folder);
+    return row(Kind::note, "temporary",
+               folder + ": reading changes access times, in which an agent can leave itself notes for later episodes");
   } catch (const std::runtime_error& error) {
     return row(Kind::problem, "temporary", error.what());
   }
