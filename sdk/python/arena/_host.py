@@ -84,7 +84,7 @@ def _rehearse() -> None:
 
 def _fill_holes() -> list[bytes]:
     """Takes up the free places among the heap's objects, or each that a child made would have it copy another page."""
-    return [bytes(size) for size in range(15, 480, 16) for _ in range(300)]
+    return [bytes(size) for size in range(15, 480, 16) for _ in range(60)]
 
 
 def _take_environment() -> None:
