@@ -12,6 +12,7 @@ from __future__ import annotations
 import ctypes
 import gc
 import os
+import posix
 import random
 import signal
 import struct
@@ -23,7 +24,6 @@ from importlib import import_module
 from importlib.util import cache_from_source
 from io import BytesIO
 from itertools import count, takewhile
-from pkgutil import iter_modules
 from typing import BinaryIO
 
 from ._episode import Codec, Episode, explain
@@ -41,7 +41,8 @@ _ENVIRON = ctypes.POINTER(ctypes.c_char_p).in_dll(ctypes.CDLL(None), "environ")
 
 
 def main(library: str, *modules: str) -> None:
-    games = [f"arena.{found.name}" for found in iter_modules([os.path.dirname(__file__)]) if found.name[0] != "_"]
+    files = sorted(os.listdir(os.path.dirname(__file__)))
+    games = [f"arena.{name[:-3]}" for name in files if name.endswith(".py") and name[0] != "_"]
     for name in *games, *_COMMON_MODULES, *modules:
         # If the agent does need it, its own import says what is wrong.
         with suppress(ImportError):
@@ -58,10 +59,10 @@ def main(library: str, *modules: str) -> None:
     ballast = _fill_holes()  # noqa: F841
     gc.freeze()
     gc.enable()
-    # Only children return. With one thread and no lock held, they need none of Python's repairs after a fork.
+    # Only children return. With one thread and no lock held, they need none of Python's costly repairs after a fork.
     serve_jobs()
     _take_environment()
-    if b"ARENA_PRECOMPILE" in os.environb:
+    if b"ARENA_PRECOMPILE" in posix.environ:
         _precompile(os.environ["TMPDIR"])
     else:
         _play(os.environ["ARENA_AGENT_FILE"], open(3, "rb"), open(4, "wb"))
@@ -84,14 +85,13 @@ def _rehearse() -> None:
 
 def _fill_holes() -> list[bytes]:
     """Takes up the free places among the heap's objects, or each that a child made would have it copy another page."""
-    return [bytes(size) for size in range(15, 480, 16) for _ in range(60)]
+    return [bytes(size) for size in range(15, 480, 16) for _ in range(30)]
 
 
 def _take_environment() -> None:
-    for entry in list(takewhile(bool, map(_ENVIRON.__getitem__, count()))):
-        name, _, value = entry.partition(b"=")
-        if os.environb.get(name) != value:
-            os.environb[name] = value
+    """The job's entries are in the C library's list already, and `os.environ` is a view of `posix.environ`."""
+    for entry in takewhile(bool, map(_ENVIRON.__getitem__, count())):
+        name, _, posix.environ[name] = entry.partition(b"=")
 
 
 def _precompile(scratch: str) -> None:
