@@ -94,6 +94,10 @@ class PythonAgents(Workspace):
         agent = self.mouse("raise ValueError(random.random(), list(set('abcdefgh')))", "import random")
         self.assertEqual(self.play_mouse(agent)[0]["detail"], self.play_mouse(agent)[0]["detail"])
 
+    def test_an_episode_finds_the_agent_compiled_and_nothing_of_the_fork_servers_rehearsal(self):
+        agent = self.mouse("raise ValueError(os.path.exists(__cached__), '_stand_in' in sys.modules)", "import os, sys")
+        self.assert_fault(self.play_mouse(agent), "crashed", "(True, False)")
+
     def test_the_sandbox_holds_from_the_first_line(self):
         self.write("private.txt", "private")
         for attempt in (f"open('{self.folder}/private.txt')", "import os; os.fork() or os._exit(0)",

@@ -44,7 +44,7 @@ std::size_t most_written_by(pid_t process, const std::string& scratch) {
 /// The deleted files that a process keeps on the disk: open, run, mapped, or on their way through a socket.
 class HeldFiles {
  public:
-  HeldFiles(pid_t thread, const std::string& scratch) : thread_(thread), scratch_(scratch) {
+  HeldFiles(pid_t thread, const Order& order) : thread_(thread), scratch_(order.scratch), traced_(order.terms.trace) {
     const Descriptor open_files = open_proc_entry(thread, "fd");
     sum_over_entries(open_files, [&](const char* number) { return look_at_descriptor(open_files, number); });
     count(open_proc_entry(thread, "."), "exe");
@@ -71,7 +71,8 @@ class HeldFiles {
   }
 
   int look_at_descriptor(const Descriptor& open_files, const char* number) {
-    if (!S_ISSOCK(count(open_files, number))) return 0;
+    // A traced job can send no file. One that is in its socket is on its way from the broker.
+    if (!S_ISSOCK(count(open_files, number)) || traced_) return 0;
     const Descriptor details(::openat(open_proc_entry(thread_, "fdinfo").get(), number, O_RDONLY));
     some_unmeasured_ |= value_of(read_start(details), "\nscm_fds:") > 0;
     return 0;
@@ -110,6 +111,7 @@ class HeldFiles {
 
   pid_t thread_;
   const std::string& scratch_;
+  bool traced_;
   std::array<ino_t, 2 * most_open_files> inodes_;
   std::size_t files_ = 0;
   std::size_t bytes_ = 0;
@@ -134,7 +136,7 @@ bool scratch_is_overfull(const RunningJob& job) {
   const gid_t own_group = ::getegid();
   if (order.terms.change_user) look_at_files_as(job.user, job.user);
   const bool overfull = most_written_by(job.id, order.scratch) > cap &&
-                        HeldFiles(status_of(job.id).living_thread, order.scratch).exceed(cap - listed);
+                        HeldFiles(status_of(job.id).living_thread, order).exceed(cap - listed);
   if (order.terms.change_user) look_at_files_as(0, own_group);
   return overfull;
 }
