@@ -153,8 +153,9 @@ class Submissions(JavaTest):
     def test_doctor_names_the_jdk(self):
         self.assertRegex(self.arena("doctor").stdout, r"java +JDK \d+")
 
-    def test_the_handout_has_a_java_starter_named_as_the_part_asks(self):
+    def test_the_handout_has_a_jdk_and_a_java_starter_named_as_the_part_asks(self):
         self.write("lab.toml", LAB + 'file = "Solver.java"\n')
         self.arena("bundle", "students", "lab.toml", "--out", "handout.zip")
-        source = zipfile.ZipFile(self.folder / "handout.zip").read("starter-java/Solver.java").decode()
-        self.assertEqual(source, AGENT.replace("MyAgent", "Solver"))
+        with zipfile.ZipFile(self.folder / "handout.zip") as handout:
+            self.assertEqual(handout.read("starter-java/Solver.java").decode(), AGENT.replace("MyAgent", "Solver"))
+            self.assertIn(b"default-jdk-headless", handout.read(".devcontainer/setup.sh"))

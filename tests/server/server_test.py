@@ -28,6 +28,15 @@ class ServerTest(unittest.TestCase):
         return served.start()
 
 
+class Java(ServerTest):
+    def test_an_uploaded_java_file_is_built_and_played_whatever_it_is_called(self):
+        served = self.serve()
+        served.arena("new", "maze", "--lang", "java")
+        _, result = served.play(served.tokens[0], "MyAgent (1).java", (served.path / "MyAgent.java").read_bytes())
+        self.assertIsNone(result["build_error"])
+        self.assertAlmostEqual(result["score"], 2 / 3)
+
+
 class Restarts(ServerTest):
     def test_a_failure_is_played_again_once_the_packages_change_and_a_damaged_record_too(self):
         served = Served(CUP, ["first", "second"])

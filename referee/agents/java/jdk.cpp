@@ -10,6 +10,7 @@
 #include "referee/agents/build/software.hpp"
 #include "referee/base/system/archive.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
 
 namespace arena::referee {
 namespace {
@@ -67,6 +68,7 @@ std::optional<Jdk> Jdk::of_this_machine() {
     if (!missing && folder.starts_with('/')) homes.push_back(compiler.parent_path().parent_path());
   }
   homes.push_back(fs::path(environment_variable("CONDA_PREFIX")) / "lib/jvm");
+  homes.push_back(Installation::current().environment() / "lib/jvm");
   for (const fs::path& home : homes) {
     if (std::optional<Jdk> jdk = jdk_at(home)) return jdk;
   }

@@ -13,8 +13,8 @@ struct Jdk {
   /// As in "17.0.15".
   std::string version;
 
-  /// The first of JAVA_HOME, javac on the PATH, the active conda environment's, and the newest in /usr/lib/jvm.
-  /// Nothing is run to choose it, so that a mishap cannot put an older Java in its place.
+  /// The first of JAVA_HOME, javac on the PATH, the active conda environment's or Arena's own, and the newest in
+  /// /usr/lib/jvm. Nothing is run to choose it, so that a mishap cannot put an older Java in its place.
   static std::optional<Jdk> of_this_machine();
   /// The same, but throws for none, as the machine's fault.
   static Jdk required();

@@ -102,7 +102,8 @@ void require_control_to_pass(const Doubt& doubt, std::chrono::milliseconds lifet
 bool tells_of_shortage(std::string_view text) {
   return tells_of_no_space(text) || tells_of_no_threads(text) ||
          holds_any(text, {"bad_alloc", "MemoryError", "annot allocate memory", "ut of memory", "memory exhausted",
-                          "failed to map segment", "open files in system", "Input/output error", "Stale file handle"});
+                          "failed to map segment", "open files in system", "Input/output error", "Stale file handle",
+                          "insufficient memory", "initialization of VM"});
 }
 
 Doubt open_doubt(std::string reason, const Ending& ending, const Limits& limits, std::string_view words) {

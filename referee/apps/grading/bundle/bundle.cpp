@@ -21,6 +21,9 @@ constexpr std::array<int, 3> usual_time_budgets = {540, 48, 22};
 /// What Gradescope's usual 768 MB leave for an agent beside the referee.
 constexpr std::size_t gradescope_agent_mib = 600;
 
+constexpr const char* jdk_install_line =
+    "DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends default-jdk-headless\n";
+
 std::string script(const std::string& name) { return read_file(Installation::current().data() / "hosted" / name); }
 
 /// Only Gradescope has a set-up step, as root. The others unpack each time, and may do so as any user.
@@ -94,20 +97,24 @@ std::string write_for_prairielearn(ArchivedFiles files, const fs::path& file, in
       file.string(), time_budget + margin_seconds);
 }
 
-void add_dev_container(ArchivedFiles& files, const std::vector<std::string>& wheels) {
+void add_dev_container(ArchivedFiles& files, const std::vector<std::string>& wheels, bool with_java) {
   add_files(files, Installation::current().data() / "devcontainer", ".devcontainer");
+  for (ArchivedFile& file : files) {
+    if (with_java && file.path == ".devcontainer/setup.sh") file.content += jdk_install_line;
+  }
   for (const fs::path wheel : wheels) {
     // pip goes by the name.
     if (!wheel.filename().string().starts_with("arena-") || wheel.extension() != ".whl")
       throw InputError(wheel, 0, "--wheel takes Arena's wheel, under the name that scripts/package gave it");
     files.push_back({".devcontainer" / wheel.filename(), read_file(wheel)});
   }
-  if (wheels.empty()) print_note("note: the dev container needs Arena's wheel; add it with --wheel, or hand it out too");
+  if (wheels.empty())
+    print_note("note: the dev container needs Arena's wheel; add it with --wheel, or hand it out too");
 }
 
 std::string write_for_students(Assignment assignment, const GameRegistry& games, const BundleOptions& options) {
   ArchivedFiles files = handout_files(assignment, options.all_points);
-  add_dev_container(files, options.wheels);
+  add_dev_container(files, options.wheels, assignment.languages.accepts("java"));
   if (!assignment.late.due) print_note("note: the handout gives no due date, since [late] has none");
   // The README tells the late policy, and students must not learn of each other's extensions.
   assignment.late = {};
