@@ -24,7 +24,7 @@ bool mostly(std::span<const Line> rows, std::string (*cells_of)(std::string_view
 }
 
 bool is_binary(const SourceFile& file) {
-  return std::ranges::any_of(file.text(), [](char byte) { return byte >= 0 && byte < '\t'; });
+  return std::ranges::any_of(file.text(), [](unsigned char byte) { return byte < '\t'; });
 }
 
 /// Whether a file of the wrong length still begins as MBF does, with a plausible header and mines on the board.
@@ -67,7 +67,9 @@ FileKind kind_of_text(const SourceFile& file) {
 bool has_mbf_length(std::string_view bytes) {
   const std::optional<MbfHeader> header = mbf_header(bytes);
   if (!header || header->file_size() > bytes.size()) return false;
-  const auto is_control = [](char byte) { return byte >= 0 && byte < ' ' && whitespace.find(byte) == whitespace.npos; };
+  const auto is_control = [](char byte) {
+    return static_cast<unsigned char>(byte) < ' ' && whitespace.find(byte) == whitespace.npos;
+  };
   const std::string_view rest = bytes.substr(header->file_size());
   return rest.empty() ||
          (std::ranges::none_of(rest, is_control) && begins_as_mbf(bytes.substr(0, header->file_size())));

@@ -25,7 +25,8 @@ namespace {
 using Words = std::vector<std::string>;
 
 // Without fused multiply-add, an agent plays alike on every processor.
-constexpr std::string_view compile_flags = "-c -fPIC -pthread -pipe -fmax-errors=5 -ffp-contract=off";
+/// The last two make an agent compute on arm64 what it does on x86-64.
+constexpr std::string_view compile_flags = "-c -fPIC -pthread -pipe -fmax-errors=5 -ffp-contract=off -fsigned-char";
 /// Line tables tell where an agent was at a time limit.
 constexpr std::string_view speed_flags = "-O2 -g1 -fno-semantic-interposition";
 constexpr std::string_view debug_flags = "-O0 -g";
@@ -218,17 +219,17 @@ class Builder {
 std::string cache_key(const Submission& submission, const BuildOptions& options, const Toolchain& tools) {
   // Diagnostics and assertions hold the sources' names.
   const std::string names = join(compiled_sources(submission), "\n");
-  const std::string terms =
-      fmt::format("{} {} {} {}", options.confinement.enabled, options.limits.cpu_seconds, options.limits.memory_mib,
-                  options.debug_folder.value_or("").string());
-  return to_hex(hash_of({recipe_version, flags_for(options), terms, names,
-                         tools.fingerprint, submission.fingerprint()}));
+  const std::string terms = fmt::format("{} {} {} {}", options.confinement.enabled, options.limits.cpu_seconds,
+                                        options.limits.memory_mib, options.debug_folder.value_or("").string());
+  return to_hex(
+      hash_of({recipe_version, flags_for(options), terms, names, tools.fingerprint, submission.fingerprint()}));
 }
 
 void require_working_compiler(const BuildOptions& options, const Toolchain& tools) {
   // Its first line keeps a precompiled header from standing in for the installed ones.
   const Submission control{
-      {{"control.cpp", "#define CONTROL\n#include <arena/plugin.hpp>\n#include <iostream>\nint main() { std::cout << 1; }\n"}}};
+      {{"control.cpp",
+        "#define CONTROL\n#include <arena/plugin.hpp>\n#include <iostream>\nint main() { std::cout << 1; }\n"}}};
   Builder builder(control, options, tools);
   const Build build = builder.build();
   if (build.kind != Build::Kind::error) return;

@@ -10,7 +10,7 @@ fi
 
 apt-get update
 DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-  ca-certificates g++ gdb git python3 python3-numpy python3-venv
+  ca-certificates g++ gdb git passwd python3 python3-numpy python3-venv
 python3 -m venv --system-site-packages /opt/arena
 /opt/arena/bin/pip install --no-index "$1"
 useradd --create-home --shell /bin/bash student
