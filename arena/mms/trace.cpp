@@ -88,15 +88,17 @@ Trace trace_of(const Playthrough& playthrough) {
   std::size_t run_begin = 0;
   Lookout lookout(trace.maze);
   bool asks = false;
-  for (const std::string& action : playthrough.actions) {
+  for (std::size_t number = 0; const std::string& action : playthrough.actions) {
     if (episode.outcome()) break;
     const Pose from = episode.pose();
     episode.apply(action);
+    ++number;
     const v1::Command command = episode.last_action().command();
 
     if (const std::optional<Movement::Kind> kind = movement_of(command)) {
       if (from.cell() == trace.maze.start()) run_begin = trace.movements.size();
       trace.movements.push_back(movement_made(*kind, from, episode));
+      trace.movements.back().action = number;
       if (trace.movements.back().crashed) lookout.look(episode.pose(), 1, trace.movements.size());
       if (episode.stats().best() != trace.stats.best()) {
         trace.best_begin = run_begin;

@@ -22,6 +22,8 @@ struct Movement {
   double total_cost = 0;
   std::optional<double> best_cost;
   double score = 0;
+  /// Which of the episode's actions it was, counted from 1.
+  std::size_t action = 0;
 };
 
 /// A wall or a post that the mouse found, by asking or by crashing.

@@ -27,8 +27,8 @@ using Reply = std::variant<std::string_view, Fault>;
 
 struct SessionReport {
   double cpu_seconds = 0;
-  /// The end of the agent's stdout and stderr: any bytes, a few KiB at most.
-  std::string log;
+  /// The first and the last few KiB of the agent's stdout and stderr.
+  SteppedLog log;
   /// A limit that was found to be broken only as the episode was wound up. It overrides the outcome.
   std::optional<Fault> late_fault;
   /// Set if the machine may have cut the episode short, whatever verdict the game made of that.

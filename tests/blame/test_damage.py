@@ -22,7 +22,8 @@ class Damage(BlameTest):
 
     def test_a_change_to_any_column_of_a_record_is_played_again(self):
         for column, value in [("verdict", "'failed'"), ("score", 0.5), ("cpu_seconds", 9), ("metrics", "x''"),
-                              ("detail", "'x'"), ("log", "x'00'"), ("actions", "x''"), ("checksum", "NULL")]:
+                              ("detail", "'x'"), ("log", "x'00'"), ("log_spans", "x'00'"), ("actions", "x''"),
+                              ("checksum", "NULL")]:
             with self.subTest(column):
                 self.change(f"UPDATE records SET {column} = {value} WHERE instance = 1")
                 totals, err = self.grade_undisturbed("ann.so")

@@ -177,6 +177,40 @@ await test("maze: both paths and the colouring are drawn, and the first wrong st
   });
 });
 
+await test("the log follows the player, leads it to a step, and stays text", async () => {
+  workspace.write(
+    "talker.py",
+    `from arena.micromouse import Move, directions, end_exploration
+class Talker:
+    step = 0
+    def act(self, now):
+        self.step += 1
+        print(f"<b>said {self.step}", "." * 100)
+        return end_exploration() if self.step == 3 else Move(directions[0], 0 if self.step < 300 else 99)
+`,
+  );
+  const said = async (page) => (await textOf(page, ".log .now span")).match(/<b>said \d+/g);
+  await withReport(browser, reportOf("talk", "micromouse", "talker.py", "--on", "classic:1"), async (page) => {
+    assert.deepEqual(await said(page), ["<b>said 299", "<b>said 300"]);
+    assert.match(await textOf(page, ".log .cut"), /bytes left out/);
+    await page.getByRole("slider").fill("40");
+    assert.deepEqual(await said(page), ["<b>said 41"]);
+    const [box, row] = await Promise.all([".log", ".log .now"].map((part) => page.locator(part).boundingBox()));
+    assert.ok(row.y >= box.y && row.y < box.y + box.height);
+    await page.getByTitle("Step 1", { exact: true }).click();
+    assert.deepEqual([await stepShown(page), await said(page)], [1, ["<b>said 1"]]);
+  });
+
+  workspace.write(
+    "asker.sh",
+    'for n in 1 2 3; do echo "<b>said $n" >&2; echo wallFront; read reply; echo turnLeft; read reply; done',
+  );
+  await withReport(browser, reportOf("ask", "mms", "asker=stdio:sh asker.sh", "--on", "classic:1"), async (page) => {
+    await page.getByRole("slider").fill("2");
+    assert.deepEqual(await said(page), ["<b>said 2"]);
+  });
+});
+
 await test("a hidden set's report says that it is confidential", () => {
   const url = reportOf("hidden", "maze", "reference", "--on", "rect-3x3:2", "--secret-file", "secret");
   return withReport(browser, url, async (page) => assert.match(await textOf(page, ".banner"), /^Confidential/));

@@ -41,6 +41,7 @@
  * @property {number} steps Time runs from 0 to this.
  * @property {(pen: Pen, time: number, layers: Set<string>) => void} draw `time` lies between steps during play.
  * @property {(step: number) => Frame} frame
+ * @property {(action: number) => number} stepOf The step that an action, counted from 1, and its log go with.
  * @property {{ step: number, tone: Tone }[]} marks Steps worth jumping to.
  * @property {Remark[]} summary What there is to say of the whole episode.
  * @property {(point: Point, step: number) => string} [inspect] What lies under the pointer.

@@ -73,6 +73,11 @@ class MazeReplay {
     this.summary = right.length > 0 ? [{ text: right.join(" · "), tone: "good" }] : [];
   }
 
+  /** One action is the whole answer. */
+  stepOf() {
+    return this.steps;
+  }
+
   /** @param {Pen} pen @param {number} time @param {Set<string>} layers */
   draw(pen, time, layers) {
     const phases = this.#phases.filter((phase) => layers.has(phase.name));

@@ -56,6 +56,11 @@ class MouseReplay {
     this.summary = scene.solved ? [this.#raceRemark()] : [];
   }
 
+  /** Ending run 1 is an action, but no step. @param {number} action */
+  stepOf(action) {
+    return action > this.#scene.run1 ? action - 1 : action;
+  }
+
   /** @param {Pen} pen @param {number} time @param {Set<string>} layers */
   draw(pen, time, layers) {
     const field = this.#field;

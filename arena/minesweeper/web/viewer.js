@@ -53,6 +53,11 @@ class MinesweeperReplay {
       : [];
   }
 
+  /** An action is shown on the board that it was chosen for. @param {number} action */
+  stepOf(action) {
+    return action - 1;
+  }
+
   /** @param {Pen} pen @param {number} time @param {Set<string>} layers */
   draw(pen, time, layers) {
     const { width, height, faces, steps, loss } = this.#scene;

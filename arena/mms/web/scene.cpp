@@ -95,8 +95,9 @@ JsonText movements_json(const std::vector<Movement>& movements) {
   JsonText list = JsonText::array();
   for (const Movement& movement : movements) {
     const Pose to = movement.to;
-    list.push(JsonText::array({static_cast<int>(movement.kind), to.place.x, to.place.y, to.heading,
-                               movement.crashed ? 1 : 0, movement.total_cost, movement.best_cost, movement.score}));
+    list.push(
+        JsonText::array({static_cast<int>(movement.kind), to.place.x, to.place.y, to.heading, movement.crashed ? 1 : 0,
+                         movement.total_cost, movement.best_cost, movement.score, movement.action}));
   }
   return list;
 }

@@ -14,7 +14,7 @@ import { Field, between, cellName } from "../../micromouse/web/field.js";
  * @typedef {object} Scene
  * @property {Maze} maze
  * @property {[kind: number, x: number, y: number, heading: number, crashed: number, total: number, best: number | null,
- *   score: number][]} movements
+ *   score: number, action: number][]} movements
  * @property {[number, number]} bestRun The steps at which it begins and ends.
  * @property {[step: number, x: number, y: number][]} sightings
  * @property {{ walls: Change[], colours: Change[], texts: Change[], cut: boolean }} drawing
@@ -68,6 +68,17 @@ class MmsReplay {
     const [begin, end] = scene.bestRun;
     if (end > 0) this.marks.push({ step: begin, tone: "caution" }, { step: end, tone: "good" });
     this.summary = this.#summary();
+  }
+
+  /** Questions and drawing commands go with the movement that they led to. @param {number} action */
+  stepOf(action) {
+    let [low, high] = [0, this.steps];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#scene.movements[middle][8] < action) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
   }
 
   /** @param {Pen} pen @param {number} time @param {Set<string>} layers */

@@ -10,17 +10,12 @@
 namespace arena::referee {
 namespace {
 
-bool says(const Ending& ending, std::initializer_list<std::string_view> phrases) {
-  return std::ranges::any_of(phrases,
-                             [&](std::string_view words) { return ending.log.find(words) != std::string::npos; });
-}
-
 /// The kernel enforces the limits of the compiler's own children, so only their complaints tell of those.
 EndCause cause_of(const Ending& ending) {
   if (ending.broke_limit()) return ending.cause;
-  if (says(ending, {"CPU time limit exceeded"})) return EndCause::cpu_limit;
-  if (says(ending, {"out of memory allocating", "memory exhausted"})) return EndCause::memory_limit;
-  if (says(ending, {"File size limit exceeded"})) return EndCause::scratch_limit;
+  if (holds_any(ending.log, {"CPU time limit exceeded"})) return EndCause::cpu_limit;
+  if (holds_any(ending.log, {"out of memory allocating", "memory exhausted"})) return EndCause::memory_limit;
+  if (holds_any(ending.log, {"File size limit exceeded"})) return EndCause::scratch_limit;
   return ending.cause;
 }
 
@@ -38,7 +33,7 @@ bool objects_to_source(const Ending& ending) {
     return end != std::string_view::npos && end > 0 && std::isdigit(static_cast<unsigned char>(line[end - 1])) != 0;
   };
   return std::ranges::any_of(split(ending.log, "\n"), names_line) ||
-         says(ending, {"undefined reference to", "multiple definition of"});
+         holds_any(ending.log, {"undefined reference to", "multiple definition of"});
 }
 
 /// Without the random names of the compiler's own temporary files, such as ccX4fQ2z.s.
@@ -64,10 +59,10 @@ std::string first_lines(std::string_view log) {
 }
 
 std::string advice(const Ending& ending) {
-  if (says(ending, {": Permission denied", "file not found: "})) {
+  if (holds_any(ending.log, {": Permission denied", "file not found: "})) {
     return "\nThe compiler is denied all files but the submission's own, the SDK's and the system's.";
   }
-  if (says(ending, {": No such file or directory"})) {
+  if (holds_any(ending.log, {": No such file or directory"})) {
     return "\nThe compiler sees only what was submitted: give an agent of several files as a folder or an archive.";
   }
   return "";
@@ -87,12 +82,12 @@ std::optional<Doubt> doubt_about_build(const Ending& ending, const Limits& limit
     return Doubt{fmt::format("the compiler was held up, and had not finished after {:g} s", limits.wall_seconds), true};
   }
   if (ending.broke_limit() || ending.cause == EndCause::signalled) return doubt_about(ending, limits);
-  if (says(ending, {driver + ": fatal error: "}) && says(ending, {" signal terminated program "}) &&
+  if (holds_any(ending.log, {driver + ": fatal error: "}) && holds_any(ending.log, {" signal terminated program "}) &&
       ending.hindrance < Hindrance::killed && !used_up_limit(ending, limits)) {
     return Doubt{"the compiler was killed from outside, as when the machine runs out of memory", true};
   }
-  const bool ran_short =
-      tells_of_shortage(ending.log) || hit_build_limit(ending) || says(ending, {"internal compiler error", " signal "});
+  const bool ran_short = tells_of_shortage(ending.log) || hit_build_limit(ending) ||
+                         holds_any(ending.log, {"internal compiler error", " signal "});
   if (used_up_limit(ending, limits) || (!ran_short && objects_to_source(ending))) return std::nullopt;
   if (ending.hindrance > Hindrance::held_up) return doubt_about(ending, limits);
   return open_doubt("the compiler failed, and not for a mistake that it could name", ending, limits, ending.log);

@@ -48,7 +48,8 @@ bool may_use_own_sanitizers(const ArchivedFile& binary, const PrepareOptions& op
 
 AgentPointer prepare_source(const Submission& submission, AgentInfo info, const Game* game,
                             const PrepareOptions& options) {
-  Build build = build_submission(submission, {confinement_of(options), options.sanitize, options.fresh, options.debug_folder, options.on_warnings});
+  Build build = build_submission(submission, {confinement_of(options), options.sanitize, options.fresh,
+                                              options.debug_folder, options.on_warnings});
   info.software = Toolchain::required().software;
   if (build.kind == Build::Kind::error) return make_unbuilt_agent(std::move(info), std::move(build.content));
   if (build.kind == Build::Kind::program && may_take_programs(game, options)) {
@@ -58,6 +59,7 @@ AgentPointer prepare_source(const Submission& submission, AgentInfo info, const 
       program.readable.push_back(libraries);
       program.environment.push_back("LD_LIBRARY_PATH=" + libraries.string());
     }
+    if (!options.sanitize) program.add_stack_teller();
     return prepare_program(std::move(program), std::move(info), game, options);
   }
   if (build.kind == Build::Kind::program) {

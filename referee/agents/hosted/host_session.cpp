@@ -42,14 +42,14 @@ class HostSession final : public AgentSession {
   }
 
   Reply act(std::string_view observation) override {
-    ++step_;
+    host_.warden.begin_step(++step_);
     host::append_frame(outgoing_, FrameKind::observation, observation);
     // If this fails the process has gone, and reading tells why.
     write_all(host_.requests.get(), outgoing_);
     outgoing_.clear();
 
     const std::optional<FrameHeader> header = host_.reader.header(host_.replies.get());
-    if (!header) return fault_of_silence();
+    if (!header || host_.warden.out_of_time()) return fault_of_silence();
     if (header->kind != FrameKind::action) return fault_of_frame(*header);
     if (header->size > action_bytes_left_) {
       return stopped_with(Verdict::output_limit, fmt::format("its actions came to more than {} MiB {}",
@@ -57,17 +57,17 @@ class HostSession final : public AgentSession {
     }
     action_bytes_left_ -= header->size;
     const std::optional<std::string_view> action = host_.reader.payload(host_.replies.get(), header->size);
-    if (!action) return fault_of_silence();
+    if (!action || host_.warden.out_of_time()) return fault_of_silence();
     return *action;
   }
 
   SessionReport finish() override {
     if (ending_)
       return {.cpu_seconds = ending_->cpu_seconds,
-              .log = ending_->log,
+              .log = ending_->steps,
               .doubt = doubt_about(*ending_, setup_.limits, last_words_)};
     ending_ = reuse_ ? host_.warden.pause() : host_.warden.stop();
-    return {ending_->cpu_seconds, ending_->log, late_fault(*ending_, setup_.limits),
+    return {ending_->cpu_seconds, ending_->steps, late_fault(*ending_, setup_.limits),
             ending_->broke_limit() ? doubt_about(*ending_, setup_.limits) : std::nullopt};
   }
 
@@ -155,7 +155,8 @@ LoadResult describe_agent(Host& host, const Limits& limits) {
   host::append_frame(request, FrameKind::describe, "");
   write_all(host.requests.get(), request);
   LoadResult description;
-  const std::optional<FrameHeader> header = host.reader.header(host.replies.get());
+  std::optional<FrameHeader> header = host.reader.header(host.replies.get());
+  if (host.warden.out_of_time()) header.reset();
   if (header) {
     if (header->kind == FrameKind::description) description.game = printable_line(read_message(host, *header));
     if (header->kind == FrameKind::not_loaded) description.load_error = printable(read_message(host, *header));

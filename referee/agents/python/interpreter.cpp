@@ -12,7 +12,7 @@
 #include "arena/core/text.hpp"
 #include "referee/agents/build/software.hpp"
 #include "referee/base/system/files.hpp"
-#include "referee/base/system/installation.hpp"
+#include "referee/base/system/programs.hpp"
 #include "referee/sandbox/client/blame.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
 
@@ -81,21 +81,8 @@ Interpreter Interpreter::find(const Confinement& confinement, const fs::path& wa
 }
 
 std::vector<std::string> Interpreter::environment() {
-  return {"PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "OPENBLAS_NUM_THREADS=1",
-          "OMP_NUM_THREADS=1"};
-}
-
-std::vector<fs::path> programs_named(const std::string& name) {
-  std::string folders = "/usr/bin:/usr/local/bin:/bin:" + environment_variable("PATH");
-  // What a user has installed beside Arena is what they expect their agents to have.
-  if (const fs::path own = Installation::current().environment(); !own.empty()) folders.insert(0, own / "bin:");
-  std::vector<fs::path> programs;
-  for (const std::string_view folder : split(folders, ":")) {
-    const fs::path program = fs::path(folder) / name;
-    std::error_code error;
-    if (fs::is_regular_file(program, error) && access(program.c_str(), X_OK) == 0) programs.push_back(program);
-  }
-  return programs;
+  return {"PYTHONHASHSEED=0",       "PYTHONUTF8=1",      "PYTHONDONTWRITEBYTECODE=1",
+          "OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "PYTHONFAULTHANDLER=1"};
 }
 
 }  // namespace arena::referee

@@ -20,11 +20,9 @@ struct Interpreter {
   /// if given, is the only one tried. Throws an `InputError` that says what to install.
   static Interpreter find(const Confinement& confinement, const std::filesystem::path& wanted = {});
 
-  /// NAME=VALUE entries under which a script behaves the same in every run, and on one thread.
+  /// NAME=VALUE entries under which a script behaves the same in every run, runs on one thread, and tells its stack at
+  /// a time limit.
   static std::vector<std::string> environment();
 };
-
-/// Each executable called `name`: the system's first, since the sandbox may not reach the others, then those on PATH.
-std::vector<std::filesystem::path> programs_named(const std::string& name);
 
 }  // namespace arena::referee

@@ -12,6 +12,7 @@
 #include "referee/agents/build/software.hpp"
 #include "referee/agents/stdio/references.hpp"
 #include "referee/base/system/packing.hpp"
+#include "referee/base/system/programs.hpp"
 #include "referee/sandbox/client/mechanisms.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
 #include "referee/sandbox/client/warden.hpp"

@@ -14,6 +14,7 @@
 #include "referee/agents/stdio/gatherer.hpp"
 #include "referee/agents/stdio/references.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/base/system/programs.hpp"
 #include "referee/base/system/terminal.hpp"
 
 namespace arena::referee {

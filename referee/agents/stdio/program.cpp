@@ -1,6 +1,8 @@
 #include "referee/agents/stdio/program.hpp"
 
 #include "referee/agents/python/scripts.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
 
 namespace arena::referee {
 
@@ -8,6 +10,14 @@ Program Program::compiled(Submission sources, std::string executable) {
   // A submission has no hidden files, so this name is free.
   sources.files.push_back({.path = ".program", .content = std::move(executable), .executable = true});
   return {.own = std::move(sources), .command = {".program"}};
+}
+
+void Program::add_stack_teller() {
+  // Among its own files, it can be read whoever the program runs as.
+  own.files.push_back({.path = ".stack.so",
+                       .content = read_file(Installation::current().helpers() / "libarena-stack.so"),
+                       .executable = true});
+  environment.emplace_back("LD_PRELOAD=./.stack.so");
 }
 
 Program Program::python(const Interpreter& python, Submission own, const std::vector<std::string>& arguments) {

@@ -31,6 +31,8 @@ struct Program {
 
   /// The `executable` that was built from `sources`.
   static Program compiled(Submission sources, std::string executable);
+  /// Has a compiled program say where it is at a time limit.
+  void add_stack_teller();
   /// `python` with these arguments.
   static Program python(const Interpreter& python, Submission own, const std::vector<std::string>& arguments);
 };

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 
@@ -15,12 +16,12 @@
 #include "referee/sandbox/client/explain.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
 #include "referee/sandbox/client/warden.hpp"
+#include "referee/sandbox/protocol/orders.hpp"
 
 namespace arena::referee {
 namespace {
 
 constexpr int milliseconds_between_looks = 20;
-constexpr std::size_t kept_log_bytes = 2048;
 /// Programs written to be watched often sleep for a second or so between stages.
 constexpr double sleep_per_patience = 3;
 /// A program whose stdout has closed is most likely exiting, and its exit status is worth this wait.
@@ -39,6 +40,31 @@ class TextQueue {
  private:
   std::string bytes_;
   std::size_t front_ = 0;
+};
+
+/// What a program prints on stdout that is no part of its protocol.
+class Chatter {
+ public:
+  void add(std::size_t step, std::string_view text) {
+    constexpr std::size_t kept = host::kept_log_bytes;
+    if (text.empty()) return;
+    if (step != step_) marks_.end_step(std::exchange(step_, step), total_);
+    total_ += text.size();
+    ends_ += text;
+    if (ends_.size() > 2 * kept) ends_.erase(kept, ends_.size() - 2 * kept);
+  }
+
+  SteppedLog log() const {
+    SteppedLog log = marks_.divide(ends_, total_, step_);
+    for (LogEntry& entry : log) entry.text = without_staged_paths(entry.text);
+    return log;
+  }
+
+ private:
+  StepMarks marks_;
+  std::string ends_;
+  std::size_t total_ = 0;
+  std::size_t step_ = 0;
 };
 
 class StdioSession final : public AgentSession {
@@ -69,6 +95,12 @@ class StdioSession final : public AgentSession {
   Reply act(std::string_view observation) override {
     ++step_;
     const TextProtocol::Input input = protocol_->input_for(observation);
+    // Only a reply is known to come after all that the program printed before, and before all that it prints next.
+    if (input.text.empty()) {
+      warden_.continue_as_step(step_);
+    } else {
+      warden_.begin_step(step_);
+    }
     if (stdin_) unsent_.append(input.text);
     last_input_ = last_input_ || input.last;
     try {
@@ -87,7 +119,7 @@ class StdioSession final : public AgentSession {
     const bool stopped_now = !ending_;
     if (stopped_now) ending_ = warden_.stop();
     return {.cpu_seconds = ending_->cpu_seconds,
-            .log = log(),
+            .log = stepped_log(),
             .late_fault = stopped_now ? late_fault(*ending_, limits_) : std::nullopt,
             .doubt = doubt(stopped_now)};
   }
@@ -104,9 +136,10 @@ class StdioSession final : public AgentSession {
 
   bool take_action() {
     std::string_view rest = unread_.text();
-    std::optional<std::string> action = protocol_->take_action(rest, finished_, passed_over_);
+    std::string passed_over;
+    std::optional<std::string> action = protocol_->take_action(rest, finished_, passed_over);
     unread_.consume(unread_.text().size() - rest.size());
-    if (passed_over_.size() > 2 * kept_log_bytes) passed_over_.erase(0, passed_over_.size() - kept_log_bytes);
+    chatter_.add(step_, passed_over);
     if (action) action_ = std::move(*action);
     return action.has_value();
   }
@@ -143,8 +176,8 @@ class StdioSession final : public AgentSession {
     std::array<char, 65536> chunk;
     const ssize_t count = read(stdout_.get(), chunk.data(), chunk.size());
     if (count < 0 && errno != EINTR) throw_system_error("reading a program's stdout");
-    if (count == 0) stdout_.reset();
-    if (count <= 0) return;
+    if (count == 0 || warden_.out_of_time()) return stdout_.reset();
+    if (count < 0) return;
     printed_ += count;
     if (printed_ <= limits_.action_mib * mebibyte) return unread_.append({chunk.data(), static_cast<size_t>(count)});
     ending_ = warden_.stop();
@@ -158,16 +191,16 @@ class StdioSession final : public AgentSession {
     const bool outwaited =
         patience && (silence.cpu_seconds() >= *patience || silence.asleep_seconds() >= *patience * sleep_per_patience);
     if (!outwaited && !silence.stuck()) return;
-    ending_ = warden_.stop();
+    ending_ = patience ? warden_.stop() : warden_.locate_and_stop();
     if (ending_->cause != EndCause::stopped && !ending_->succeeded()) return;
     finished_ = patience.has_value();
     if (finished_) {
-      ending_->log += "referee: the program fell silent, and was taken to have exited\n";
+      ending_->steps.push_back({step_, "referee: the program fell silent, and was taken to have exited\n"});
     } else {
       fault_ = {Verdict::time_limit,
                 fmt::format("it was waiting {} for input that will never come: does it flush stdout after each line, "
                             "and read a reply only where one is due?",
-                            at_step(step_))};
+                            at_place(at_step(step_), *ending_))};
     }
   }
 
@@ -184,11 +217,14 @@ class StdioSession final : public AgentSession {
     return explain(ending, limits_, step_);
   }
 
-  std::string log() const {
-    return without_staged_paths(
-               passed_over_.substr(passed_over_.size() - std::min(passed_over_.size(), kept_log_bytes))) +
-           ending_->log;
+  /// Within a step, stdout comes before stderr.
+  SteppedLog stepped_log() const {
+    SteppedLog log;
+    std::ranges::merge(chatter_.log(), ending_->steps, std::back_inserter(log), {}, &LogEntry::step, &LogEntry::step);
+    return log;
   }
+
+  std::string log() const { return text_of(stepped_log()); }
 
   Warden& warden_;
   const Limits& limits_;
@@ -202,7 +238,7 @@ class StdioSession final : public AgentSession {
   std::size_t printed_ = 0;
   std::size_t step_ = 0;
   std::string action_;
-  std::string passed_over_;
+  Chatter chatter_;
   std::optional<Ending> ending_;
   /// Whether it ended with nothing wrong, so that what it printed is its whole answer.
   bool finished_ = false;

@@ -57,7 +57,9 @@ std::optional<JsonText> episode_of(const Contest& contest, const Judgement& judg
   const std::optional<Record> record = slot ? store.record({.id = judgement.entrant}, *slot) : std::nullopt;
   if (!record) return std::nullopt;
   JsonText episode = outline(*slot, *record, record->outcome.detail);
-  episode.set("replay", replay_data(contest.game(), store.playthrough(*slot, *record), record->log));
+  JsonText replay = replay_data(contest.game(), store.playthrough(*slot, *record), *record);
+  replay.set("log", record->log);
+  episode.set("replay", replay);
   return episode;
 }
 

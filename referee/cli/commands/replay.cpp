@@ -5,6 +5,7 @@
 #include "arena/core/text.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/cli/game_tool.hpp"
+#include "referee/cli/replay_stepper.hpp"
 #include "referee/cli/tournament_options.hpp"
 #include "referee/results/standings/formats.hpp"
 
@@ -30,10 +31,19 @@ std::string as_text(const Game& game, const std::string& agent, const Playthroug
   std::string text = ansi(printable_line(heading), "1", colour) + "\n\n" + drawing;
   const std::string detail = printable(record.outcome.detail);
   if (drawing.find(detail) == std::string::npos) text += "\n" + detail + "\n";
-  const std::string log = printable(trim(record.log));
-  if (detail.find(log) == std::string::npos)
-    text += "\n" + ansi("The end of what it printed:", "1", colour) + "\n" + log + "\n";
-  return text;
+  const SteppedLog log = record.stepped_log();
+  if (log.empty()) return text;
+  if (log.front().step > 0) return text + "\n" + ansi("What it printed:", "1", colour) + "\n" + numbered_log(log);
+  const std::string end = printable(trim(record.log));
+  if (detail.find(end) != std::string::npos) return text;
+  return text + "\n" + ansi("The end of what it printed:", "1", colour) + "\n" + end + "\n";
+}
+
+void step_through(const ReplayStepper& stepper, const Arguments& arguments) {
+  const auto step = static_cast<std::size_t>(
+      arguments.integer("--at", 0, static_cast<std::int64_t>(stepper.last_step())).value_or(0));
+  if (arguments.has("--step")) return stepper.follow_keys(step);
+  print_result(stepper.frame(step));
 }
 
 ExitStatus verify(const Game& game, const Playthrough& playthrough) {
@@ -70,9 +80,12 @@ ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
   const Playthrough playthrough = store.playthrough(slot, *record);
 
   const std::string format = arguments.text("--format", "text");
+  const bool by_step = arguments.has("--step") || arguments.has("--at");
+  if (by_step && format != "text") throw InputError("--step and --at show text; leave out --format");
+  if (by_step) step_through({game, entrant.name + " on " + slot.name, playthrough, record->stepped_log()}, arguments);
   if (format == "json") print_result(replay_json(game, entrant.name, slot.name, *record));
   if (format == "svg") print_result(tools_of(game).draw_replay(playthrough, {"svg", false, playthrough.settings, {}}));
-  if (format == "text") print_result(as_text(game, entrant.name, playthrough, *record));
+  if (format == "text" && !by_step) print_result(as_text(game, entrant.name, playthrough, *record));
   return arguments.has("--verify") ? verify(game, playthrough) : exit_done;
 }
 
@@ -81,13 +94,16 @@ ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
 Command replay_command(const GameRegistry& /*games*/) {
   return {"replay",
           "Show one episode of a run folder.",
-          {"arena replay runs/GAME AGENT INSTANCE --verify",
+          {"arena replay runs/GAME AGENT INSTANCE --verify", "arena replay runs/GAME AGENT INSTANCE --step",
            "arena replay runs/GAME AGENT INSTANCE --format svg > episode.svg"},
           {{.name = "DIR", .help = "A folder written by 'arena run'.", .required = true},
            {.name = "AGENT", .help = "The entrant's name.", .required = true},
            {.name = "INSTANCE",
             .help = "The instance's name; 'arena leaderboard DIR --episodes' lists them.",
             .required = true},
+           {"--step", "",
+            "Go through it with the arrow keys. Without a terminal, keys come from stdin: n is the next step."},
+           {"--at", "STEP", "Show only this step and what was printed in it; with --step, begin there."},
            {"--verify", "", "Referee the stored actions again, and exit with 1 if the outcome differs."},
            format_option({"text", "json", "svg"})},
           replay};

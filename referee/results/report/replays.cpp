@@ -14,7 +14,7 @@ namespace {
 
 using Cell = EpisodeGrid::Cell;
 
-constexpr std::size_t longest_log = 2000, most_listed_actions = 2000, longest_listed_action = 1000;
+constexpr std::size_t most_listed_actions = 2000, longest_listed_action = 1000;
 /// Browsers open pages of this size, but not of many times it.
 constexpr std::size_t most_named_bytes = 200 << 20;
 /// Work is counted in bytes written rather than in seconds, so that equal records give equal pages.
@@ -64,7 +64,7 @@ class ReplayWriter {
     const Slot& slot = grid_.slots[cell.column];
     const Record record = store_.record(grid_.entrants[cell.row], slot).value();
     const Playthrough playthrough = store_.playthrough(slot, record);
-    const JsonText data = replay_data(game_, playthrough, record.log);
+    const JsonText data = replay_data(game_, playthrough, record);
     bytes_ += page_.add_packed(fmt::format("replay-{}", grid_.index_of(cell)), data);
 
     std::size_t work = data.text().size() + playthrough.instance.data.size() / bytes_read_for_one_written;
@@ -97,8 +97,18 @@ void require_match(const ReplayChoice::Pattern& pattern, const EpisodeGrid& grid
 
 }  // namespace
 
-JsonText replay_data(const Game& game, const Playthrough& playthrough, std::string_view log) {
-  JsonText data = JsonText::object({{"log", log.substr(log.size() - std::min(log.size(), longest_log))}});
+JsonText log_data(const Record& record) {
+  JsonText entries = JsonText::array();
+  for (const LogEntry& entry : record.stepped_log()) {
+    JsonText data = JsonText::object({{"step", entry.step}, {"text", entry.text}});
+    if (entry.cut) data.set("cut", true);
+    entries.push(data);
+  }
+  return entries;
+}
+
+JsonText replay_data(const Game& game, const Playthrough& playthrough, const Record& record) {
+  JsonText data = JsonText::object({{"log_steps", log_data(record)}});
   const std::string scene = game.tools() != nullptr ? game.tools()->scene_json(playthrough) : "null";
   if (scene != "null") {
     data.set("scene", JsonText::verbatim(scene));

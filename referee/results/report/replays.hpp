@@ -4,8 +4,12 @@
 
 namespace arena::referee {
 
-/// An episode as the browser's player takes it: {scene, log}, or {actions, actionCount, log} where the game draws none.
-JsonText replay_data(const Game& game, const Playthrough& playthrough, std::string_view log);
+/// The log as the browser's player takes it: [{step, text, cut}].
+JsonText log_data(const Record& record);
+
+/// An episode as the player takes it: {scene, log_steps}, or {actions, actionCount, log_steps} where the game draws
+/// none.
+JsonText replay_data(const Game& game, const Playthrough& playthrough, const Record& record);
 
 /// Writes the chosen replays into `page`, as the elements "replay-N", where N is the cell's index.
 /// Returns what the page needs in order to say which they are. Throws `InputError` if a pattern matches nothing.

@@ -76,6 +76,11 @@ std::string episode_json(const std::string& agent, const std::string& instance, 
 std::string replay_json(const Game& game, const std::string& agent, const std::string& instance, const Record& record) {
   Json episode = episode_object(agent, instance, record);
   episode["log"] = printable(record.log);
+  Json& steps = episode["log_steps"] = Json::array();
+  for (const LogEntry& entry : record.stepped_log()) {
+    steps.push_back({{"step", entry.step}, {"text", printable(entry.text)}});
+    if (entry.cut) steps.back()["cut"] = true;
+  }
   std::string text = dumped(episode);
   text.pop_back();
   std::vector<std::string> actions = record.actions.actions();

@@ -33,9 +33,10 @@ void Store::merge(const Store& shard) {
       "ORDER BY position",
       instance_data_table.is_sound("d", shard.version_)));
   Statement record = shard.database_.prepare(
-      fmt::format("SELECT verdict, score, cpu_seconds, metrics, detail, log, actions, {} FROM records r "
+      fmt::format("SELECT verdict, score, cpu_seconds, metrics, detail, log, actions, {}, {} FROM records r "
                   "WHERE conditions = ? AND instance = ? AND entrant = ? AND {}",
-                  shard.version_ < 2 ? "x''" : "software", record_table.is_sound("r", shard.version_)));
+                  shard.version_ < 2 ? "x''" : "software", log_spans_column(shard.version_),
+                  record_table.is_sound("r", shard.version_)));
   while (instance.next()) {
     const std::int64_t instance_id = lined_up.with(instance.integer(0)).first_integer().value();
     add_data.with(instance_id, Blob{instance.bytes(2)}).run();
@@ -46,7 +47,7 @@ void Store::merge(const Store& shard) {
       drop_error.with(conditions_id_, instance_id, ours[i].id).run();
       add.with(conditions_id_, instance_id, ours[i].id, record.bytes(0), record.real(1), record.real(2),
                Blob{record.bytes(3)}, record.bytes(4), Blob{record.bytes(5)}, Blob{shared_actions_.keep(*log)},
-               Blob{record.bytes(7)})
+               Blob{record.bytes(7)}, Blob{record.bytes(8)})
           .run();
     }
   }

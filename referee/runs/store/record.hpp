@@ -3,6 +3,7 @@
 #include <string>
 
 #include "arena/core/outcome.hpp"
+#include "referee/base/stepped_log.hpp"
 #include "referee/runs/store/action_log.hpp"
 
 namespace arena::referee {
@@ -11,11 +12,17 @@ namespace arena::referee {
 struct Record {
   Outcome outcome;
   double cpu_seconds = 0;
-  /// The end of what the agent printed: any bytes.
+  /// The beginning and the end of what the agent printed: any bytes.
   std::string log;
   ActionLog actions;
   /// It failed its checksum, so all that is read of it is a `referee_error` that says so.
   bool damaged = false;
+  /// A serialized arena.v1.LogSpans.
+  std::string log_spans;
+
+  void set_log(const SteppedLog& entries);
+  /// An older run does not know the steps, and all of its log is one entry of step 0.
+  SteppedLog stepped_log() const;
 
   /// The referee's own error is never a score, and its episode is played again by the next run.
   bool counts() const { return outcome.verdict != Verdict::referee_error; }

@@ -54,6 +54,14 @@ constexpr std::array run_steps = {R"(
 )",
                                   R"(
   CREATE TABLE shared_actions (reference BLOB PRIMARY KEY, log BLOB NOT NULL);
+)",
+                                  R"(
+  ALTER TABLE records ADD COLUMN log_spans BLOB NOT NULL DEFAULT x'';
+  -- A damaged record must go on failing its checksum.
+  UPDATE records SET checksum = checksum(
+    conditions, instance, entrant, verdict, score, cpu_seconds, metrics, detail, log, actions, software, log_spans)
+  WHERE checksum IS checksum(
+    conditions, instance, entrant, verdict, score, cpu_seconds, metrics, detail, log, actions, software);
 )"};
 constexpr Schema run_schema{0x4172656E, run_steps};
 

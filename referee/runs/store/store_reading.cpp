@@ -30,7 +30,8 @@ AgentKind kind_named(std::string_view name) {
 std::string record_columns(Depth depth, std::size_t version) {
   return fmt::format("r.verdict, r.score, r.cpu_seconds{}{}, {}",
                      depth >= Depth::outcome ? ", r.metrics, r.detail" : "",
-                     depth >= Depth::everything ? ", r.log, r.actions" : "", record_table.is_sound("r", version));
+                     depth >= Depth::everything ? ", r.log, r.actions, " + log_spans_column(version) : "",
+                     record_table.is_sound("r", version));
 }
 
 Record damaged_record() {
@@ -39,7 +40,7 @@ Record damaged_record() {
 }
 
 Record record_in(const Statement& row, int first, Depth depth, const SharedActions& shared) {
-  constexpr std::array columns_by_depth = {3, 5, 7};
+  constexpr std::array columns_by_depth = {3, 5, 8};
   if (row.integer(first + columns_by_depth.at(static_cast<std::size_t>(depth))) == 0) {
     return damaged_record();
   }
@@ -56,6 +57,7 @@ Record record_in(const Statement& row, int first, Depth depth, const SharedActio
   if (depth == Depth::outcome) return record;
 
   record.log = row.text(first + 5);
+  record.log_spans = row.text(first + 7);
   std::optional<std::string> log = shared.find(row.bytes(first + 6));
   if (!log) return damaged_record();
   record.actions = ActionLog(std::move(*log));

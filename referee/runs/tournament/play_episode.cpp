@@ -70,7 +70,7 @@ Record play(const Game& game, const Instance& instance, const Conditions& condit
   if (is_fault(record.outcome.verdict)) entrant.agent->require_intact();
   doubt = std::move(report.doubt);
   record.cpu_seconds = report.cpu_seconds;
-  record.log = std::move(report.log);
+  record.set_log(report.log);
   record.actions.compress();
   return record;
 }

@@ -20,11 +20,6 @@ namespace {
 
 constexpr int most_attempts = 3;
 
-bool holds_any(std::string_view text, std::initializer_list<std::string_view> phrases) {
-  return std::ranges::any_of(phrases,
-                             [&](std::string_view words) { return text.find(words) != std::string_view::npos; });
-}
-
 bool tells_of_no_space(std::string_view text) {
   return holds_any(text, {"No space left", "quota exceeded", "No usable temporary", "disk is full"});
 }
@@ -98,6 +93,11 @@ void require_control_to_pass(const Doubt& doubt, std::chrono::milliseconds lifet
 }
 
 }  // namespace
+
+bool holds_any(std::string_view text, std::initializer_list<std::string_view> phrases) {
+  return std::ranges::any_of(phrases,
+                             [&](std::string_view words) { return text.find(words) != std::string_view::npos; });
+}
 
 bool tells_of_shortage(std::string_view text) {
   return tells_of_no_space(text) || tells_of_no_threads(text) ||

@@ -31,6 +31,8 @@ std::optional<Doubt> doubt_about(const Ending& ending, const Limits& limits, std
 /// A doubt that only a control can settle, with what `ending` and `words` suggest that it should ask for.
 Doubt open_doubt(std::string reason, const Ending& ending, const Limits& limits, std::string_view words = {});
 
+bool holds_any(std::string_view text, std::initializer_list<std::string_view> phrases);
+
 /// Whether `text` says that memory, disk space, threads or descriptors ran out.
 bool tells_of_shortage(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "arena/core/text.hpp"
+#include "referee/sandbox/client/blame.hpp"
 #include "referee/sandbox/protocol/orders.hpp"
 
 namespace arena::referee {
@@ -46,8 +47,7 @@ std::string signal_words(int signal) {
 bool tells_of_no_memory(std::string_view log) {
   constexpr std::size_t last_words = 600;
   const std::string_view end = log.substr(log.size() - std::min(log.size(), last_words));
-  return std::ranges::any_of(std::array{"std::bad_alloc", "MemoryError", "Cannot allocate memory"},
-                             [&](const char* words) { return end.find(words) != std::string_view::npos; });
+  return holds_any(end, {"std::bad_alloc", "MemoryError", "Cannot allocate memory"});
 }
 
 Fault fault_of(EndCause cause, int code, const Limits& limits, const std::string& when) {
@@ -88,17 +88,21 @@ Fault fault_of(EndCause cause, int code, const Limits& limits, const std::string
 
 std::string at_step(std::size_t step) { return step == 0 ? "while starting" : fmt::format("at step {}", step); }
 
+std::string at_place(std::string when, const Ending& ending) {
+  return ending.place.empty() ? std::move(when) : fmt::format("{}, in {},", when, ending.place);
+}
+
 Fault explain(const Ending& ending, const Limits& limits, std::size_t step) {
   const bool died = ending.cause == EndCause::signalled || (ending.cause == EndCause::exited && ending.code != 0);
   const EndCause cause = died && tells_of_no_memory(ending.log) ? EndCause::memory_limit : ending.cause;
-  Fault fault = fault_of(cause, ending.code, limits, at_step(step));
+  Fault fault = fault_of(cause, ending.code, limits, at_place(at_step(step), ending));
   fault.detail = with_log_end(fault.detail, ending.log);
   return fault;
 }
 
 std::optional<Fault> late_fault(const Ending& ending, const Limits& limits) {
   if (!ending.broke_limit()) return std::nullopt;
-  return fault_of(ending.cause, ending.code, limits, "in this episode");
+  return fault_of(ending.cause, ending.code, limits, at_place("in this episode", ending));
 }
 
 std::string with_log_end(std::string_view detail, std::string_view log) {

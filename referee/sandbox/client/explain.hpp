@@ -13,6 +13,9 @@ namespace arena::referee {
 /// "at step 3", or "while starting" for 0.
 std::string at_step(std::size_t step);
 
+/// `when`, or with a place "at step 3, in mouse.cpp:17,".
+std::string at_place(std::string when, const Ending& ending);
+
 /// Why a job gave no action at `step`, in a student's words, with the end of its log.
 Fault explain(const Ending& ending, const Limits& limits, std::size_t step);
 

@@ -112,7 +112,7 @@ void confine(host::Order& order, const Job& job) {
 
 }  // namespace
 
-PreparedJob::PreparedJob(const Job& job) : profile_(job.profile) {
+PreparedJob::PreparedJob(const Job& job) : job_(std::make_shared<const Job>(job)) {
   const auto real = [](const fs::path& path) { return path.empty() ? std::string() : fs::canonical(path).string(); };
   host::Order order{.terms = {.profile = job.profile,
                               .sanitized = job.sanitized,

@@ -9,7 +9,10 @@
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
+#include "referee/base/system/programs.hpp"
 #include "referee/sandbox/client/call_names.hpp"
+#include "referee/sandbox/client/log_pipe.hpp"
+#include "referee/sandbox/client/own_line.hpp"
 #include "referee/sandbox/client/spawn.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
 #include "referee/sandbox/protocol/messages.hpp"
@@ -24,6 +27,26 @@ using host::RequestHeader;
 /// If the warden has gone, reading its answer says so.
 void send_request(const Descriptor& socket, Request request) {
   host::send_message(socket.get(), {host::view_of(RequestHeader{request})});
+}
+
+/// The job's binary is untrusted, so what parses it is confined as its compiler was. A failure costs only the line.
+std::string source_lines(const Job& job, const std::vector<std::string>& addresses) try {
+  const std::vector<fs::path> readers = programs_named("addr2line");
+  if (readers.empty() || (job.plugin.empty() && job.command.empty())) return "";
+  const std::string binary = job.plugin.empty() ? job.command.front() : job.plugin.string();
+  Job reading{.profile = Profile::compiler,
+              .confinement = job.confinement,
+              .limits = {.cpu_seconds = 2, .wall_seconds = 5},
+              .command = {readers.front(), "--inlines", "--exe=" + binary},
+              .folder = job.folder,
+              .readable = {readers.front(), readers.front().parent_path().parent_path() / "lib"}};
+  reading.command.insert(reading.command.end(), addresses.begin(), addresses.end());
+  Warden warden;
+  warden.start(reading);
+  const Ending ending = warden.wait();
+  return ending.succeeded() ? ending.log : "";
+} catch (const std::exception&) {
+  return "";
 }
 
 }  // namespace
@@ -76,9 +99,15 @@ void Warden::fail(const std::string& what) {
 void Warden::start(const PreparedJob& job, const Limits& limits, const JobStreams& streams) {
   if (busy_) stop();
   if (!socket_) spawn();
+  if (!log_) log_ = std::make_unique<LogPipe>();
+  Pipe log;
+  log_->reset(std::move(log.read_end));
+  job_ = job.job();
+  marks_ = {};
+  step_ = 1;
   RequestHeader header{
       .request = Request::start, .limits = limits, .caller = static_cast<pid_t>(::syscall(SYS_gettid))};
-  std::vector<int> passed;
+  std::vector<int> passed = {log_->read_end(), log.write_end.get(), log_->noticeboard_file()};
   for (int number = 0; const int stream : {streams.input, streams.output, -1, streams.third, streams.fourth}) {
     if (stream >= 0) {
       header.streams |= 1U << number;
@@ -91,19 +120,29 @@ void Warden::start(const PreparedJob& job, const Limits& limits, const JobStream
   }
   busy_ = true;
   bool paused = false;
-  job_id_ = job.profile() == Profile::plugin ? -1 : receive(paused).code;
+  job_id_ = job_->profile == Profile::plugin ? -1 : receive(paused).code;
 }
 
 Ending Warden::receive(bool& paused) {
   host::Report report;
-  std::array<char, host::kept_log_bytes> bytes;
+  std::array<char, 4 * host::kept_log_bytes> bytes;
   const ssize_t size = host::receive_message(socket_.get(), host::space_of(report), bytes);
   if (size < 0) fail("its warden has died");
-  const std::string_view log(bytes.data(), size);
+  const std::string_view body(bytes.data(), size);
+  const std::string_view log = body.substr(0, body.size() - report.answer_bytes);
+  SteppedLog steps = std::exchange(marks_, {}).divide(log, report.printed_bytes, std::exchange(step_, 1));
   if (report.failed) fail(log.empty() ? "it cannot start a process" : std::string(log));
   paused = report.paused;
-  return {report.cause,     report.code,      report.cpu_seconds, with_calls_named(without_staged_paths(log)),
-          report.hindrance, report.peak_bytes};
+  for (LogEntry& entry : steps) entry.text = with_calls_named(without_staged_paths(entry.text));
+  const auto read_addresses = [&](const std::vector<std::string>& addresses) { return source_lines(*job_, addresses); };
+  return {.cause = report.cause,
+          .code = report.code,
+          .cpu_seconds = report.cpu_seconds,
+          .log = text_of(steps),
+          .hindrance = report.hindrance,
+          .peak_bytes = report.peak_bytes,
+          .steps = std::move(steps),
+          .place = own_line_in(body.substr(log.size()), read_addresses)};
 }
 
 Ending Warden::wait() {
@@ -114,6 +153,17 @@ Ending Warden::wait() {
 Ending Warden::stop() {
   send_request(socket_, Request::stop);
   return wait();
+}
+
+Ending Warden::locate_and_stop() {
+  send_request(socket_, Request::locate_and_stop);
+  return wait();
+}
+
+bool Warden::out_of_time() const { return log_->out_of_time(); }
+
+void Warden::begin_step(std::size_t step) {
+  if (step != step_) marks_.end_step(std::exchange(step_, step), log_->printed_bytes(socket_.get()));
 }
 
 Ending Warden::pause() {

@@ -10,13 +10,17 @@
 
 #include <sys/types.h>
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "referee/base/system/descriptor.hpp"
+#include "referee/sandbox/client/step_marks.hpp"
 #include "referee/sandbox/protocol/job.hpp"
 
 namespace arena::referee {
+
+class LogPipe;
 
 /// A job with all worked out that can be, for starting many times.
 class PreparedJob {
@@ -24,11 +28,11 @@ class PreparedJob {
   /// Throws `InputError` if this machine cannot confine it.
   explicit PreparedJob(const Job& job);
 
-  Profile profile() const { return profile_; }
+  const std::shared_ptr<const Job>& job() const { return job_; }
   const std::string& order() const { return order_; }
 
  private:
-  Profile profile_;
+  std::shared_ptr<const Job> job_;
   std::string order_;
 };
 
@@ -62,6 +66,15 @@ class Warden {
   Ending wait();
   /// Ends the job now, unless it has ended.
   Ending stop();
+  /// The same for a job that is stuck, which is first asked for its `Ending::place`.
+  Ending locate_and_stop();
+  /// Whether the job lives on only to say where it was. If so, nothing that was just read from it counts: `wait`.
+  bool out_of_time() const;
+
+  /// What the job prints from now on belongs to `step`. It begins in step 1.
+  void begin_step(std::size_t step);
+  /// So does what it has printed since the last `begin_step`: for a job that does not wait between these steps.
+  void continue_as_step(std::size_t step) { step_ = step; }
 
   /// For a `reused` job: what it has used since it started or resumed. It goes on only if `busy()` afterwards.
   Ending pause();
@@ -80,6 +93,10 @@ class Warden {
   Descriptor socket_;
   /// The warden's own stdout and stderr, which are read only if it fails.
   Descriptor complaints_;
+  std::unique_ptr<LogPipe> log_;
+  StepMarks marks_;
+  std::size_t step_ = 1;
+  std::shared_ptr<const Job> job_;
   pid_t id_ = -1;
   pid_t job_id_ = -1;
   bool busy_ = false;

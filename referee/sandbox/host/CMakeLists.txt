@@ -7,7 +7,7 @@ add_library(host_warden STATIC broker.cpp confine.cpp file_gate.cpp landlock.cpp
             usage.cpp waiting_call.cpp watch.cpp)
 target_link_libraries(host_warden PUBLIC host_protocol)
 
-add_executable(arena-host control.cpp main.cpp plugin_host.cpp probe.cpp traps.cpp)
+add_executable(arena-host control.cpp main.cpp plugin_host.cpp probe.cpp stack_teller.cpp traps.cpp)
 target_compile_definitions(arena-host PRIVATE BOOST_DLL_USE_STD_FS)
 # What plugins need is loaded and bound once, before any fork.
 target_link_options(arena-host PRIVATE LINKER:--no-as-needed LINKER:-z,now)
@@ -20,3 +20,11 @@ target_link_libraries(arena-warden PRIVATE host_warden)
 target_link_options(arena-warden PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL LINKER:-Bsymbolic
                     LINKER:-z,now)
 arena_place(arena-warden ${ARENA_HELPER_DIR})
+
+# It names no version of the C library, since a program may have an older one than Arena was built with.
+add_library(arena-stack MODULE preloaded.cpp stack_teller.cpp)
+target_include_directories(arena-stack PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(arena-stack PRIVATE -O2 -fno-exceptions -fno-stack-protector -U_GLIBCXX_ASSERTIONS)
+target_link_options(arena-stack PRIVATE -nostdlib)
+target_link_libraries(arena-stack PRIVATE gcc_s gcc)
+arena_place(arena-stack ${ARENA_HELPER_DIR})

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <iostream>
 
+#include "referee/sandbox/host/stack_teller.hpp"
 #include "referee/sandbox/host/traps.hpp"
 
 namespace arena::host {
@@ -83,6 +84,7 @@ void host_plugin(const Order& order) {
   emulate_trapped_calls(order.plugin.c_str());
   // A sanitizer's own handlers say more.
   if (!order.terms.sanitized) report_crashes();
+  tell_stack_when_asked(order.plugin.c_str());
   errno = 0;
   std::error_code error;
   const boost::dll::shared_library library(order.plugin, error, boost::dll::load_mode::rtld_now);

@@ -43,13 +43,13 @@ void hand_over_scratch(const Order& order, uid_t user) {
                "cannot hand over the scratch folder: ");
 }
 
-/// The pipe of a job's log, and the socket on which it speaks to the sandbox.
+/// The pipe of a job's log, the noticeboard, and the socket on which it speaks to the sandbox.
 struct Lines {
-  Lines() {
+  explicit Lines(Passed& passed)
+      : log(std::move(passed[log_read_end])),
+        job_log(std::move(passed[log_write_end])),
+        noticeboard(std::move(passed[noticeboard_file])) {
     std::array<int, 2> ends{};
-    warden_needs(::pipe2(ends.data(), O_CLOEXEC) == 0, "cannot make a pipe: ");
-    log.reset(ends[0]);
-    job_log.reset(ends[1]);
     warden_needs(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0, "cannot make a socket: ");
     line.reset(ends[0]);
     job_line.reset(ends[1]);
@@ -57,6 +57,7 @@ struct Lines {
 
   Descriptor log;
   Descriptor job_log;
+  Descriptor noticeboard;
   Descriptor line;
   Descriptor job_line;
 };
@@ -83,16 +84,17 @@ class Server {
   /// Returns true in the job's process, and false in the warden's once the job has ended.
   bool run_job(const RequestHeader& header, Passed& passed) {
     hand_over_scratch(order_, user_);
-    Lines lines;
+    Lines lines(passed);
     const pid_t job = ::fork();
     warden_needs(job >= 0, "cannot start a process: ");
     if (job == 0) {
       JobDescriptors descriptors = {-1, lines.job_log.get(), lines.job_log.get(), -1, -1, lines.job_line.get()};
-      for (std::size_t number = 0, next = 0; number < line_descriptor; ++number) {
+      for (std::size_t number = 0, next = first_stream; number < line_descriptor; ++number) {
         if ((header.streams >> number & 1) != 0) descriptors[number] = passed.at(next++).release();
       }
       // `enter_job` closes these and gives their numbers new meanings.
-      for (Descriptor* own : {&lines.log, &lines.job_log, &lines.line, &lines.job_line}) own->release();
+      for (Descriptor* own : {&lines.log, &lines.job_log, &lines.noticeboard, &lines.line, &lines.job_line})
+        own->release();
       enter_job(order_, header.limits, descriptors, id_, user_);
       return true;
     }
@@ -107,6 +109,7 @@ class Server {
                .user = user_,
                .log = lines.log.get(),
                .notes = lines.job_log.get(),
+               .noticeboard = lines.noticeboard.get(),
                .line = lines.line.get(),
                .child_events = child_events_.get()});
     return false;

@@ -100,6 +100,14 @@ Activity activity_of_thread(pid_t thread) {
   return state == 'T' || state == 't' || state == 'D' ? Activity::held : Activity::asleep;
 }
 
+pid_t runnable_thread_of(pid_t process) {
+  pid_t found = 0;
+  for_each_thread(process, [&](pid_t thread) {
+    if (found == 0 && activity_of_thread(thread) == Activity::runnable) found = thread;
+  });
+  return found;
+}
+
 Activity activity_of(pid_t process) {
   Activity busiest = Activity::asleep;
   for_each_thread(process, [&](pid_t thread) {

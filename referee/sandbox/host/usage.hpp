@@ -22,6 +22,8 @@ double monotonic_seconds();
 ProcessStatus status_of(pid_t process);
 double cpu_seconds_of(pid_t process);
 Activity activity_of_thread(pid_t thread);
+/// The first of its threads that is runnable.
+pid_t runnable_thread_of(pid_t process);
 /// That of its busiest thread.
 Activity activity_of(pid_t process);
 /// That of the busiest of its descendants; empty if it has none that can be seen.

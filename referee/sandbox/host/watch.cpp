@@ -2,10 +2,10 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <ucontext.h>
 
@@ -15,65 +15,36 @@
 
 #include "referee/sandbox/host/broker.hpp"
 #include "referee/sandbox/host/confine.hpp"
+#include "referee/sandbox/host/job_output.hpp"
 #include "referee/sandbox/host/scratch_cap.hpp"
 #include "referee/sandbox/host/usage.hpp"
 #include "referee/sandbox/host/wall_clock.hpp"
+#include "referee/sandbox/protocol/where.hpp"
 
 namespace arena::host {
 namespace {
 
 constexpr int tick_milliseconds = 10;
 
-/// Keeps the end, or the start, of what comes through a pipe, and counts all of it.
-class Log {
- public:
-  Log(int pipe, std::size_t limit, bool keep_start) : pipe_(pipe), limit_(limit), keep_start_(keep_start) {}
-
-  /// Reads what is there now. It stops just past the limit, so that what is kept does not depend on timing.
-  void drain() {
-    int waiting = 0;
-    ::ioctl(pipe_, FIONREAD, &waiting);
-    while (waiting > 0 && !overflowed()) {
-      const std::size_t offset = keep_start_ ? std::min(total_, kept_log_bytes) : total_ % kept_log_bytes;
-      const std::size_t room = offset == kept_log_bytes ? kept_log_bytes : kept_log_bytes - offset;
-      const ssize_t count = ::read(pipe_, &bytes_[offset], std::min(room, limit_ + 1 - total_));
-      if (count <= 0) return;
-      total_ += count;
-      waiting -= static_cast<int>(count);
-    }
-  }
-  bool overflowed() const { return total_ > limit_; }
-
-  /// Sends `report` with what was kept, and starts afresh.
-  void send(const Report& report) {
-    const std::string_view kept(bytes_.data(), std::min(total_, kept_log_bytes));
-    const std::size_t oldest = keep_start_ || total_ < kept_log_bytes ? 0 : total_ % kept_log_bytes;
-    send_message(control_descriptor, {view_of(report), kept.substr(oldest), kept.substr(0, oldest)});
-    total_ = 0;
-  }
-
- private:
-  int pipe_;
-  std::size_t limit_;
-  bool keep_start_;
-  std::size_t total_ = 0;
-  /// A ring, then room for what is thrown away.
-  std::array<char, 2 * kept_log_bytes> bytes_;
-};
-
 class Watch {
  public:
   explicit Watch(const RunningJob& job)
-      : job_(job), log_(job.log, job.limits.output_mib * mebibyte, is_compiler()), line_(job.line) {}
+      : job_(job),
+        log_(job.log, job.limits.output_mib * mebibyte),
+        answer_(job.log, job.limits.output_mib * mebibyte),
+        noticeboard_(job.noticeboard),
+        line_(job.line) {}
 
   void run() {
     while (!cause_) wait_for_event();
+    const bool out_of_time = cause_ == EndCause::cpu_limit || cause_ == EndCause::wall_limit;
+    if ((out_of_time || asked_to_locate_) && !is_compiler()) ask_where_it_is();
     const rusage usage = end_processes();
-    log_.drain();
+    drain();
     while (in_setup_ && is_readable(line_)) hear_job();
     if (clock_.was_held_up()) note(Hindrance::held_up);
     if (was_killed_from_outside()) note(Hindrance::killed);
-    log_.send(final_report(usage));
+    send(final_report(usage));
   }
 
  private:
@@ -87,6 +58,43 @@ class Watch {
     return paused_ || is_compiler() ? 20 * tick_milliseconds : tick_milliseconds;
   }
 
+  void drain() {
+    if (cpu_seconds_when_asked_) return answer_.read(answer_.waiting());
+    const int waiting = log_.waiting();
+    if (waiting == 0) return;
+    noticeboard_->log_progress = 2 * log_.total() + 1;
+    log_.read(waiting);
+    noticeboard_->log_progress = 2 * log_.total();
+  }
+
+  void send(Report report) {
+    report.printed_bytes = log_.total();
+    const std::string_view answer = answer_.take();
+    report.answer_bytes = answer.size();
+    send_message(control_descriptor, {view_of(report), log_.take(), answer});
+  }
+
+  /// See referee/sandbox/protocol/where.hpp. Whatever the job does from here on changes nothing but its answer.
+  void ask_where_it_is() {
+    noticeboard_->out_of_time = true;
+    drain();
+    cpu_seconds_when_asked_ = cpu_seconds_at_tick_ = cpu_seconds_of(job_.id);
+    // The thread that gets the signal tells its own stack.
+    if (::syscall(SYS_tgkill, job_.id, runnable_thread_of(job_.id), where_signal) != 0) ::kill(job_.id, where_signal);
+
+    WallClock grace(10e-3 * tick_milliseconds);
+    last_tick_ = monotonic_seconds();
+    while (end_of(job_.id) == 0 && grace.seconds() < where_seconds && !answer_.overflowed() && !broken_space_limit()) {
+      std::array<pollfd, 3> events{{{job_.log, POLLIN}, {job_.child_events, POLLIN}, {control_descriptor, 0}}};
+      ::poll(events.data(), events.size(), tick_milliseconds);
+      const auto& [log, child, hang_up] = events;
+      if (hang_up.revents != 0) return;
+      if (log.revents != 0) drain();
+      if (child.revents != 0) take_child_event();
+      grace.add(sample());
+    }
+  }
+
   void wait_for_event() {
     std::array<pollfd, 5> events{{{job_.log, POLLIN},
                                   {line_, POLLIN},
@@ -95,7 +103,7 @@ class Watch {
                                   {control_descriptor, POLLIN}}};
     ::poll(events.data(), events.size(), milliseconds_between_looks());
     const auto& [log, line, listener, child, control] = events;
-    if (log.revents != 0) log_.drain();
+    if (log.revents != 0) drain();
     if (line.revents != 0 && in_setup_) {
       hear_job();
     } else if (line.revents != 0) {
@@ -136,18 +144,20 @@ class Watch {
     } else if (referee_lives && header.request == Request::pause) {
       pause();
     } else {
+      asked_to_locate_ = referee_lives && header.request == Request::locate_and_stop;
       cause_ = EndCause::stopped;
     }
   }
 
   void pause() {
-    log_.drain();
+    drain();
     const double cpu_seconds = cpu_seconds_of(job_.id);
     if (log_.overflowed() || cpu_seconds - earlier_cpu_seconds_ > job_.limits.cpu_seconds) {
       cause_ = EndCause::stopped;
       return;
     }
-    log_.send({.cpu_seconds = cpu_seconds - earlier_cpu_seconds_, .paused = true});
+    if (log_.total() > 0) noticeboard_->log_progress = 0;
+    send({.cpu_seconds = cpu_seconds - earlier_cpu_seconds_, .paused = true});
     earlier_cpu_seconds_ = cpu_seconds;
     clock_.restart();
     paused_ = true;
@@ -170,9 +180,13 @@ class Watch {
     return process > 0 && ::waitid(P_PID, process, &child, WEXITED | WNOHANG | WNOWAIT) == 0 ? child.si_code : 0;
   }
 
-  void hear_of_children() {
+  void take_child_event() const {
     signalfd_siginfo event{};
     [[maybe_unused]] const ssize_t count = ::read(job_.child_events, &event, sizeof event);
+  }
+
+  void hear_of_children() {
+    take_child_event();
     if (const int end = end_of(broker_); end != 0 && end != CLD_EXITED) {
       note(Hindrance::broker_killed);
       cause_ = EndCause::stopped;
@@ -190,28 +204,37 @@ class Watch {
 
   std::optional<EndCause> broken_limit() {
     if (log_.overflowed()) return EndCause::output_limit;
-    const double now = monotonic_seconds();
-    if (now - last_tick_ < tick_milliseconds * 0.9e-3) return std::nullopt;
-    const double cpu_seconds = cpu_seconds_of(job_.id);
-    advance_clock(now - std::exchange(last_tick_, now), cpu_seconds - std::exchange(cpu_seconds_at_tick_, cpu_seconds));
-
-    const ProcessStatus status = status_of(job_.id);
-    if (cpu_seconds - earlier_cpu_seconds_ > job_.limits.cpu_seconds) return EndCause::cpu_limit;
-    const std::size_t memory_bytes = std::max(status.memory_bytes, is_compiler() ? most_memory_below(job_.id) : 0);
-    if (memory_bytes > job_.limits.memory_mib * mebibyte) return EndCause::memory_limit;
-    if (status.threads > most_threads) return EndCause::thread_limit;
-    if (scratch_is_overfull(job_)) return EndCause::scratch_limit;
+    if (monotonic_seconds() - last_tick_ < tick_milliseconds * 0.9e-3) return std::nullopt;
+    advance_clock();
+    if (cpu_seconds_at_tick_ - earlier_cpu_seconds_ > job_.limits.cpu_seconds) return EndCause::cpu_limit;
+    if (const std::optional<EndCause> cause = broken_space_limit()) return cause;
     return clock_.seconds() > job_.limits.wall_seconds ? std::optional(EndCause::wall_limit) : std::nullopt;
   }
 
-  void advance_clock(double seconds, double cpu_seconds) {
-    if (paused_) return;
+  std::optional<EndCause> broken_space_limit() const {
+    const ProcessStatus status = status_of(job_.id);
+    const std::size_t memory_bytes = std::max(status.memory_bytes, is_compiler() ? most_memory_below(job_.id) : 0);
+    if (memory_bytes > job_.limits.memory_mib * mebibyte) return EndCause::memory_limit;
+    if (status.threads > most_threads) return EndCause::thread_limit;
+    return scratch_is_overfull(job_) ? std::optional(EndCause::scratch_limit) : std::nullopt;
+  }
+
+  /// What the job has done since the last tick.
+  WallClock::Sample sample() {
+    const double now = monotonic_seconds();
+    const double cpu_seconds = cpu_seconds_of(job_.id);
     Activity job = activity_of(job_.id);
     // A compiler's driver only waits for its children, and where they cannot be seen it gets the benefit of the doubt.
     if (job == Activity::asleep && is_compiler()) job = activity_below(job_.id).value_or(Activity::held);
     if (job != Activity::runnable && broker_ > 0) job = std::max(job, activity_of_thread(broker_));
-    clock_.add(
-        {seconds, cpu_seconds, job, job == Activity::runnable ? Activity::asleep : activity_of_thread(job_.caller)});
+    return {now - std::exchange(last_tick_, now), cpu_seconds - std::exchange(cpu_seconds_at_tick_, cpu_seconds), job};
+  }
+
+  void advance_clock() {
+    WallClock::Sample tick = sample();
+    if (paused_) return;
+    if (tick.job != Activity::runnable) tick.referee = activity_of_thread(job_.caller);
+    clock_.add(tick);
   }
 
   rusage end_processes() {
@@ -232,13 +255,13 @@ class Watch {
   Report final_report(const rusage& usage) const {
     const auto seconds = [](timeval time) { return static_cast<double>(time.tv_sec) + time.tv_usec / 1e6; };
     const bool signalled = WIFSIGNALED(status_);
-    Report report{
-        .cause = *cause_,
-        .code = signalled ? WTERMSIG(status_) : WEXITSTATUS(status_),
-        .cpu_seconds = std::max(0.0, seconds(usage.ru_utime) + seconds(usage.ru_stime) - earlier_cpu_seconds_),
-        .hindrance = hindrance_,
-        .peak_bytes = static_cast<std::size_t>(usage.ru_maxrss) * 1024,
-        .failed = setup_.kind == SetupMessage::Kind::failed};
+    const double cpu_seconds = cpu_seconds_when_asked_.value_or(seconds(usage.ru_utime) + seconds(usage.ru_stime));
+    Report report{.cause = *cause_,
+                  .code = signalled ? WTERMSIG(status_) : WEXITSTATUS(status_),
+                  .cpu_seconds = std::max(0.0, cpu_seconds - earlier_cpu_seconds_),
+                  .hindrance = hindrance_,
+                  .peak_bytes = static_cast<std::size_t>(usage.ru_maxrss) * 1024,
+                  .failed = setup_.kind == SetupMessage::Kind::failed};
     if (report.cause >= EndCause::cpu_limit) return report;
 
     if (log_.overflowed()) {
@@ -252,14 +275,17 @@ class Watch {
     } else if (setup_.kind == SetupMessage::Kind::not_started) {
       report.cause = EndCause::not_started;
       report.code = setup_.error;
-    } else if (report.cause == EndCause::exited || !signalled || report.code != SIGKILL) {
+    } else if (!asked_to_locate_ && (report.cause == EndCause::exited || !signalled || report.code != SIGKILL)) {
       report.cause = signalled ? EndCause::signalled : EndCause::exited;
     }
     return report;
   }
 
   const RunningJob& job_;
-  Log log_;
+  JobOutput log_;
+  /// What it printed once it was asked where it is.
+  JobOutput answer_;
+  MappedNoticeboard noticeboard_;
   /// -1 once there is no more to hear on it.
   int line_;
   bool in_setup_ = true;
@@ -267,6 +293,8 @@ class Watch {
   Descriptor listener_;
   pid_t broker_ = -1;
   std::optional<EndCause> cause_;
+  bool asked_to_locate_ = false;
+  std::optional<double> cpu_seconds_when_asked_;
   int status_ = 0;
   bool paused_ = false;
   double earlier_cpu_seconds_ = 0;

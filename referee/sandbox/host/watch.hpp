@@ -15,6 +15,7 @@ struct RunningJob {
   /// The two ends of its log's pipe.
   int log = -1;
   int notes = -1;
+  int noticeboard = -1;
   int line = -1;
   /// A signalfd for SIGCHLD.
   int child_events = -1;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "referee/base/limits.hpp"
+#include "referee/base/stepped_log.hpp"
 
 namespace arena::referee {
 
@@ -103,11 +104,15 @@ struct Ending {
   EndCause cause = EndCause::stopped;
   int code = 0;
   double cpu_seconds = 0;
-  /// The last few KiB that it printed (the first, for a compiler), without the paths of staged folders. Each thing
-  /// that it was denied is a line here that begins with "sandbox: ".
+  /// The first and the last few KiB that it printed, without the paths of staged folders. Each thing that it was
+  /// denied is a line here that begins with "sandbox: ".
   std::string log;
   Hindrance hindrance = Hindrance::none;
   std::size_t peak_bytes = 0;
+  /// `log`, divided by `Warden::begin_step`.
+  SteppedLog steps;
+  /// FILE:LINE of its own source where it was at a time limit, if it said. These are its own words.
+  std::string place;
 
   bool broke_limit() const { return cause >= EndCause::cpu_limit; }
   bool succeeded() const { return cause == EndCause::exited && code == 0; }

@@ -14,7 +14,7 @@ namespace arena::host {
 
 using referee::Descriptor;
 
-inline constexpr std::size_t most_passed = 4;
+inline constexpr std::size_t most_passed = 8;
 using Passed = std::array<Descriptor, most_passed>;
 
 template <class Plain>

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <atomic>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -24,6 +25,7 @@ inline constexpr int control_descriptor = 3;
 /// Stands for the job's own process id in a seccomp program, which is thus made once for all jobs.
 inline constexpr std::uint32_t own_id_placeholder = 0x7ffe'a5a5;
 inline constexpr std::size_t most_order_bytes = 128 << 10;
+/// Of each end of a log.
 inline constexpr std::size_t kept_log_bytes = 8 << 10;
 inline constexpr int most_threads = 256;
 inline constexpr std::size_t most_open_files = 256;
@@ -60,7 +62,18 @@ struct ControlTask {
   static ControlTask decode(const char* word);
 };
 
-enum class Request : std::uint8_t { start, stop, pause, resume };
+enum class Request : std::uint8_t { start, stop, locate_and_stop, pause, resume };
+
+/// Memory that a warden writes and its referee reads, so that a step needs no message between them. No job maps it.
+struct Noticeboard {
+  /// Twice the bytes that have been read from the log's pipe, and one more during a read.
+  std::atomic<std::uint64_t> log_progress = 0;
+  /// The job has ended as far as any result goes, and lives on only to say where it was.
+  std::atomic<bool> out_of_time = false;
+};
+
+/// The descriptors that come with `start`.
+enum StartDescriptor : std::uint8_t { log_read_end, log_write_end, noticeboard_file, first_stream };
 
 /// Begins each message to a warden. After `start` comes an encoded `Order`.
 struct RequestHeader {
@@ -114,6 +127,10 @@ struct Report {
   double cpu_seconds = 0;
   Hindrance hindrance = Hindrance::none;
   std::size_t peak_bytes = 0;
+  /// All that it printed, of which the message has the two ends.
+  std::size_t printed_bytes = 0;
+  /// How many of the message's last bytes are no log, but its answer to `where_signal`.
+  std::size_t answer_bytes = 0;
   bool paused = false;
   /// The sandbox itself failed, and the log says how.
   bool failed = false;

@@ -21,6 +21,7 @@ struct Shown {
   const Example* example = nullptr;
   /// Empty if it is not in the page.
   std::string scene;
+  std::string log;
 };
 
 Html command_box(const std::string& command) { return element("div", "command", element("code", "", command)); }
@@ -56,7 +57,8 @@ class FeedbackWriter {
   }
 
  private:
-  /// Each kind of mistake gets room for a replay before any gets room for its second, in another part.
+  /// Each kind of mistake gets room for a replay before any gets room for its second, in another part. Logs get
+  /// what is left.
   void choose_examples(ReplaySource& replays) {
     std::multimap<std::size_t, std::pair<const Part*, const Mistake*>> turns;
     std::map<std::string, std::size_t> times_seen;
@@ -68,6 +70,15 @@ class FeedbackWriter {
     }
     for (const auto& [turn, chosen] : turns)
       shown_[chosen.second] = first_that_fits(*chosen.first, *chosen.second, replays);
+    for (const auto& [turn, chosen] : turns) add_log_if_it_fits(*chosen.first, shown_[chosen.second], replays);
+  }
+
+  void add_log_if_it_fits(const Part& part, Shown& shown, const ReplaySource& replays) {
+    if (shown.scene.empty()) return;
+    std::string log = replays.packed_log(part, grade_.student->handin->name, shown.example->slot);
+    if (log.size() > room_) return;
+    room_ -= log.size();
+    shown.log = std::move(log);
   }
 
   Shown first_that_fits(const Part& part, const Mistake& mistake, ReplaySource& replays) {
@@ -152,7 +163,7 @@ class FeedbackWriter {
 
   Html mistake_article(const PartGrade& graded, const Mistake& mistake) const {
     const Part& part = *graded.part;
-    const auto& [example, scene] = shown_.at(&mistake);
+    const auto& [example, scene, log] = shown_.at(&mistake);
     Html body = element("h3", "",
                         Html(mistake.label() + " ") + element("span", "badge bad", "cost " + cost_text(part, mistake)) +
                             " " + element("span", "hint", how_often(mistake, graded)));
@@ -163,7 +174,11 @@ class FeedbackWriter {
       body += element("p", "hint",
                       "This replay is not in the page, for lack of room or of a drawing. Its command shows it:");
     } else {
-      body += Html("div", {{"data-game", part.game->info().id}, {"data-metric", mistake.metric}, {"data-scene", scene}},
+      body += Html("div",
+                   {{"data-game", part.game->info().id},
+                    {"data-metric", mistake.metric},
+                    {"data-scene", scene},
+                    {"data-log", log}},
                    element("p", "hint", "The replay needs JavaScript: save this page, and open it in a browser."));
     }
     body += command_box(replay_command(part, example->slot.name));

@@ -3,6 +3,7 @@
 #include "arena/core/game_tools.hpp"
 #include "referee/apps/grading/grades/coursework.hpp"
 #include "referee/results/report/packing.hpp"
+#include "referee/results/report/replays.hpp"
 
 namespace arena::referee::grading {
 namespace {
@@ -33,6 +34,12 @@ std::string ReplaySource::packed_scene(const Part& part, const std::string& entr
 } catch (const InputError&) {
   // An episode that cannot be drawn must not keep a class from its grades. The page gives its command.
   return "";
+}
+
+std::string ReplaySource::packed_log(const Part& part, const std::string& entrant, const Slot& slot) const {
+  const Folder& folder = folders_.at(&part);
+  const Record record = folder.store.record(folder.entrants.at(entrant), slot).value();
+  return record.log.empty() ? "" : packed(log_data(record));
 }
 
 }  // namespace arena::referee::grading

@@ -16,6 +16,8 @@ class ReplaySource {
 
   /// The episode's scene as the page unpacks it. Empty if the game draws none, or the instance is too large for a page.
   std::string packed_scene(const Part& part, const std::string& entrant, const Slot& slot);
+  /// The same for the log of an episode that has a scene. Empty if it printed nothing.
+  std::string packed_log(const Part& part, const std::string& entrant, const Slot& slot) const;
 
  private:
   struct Folder {

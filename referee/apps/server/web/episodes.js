@@ -1,11 +1,13 @@
 import { fill, html } from "../../../results/report/web/common/dom.js";
 import { numberText, verdictText } from "../../../results/report/web/common/format.js";
 import { button, card, name, verdictBadge } from "../../../results/report/web/common/widgets.js";
+import { LogView } from "../../../results/report/web/player/log.js";
 import { Player, defaultPreferences } from "../../../results/report/web/player/player.js";
 import { call, reasonOf, request } from "./api.js";
 
 /**
  * @import { Viewer } from "../../../../arena/core/web/viewer.js"
+ * @import { Recording } from "../../../results/report/web/player/player.js"
  * @import { Episode, Submission } from "./api.js"
  */
 
@@ -83,14 +85,13 @@ export class EpisodeBrowser {
     return tile;
   }
 
-  /** @param {Episode & { replay: { scene?: unknown, log?: string } }} episode */
+  /** @param {Episode & { replay: Recording }} episode */
   #replay({ instance, verdict, score, detail, replay }) {
-    const player = this.#viewer && replay.scene ? new Player(this.#viewer, [replay.scene], this.#preferences) : undefined;
+    const player = this.#viewer && replay.scene ? new Player(this.#viewer, [replay], this.#preferences) : undefined;
     this.#draw(
       html("h3", {}, name(instance), verdictBadge(verdict), `score ${numberText(score)}`),
       detail !== "" && html("p", { class: detail.includes("\n") ? "detail code" : "detail" }, detail),
-      player?.element,
-      Boolean(replay.log) && html("details", {}, html("summary", {}, "The end of your agent’s log"), html("pre", { class: "code" }, replay.log)),
+      player?.element ?? new LogView(replay.log_steps).element,
     );
     this.#player = player;
   }

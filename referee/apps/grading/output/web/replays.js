@@ -12,9 +12,9 @@ function stepAbout(replay, metric) {
 
 /** @param {HTMLElement} place @param {Record<string, Viewer>} viewers */
 async function addPlayer(place, viewers) {
-  const { game = "", scene: packed = "", metric } = place.dataset;
+  const { game = "", scene: packed = "", log, metric } = place.dataset;
   const scene = await unpackText(packed);
-  const player = new Player(viewers[game], [scene]);
+  const player = new Player(viewers[game], [{ scene, log_steps: log ? await unpackText(log) : [] }]);
   fill(place, player.element);
   if (metric) player.seek(stepAbout(viewers[game].open(scene), metric));
 }

@@ -3,7 +3,12 @@ import { icon, iconButton, menu, toggle } from "../common/widgets.js";
 import { Clock } from "./clock.js";
 import { Stage } from "./stage.js";
 
-/** @import { Replay, Viewer } from "../../../../../arena/core/web/viewer.js" */
+/**
+ * @import { Replay, Viewer } from "../../../../../arena/core/web/viewer.js"
+ * @import { LogEntry } from "./log.js"
+ */
+
+/** @typedef {{ scene?: unknown, log_steps: LogEntry[] }} Recording */
 
 /**
  * What the user has chosen. Give the same object to each new player, and the choices stay.
@@ -36,16 +41,18 @@ export class Player {
     (index) => this.#setSpeed(index),
   );
 
-  /** @param {Viewer} viewer @param {unknown[]} scenes @param {Preferences} [preferences] */
-  constructor(viewer, scenes, preferences = defaultPreferences(viewer)) {
-    const replays = scenes.map((scene) => viewer.open(scene));
+  /** @param {Viewer} viewer @param {Recording[]} recordings @param {Preferences} [preferences] */
+  constructor(viewer, recordings, preferences = defaultPreferences(viewer)) {
+    const replays = recordings.map(({ scene }) => viewer.open(scene));
     this.#viewer = viewer;
     this.#preferences = preferences;
-    this.#stages = replays.map((replay) => new Stage(replay, preferences.layers));
+    this.#stages = replays.map(
+      (replay, index) => new Stage(replay, preferences.layers, recordings[index].log_steps, (step) => this.seek(step)),
+    );
     this.#marks = replays.flatMap((replay) => replay.marks).sort((a, b) => a.step - b.step);
     this.#clock = new Clock(Math.max(...replays.map((replay) => replay.steps)), () => this.#render());
 
-    const row = (/** @type {"summary" | "picture" | "words"} */ part) =>
+    const row = (/** @type {"summary" | "picture" | "words" | "log"} */ part) =>
       html("div", { class: "abreast" }, ...this.#stages.map((stage) => stage[part]));
     const playable = this.#clock.end > 0;
     this.element = html(
@@ -55,6 +62,7 @@ export class Player {
       row("picture"),
       playable && this.#transport(),
       row("words"),
+      row("log"),
       this.#layersAndLegend(),
       playable && html("p", { class: "hint keys" }, keysHelp),
     );

@@ -1,9 +1,13 @@
 import { blankContext, fill, html, styled } from "../common/dom.js";
 import { keepPainted } from "../common/theme.js";
 import { figures } from "../common/widgets.js";
+import { LogView } from "./log.js";
 import { makePen } from "./pen.js";
 
-/** @import { Remark, Replay } from "../../../../../arena/core/web/viewer.js" */
+/**
+ * @import { Remark, Replay } from "../../../../../arena/core/web/viewer.js"
+ * @import { LogEntry } from "./log.js"
+ */
 
 /** @param {Remark} remark */
 const remarkLine = ({ text, tone }) => html("p", { class: `remark ${tone ?? ""}` }, text);
@@ -12,13 +16,14 @@ const remarkLine = ({ text, tone }) => html("p", { class: `remark ${tone ?? ""}`
 export class Stage {
   #replay;
   #layers;
+  #log;
   #canvas = html("canvas", { role: "img" });
   #probe = html("span", { class: "probe" });
   #time = 0;
   #describedStep = -1;
 
-  /** @param {Replay} replay @param {Set<string>} layers */
-  constructor(replay, layers) {
+  /** @param {Replay} replay @param {Set<string>} layers @param {LogEntry[]} log @param {(step: number) => void} seek */
+  constructor(replay, layers, log, seek) {
     this.#replay = replay;
     this.#layers = layers;
     this.summary = html("div", { class: "summary" }, ...replay.summary.map(remarkLine));
@@ -26,6 +31,8 @@ export class Stage {
       "--aspect": replay.width / replay.height,
     });
     this.words = html("div", { class: "words" });
+    this.#log = new LogView(log, (action) => (action > 0 ? Math.min(replay.stepOf(action), replay.steps) : -1), seek);
+    this.log = this.#log.element;
     this.dispose = keepPainted(this.picture, () => this.#paint());
     this.#canvas.addEventListener("pointermove", (event) => this.#inspect(event));
     this.#canvas.addEventListener("click", (event) => this.#inspect(event));
@@ -50,6 +57,7 @@ export class Stage {
   /** @param {number} step */
   #describe(step) {
     this.#describedStep = step;
+    this.#log.show(step);
     fill(this.#probe);
     const frame = this.#replay.frame(step);
     this.#canvas.setAttribute("aria-label", frame.caption.text);

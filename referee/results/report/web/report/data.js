@@ -22,7 +22,7 @@ import { textOf, unpack } from "../common/packing.js";
 /**
  * @typedef {{ row: number, column: number }} Cell An entrant, in the standings' order, and an instance.
  * @typedef {{ detail: string, cpuSeconds: number, metrics: (number | null)[] }} Outcome
- * @typedef {{ log: string, scene?: unknown, actions?: string[], actionCount?: number }} ReplayData
+ * @typedef {import("../player/player.js").Recording & { actions?: string[], actionCount?: number }} ReplayData
  */
 
 /** @returns {Report} */

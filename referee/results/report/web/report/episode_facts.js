@@ -1,6 +1,7 @@
 import { html } from "../common/dom.js";
 import { counted, numberText, secondsText, shellWord } from "../common/format.js";
 import { copyButton, name, verdictBadge } from "../common/widgets.js";
+import { LogView } from "../player/log.js";
 
 /** @import { Cell, Episodes, Outcome, ReplayData, Report } from "./data.js" */
 
@@ -58,18 +59,20 @@ function actionList({ actions = [], actionCount = 0 }) {
   );
 }
 
-/** Metrics, the log, and how to see more. @param {Report} report @param {Episode} episode */
-export function smallPrint({ game, folder }, episode) {
+/**
+ * Metrics, the log unless the player has it, and how to see more.
+ * @param {Report} report @param {Episode} episode @param {boolean} inPlayer
+ */
+export function smallPrint({ game, folder }, episode, inPlayer) {
   const { outcome, replay } = episode;
   if (!outcome) return html("div");
   const metrics = outcome.metrics.map((value, i) => `${game.metrics[i]} ${value === null ? "–" : numberText(value)}`);
-  const log = replay?.log && html("pre", { class: "code" }, replay.log);
   return html(
     "div",
     { class: "small-print" },
     replay?.actions && actionList(replay),
     html("p", { class: "hint metrics" }, [...metrics, `CPU ${secondsText(outcome.cpuSeconds)}`].join(" · ")),
-    log && html("details", {}, html("summary", {}, "The end of the agent’s log"), log),
+    !inPlayer && replay && new LogView(replay.log_steps).element,
     !replay && html("p", { class: "absent" }, "This replay is not in the page. To see it, run:"),
     replayCommand(folder, episode),
   );

@@ -52,16 +52,17 @@ export class EpisodePanel {
     const shown = await Promise.all(rows.map((row) => loadEpisode(this.#episodes, { row, column })));
     if (this.#wanted !== selection) return;
 
-    const scenes = shown.map((episode) => episode.replay?.scene);
+    const drawn = shown.flatMap(({ replay }) => (replay?.scene ? [replay] : []));
     this.#player?.dispose();
-    this.#player = this.#viewer && scenes.every(Boolean) ? new Player(this.#viewer, scenes, this.#preferences) : null;
+    this.#player =
+      this.#viewer && drawn.length === shown.length ? new Player(this.#viewer, drawn, this.#preferences) : null;
     fill(/** @type {Element} */ (this.#card.querySelector("h2")), "Replay of ", name(shown[0].instance));
     fill(this.#rivals, this.#episodes.agents.length > 1 && this.#rivalMenu(selection));
     fill(
       this.#body,
       html("div", { class: "abreast" }, ...shown.map(headline)),
       this.#player?.element,
-      html("div", { class: "abreast" }, ...shown.map((episode) => smallPrint(this.#report, episode))),
+      html("div", { class: "abreast" }, ...shown.map((episode) => smallPrint(this.#report, episode, !!this.#player))),
     );
   }
 
