@@ -176,6 +176,13 @@ class Builder {
     return compiler_.finish();
   }
 
+  /// Gold takes a third of the usual linker's time, but it is not for gold to fail a submission.
+  bool links_quickly(Words command) {
+    if (!tools_.has_gold || options_.sanitize) return false;
+    command.emplace_back("-fuse-ld=gold");
+    return compiler_.run(std::move(command));
+  }
+
   Build link(std::vector<Object>& objects) {
     const Words plugins = sources_that(objects, &Object::has_plugin);
     const Words mains = sources_that(objects, &Object::has_main);
@@ -198,7 +205,7 @@ class Builder {
                                      compiler_.sdk().add({"arena/exception_tracer.cpp", exception_tracer_source()})});
     }
     for (const Object& object : objects) command.push_back(object.file);
-    if (!compiler_.run(std::move(command))) {
+    if (!links_quickly(command) && !compiler_.run(command)) {
       Build failed = failure();
       failed.content += link_advice(compiler_.ending(), translation_units(submission_));
       return failed;

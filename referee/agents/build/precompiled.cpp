@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <map>
@@ -32,7 +33,9 @@ std::string chief_header(const std::set<std::string>& headers) {
 }
 
 /// The files are too large for a slower hash, and it need only notice damage.
-std::string checksum_of(std::string_view bytes) { return fmt::format("{:016x}", std::hash<std::string_view>()(bytes)); }
+std::string checksum_of(std::string_view bytes) {
+  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+}
 
 /// The copies that this process has checked, for all its threads.
 class StagedHeaders {
@@ -61,7 +64,8 @@ class StagedHeaders {
   std::map<std::string, StagedHeader> headers_;
 };
 
-/// One list of headers in the cache: the compiled file with its checksum, and a file that counts how often it was missed.
+/// One list of headers in the cache: the compiled file with its checksum, and a file that counts how often it was
+/// missed.
 class CachedHeader {
  public:
   CachedHeader(const fs::path& folder, const std::set<std::string>& headers, const std::string& flags,

@@ -26,6 +26,7 @@ fs::path find_tool(std::string_view name) {
 std::optional<Toolchain> find_toolchain() {
   Toolchain tools{.compiler = Toolchain::compiler_of_this_machine(), .symbol_lister = find_tool("readelf")};
   if (tools.compiler.empty() || tools.symbol_lister.empty()) return std::nullopt;
+  tools.has_gold = !find_tool("ld.gold").empty();
   // Not all of the include folder: an installed one is the system's.
   tools.sdk = read_submission(Installation::current().sdk_include() / "arena");
   for (ArchivedFile& file : tools.sdk.files) file.path.insert(0, "arena/");

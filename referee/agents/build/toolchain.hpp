@@ -13,6 +13,8 @@ struct Toolchain {
   std::filesystem::path compiler;
   /// Binutils' `readelf`. `nm` would first load every linker plugin on the machine.
   std::filesystem::path symbol_lister;
+  /// Whether binutils' second linker is there.
+  bool has_gold = false;
   Submission sdk;
   /// Changes with the compiler and with the SDK.
   std::string fingerprint;

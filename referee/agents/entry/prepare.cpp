@@ -159,14 +159,6 @@ AgentPointer prepare_agent(const std::string& spec, const Game* game, const Game
   return admit(prepare_path(path, game, options), spec, game, options);
 }
 
-std::optional<fs::path> agent_path(const std::string& spec) {
-  std::error_code unreachable;
-  for (const std::string& path : {spec, spec.substr(spec.find(':') + 1)}) {
-    if (fs::exists(path, unreachable)) return path;
-  }
-  return std::nullopt;
-}
-
 std::string default_entrant_name(const std::string& spec) {
   if (is_endpoint(spec)) return endpoint_name(spec);
   if (const auto command = command_in(spec)) return command_name(command_words(*command, {}));

@@ -49,9 +49,6 @@ struct PrepareOptions {
 std::shared_ptr<const Agent> prepare_agent(const std::string& spec, const Game* game, const GameRegistry& games,
                                            const PrepareOptions& options);
 
-/// The file or folder that is all of an AGENT, or of its command, if there is one.
-std::optional<std::filesystem::path> agent_path(const std::string& spec);
-
 /// The name that an entrant gets when it has no `NAME=`.
 std::string default_entrant_name(const std::string& spec);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "arena/core/text.hpp"
+#include "referee/agents/attendance.hpp"
 #include "referee/agents/hosted/host_session.hpp"
 
 namespace arena::referee {
@@ -43,6 +44,7 @@ class HostedAgent final : public Agent {
   std::unique_ptr<AgentSession> begin(Worker& worker, const EpisodeSetup& setup) const override {
     Host& host = worker.resource<Host>(
         host_key_, [&] { return std::make_unique<Host>(setup_.host_command, setup_.host_environment); });
+    host.warden.use(stand_in_of(worker));
     if (setup_.job.reused && host.warden.busy()) {
       host.warden.resume();
     } else {

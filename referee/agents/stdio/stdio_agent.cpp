@@ -10,6 +10,8 @@
 
 #include "arena/core/errors.hpp"
 #include "arena/core/text_protocol.hpp"
+#include "referee/agents/attendance.hpp"
+#include "referee/agents/python/advice.hpp"
 #include "referee/agents/stdio/json_lines.hpp"
 #include "referee/agents/stdio/silence.hpp"
 #include "referee/base/system/files.hpp"
@@ -71,7 +73,7 @@ class StdioSession final : public AgentSession {
  public:
   StdioSession(Warden& warden, Job job, const Program::Fit& fit, const Limits& limits,
                std::unique_ptr<TextProtocol> protocol)
-      : warden_(warden), limits_(limits), protocol_(std::move(protocol)) {
+      : warden_(warden), limits_(limits), protocol_(std::move(protocol)), program_(job.command.front()) {
     if (!protocol_) throw std::logic_error("a program was entered in a game that has no protocol for it");
     Pipe input;
     Pipe output;
@@ -139,6 +141,7 @@ class StdioSession final : public AgentSession {
     std::string passed_over;
     std::optional<std::string> action = protocol_->take_action(rest, finished_, passed_over);
     unread_.consume(unread_.text().size() - rest.size());
+    if (warden_.is_attended()) write_all(STDOUT_FILENO, std::exchange(passed_over, ""));
     chatter_.add(step_, passed_over);
     if (action) action_ = std::move(*action);
     return action.has_value();
@@ -155,7 +158,7 @@ class StdioSession final : public AgentSession {
       const int ready = poll(watched.data(), watched.size(), milliseconds_between_looks);
       if (ready < 0 && errno != EINTR) throw_system_error("waiting for a program");
       if (ready != 0) silence.reset();
-      if (ready == 0) watch(silence ? *silence : silence.emplace(warden_.job_id()));
+      if (ready == 0 && !warden_.is_attended()) watch(silence ? *silence : silence.emplace(warden_.job_id()));
       if (watched[0].revents == 0) continue;
       if (stdout_) return receive();
       ending_ = warden_.wait();
@@ -214,7 +217,9 @@ class StdioSession final : public AgentSession {
     if (fault_) return {fault_->verdict, with_log_end(fault_->detail, log())};
     Ending ending = *ending_;
     ending.log = log();
-    return explain(ending, limits_, step_);
+    Fault fault = explain(ending, limits_, step_);
+    fault.detail += python_advice(program_, ending.log);
+    return fault;
   }
 
   /// Within a step, stdout comes before stderr.
@@ -229,6 +234,7 @@ class StdioSession final : public AgentSession {
   Warden& warden_;
   const Limits& limits_;
   std::unique_ptr<TextProtocol> protocol_;
+  fs::path program_;
   StagedFolder scratch_;
   Descriptor stdin_;
   Descriptor stdout_;
@@ -269,6 +275,7 @@ class StdioAgent final : public Agent {
 
   std::unique_ptr<AgentSession> begin(Worker& worker, const EpisodeSetup& setup) const override {
     auto& warden = worker.resource<Warden>("stdio", [] { return std::make_shared<Warden>(); });
+    warden.use(stand_in_of(worker));
     return std::make_unique<StdioSession>(
         warden, job_, fit_, setup.limits,
         json_ ? make_json_lines(*setup.game.json_view(), setup.start) : setup.game.text_protocol());

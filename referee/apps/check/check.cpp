@@ -71,8 +71,10 @@ class Check {
 
  private:
   void read_source() {
-    if (const std::optional<std::filesystem::path> path = agent_path(request_.agent)) {
-      source_ = with_code_decoded(read_submission(*path, options_.private_paths));
+    const std::optional<std::filesystem::path> path = code_of(request_.agent, {});
+    try {
+      if (path) source_ = with_code_decoded(read_submission(*path, options_.private_paths));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a command may be larger than any submission.
     }
   }
 

@@ -4,6 +4,7 @@
 
 #include "arena/core/mapped.hpp"
 #include "arena/core/text_protocol.hpp"
+#include "referee/agents/stdio/command.hpp"
 #include "referee/apps/check/finding.hpp"
 #include "referee/runs/tournament/instance_set.hpp"
 #include "referee/runs/tournament/play_episode.hpp"
@@ -43,14 +44,14 @@ Trial Trial::with(std::shared_ptr<const Agent> agent, const Limits& limits) cons
   return trial;
 }
 
-// A program is tried on each game that has a text protocol. An agent that dies before it can name its game does so in any.
+// A program is tried on each game that it can speak to. An agent that dies before it can name its game does so in any.
 const Game& guess_game(const CheckRequest& request, const GameRegistry& games,
                        const std::shared_ptr<const Agent>& agent) {
   if (agent->info().kind != AgentKind::stdio) return *games.all().front();
   const Game* best = nullptr;
   std::pair<bool, std::size_t> best_showing;
   for (const auto& game : games.all()) {
-    if (!game->text_protocol()) continue;
+    if (request.agent.starts_with(json_prefix) ? game->json_view() == nullptr : !game->text_protocol()) continue;
     const Trial trial({.cpu_seconds = 1, .sandbox = request.sandbox}, games, *game, agent);
     const Record record = trial.play(trial.instances().front());
     const std::pair showing(record.outcome.score > 0 && !fails_check(record.outcome.verdict),

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstdio>
 
 #include "referee/base/system/descriptor.hpp"
 #include "referee/base/system/files.hpp"
@@ -104,6 +105,17 @@ pid_t spawn_helper(const std::vector<std::string>& command, const std::vector<st
   errno = error;
   if (error != 0) throw_system_error("cannot start " + command.front());
   return id;
+}
+
+void exec_on_terminal(const std::vector<std::string>& command, const std::vector<std::string>& environment,
+                      int control) {
+  ::dup2(lifted(control).get(), host::control_descriptor);
+  for (const int number : {SIGPIPE, SIGXFSZ}) ::signal(number, SIG_DFL);
+  if (::chdir("/") == 0) {
+    ::execve(command.front().c_str(), pointers_to(command).data(), pointers_to(with_defaults(environment)).data());
+  }
+  ::perror(command.front().c_str());
+  ::_exit(127);
 }
 
 int reap(pid_t child) {

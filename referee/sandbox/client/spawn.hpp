@@ -13,6 +13,10 @@ namespace arena::referee {
 pid_t spawn_helper(const std::vector<std::string>& command, const std::vector<std::string>& environment, int control,
                    int output);
 
+/// Makes this process such a helper, but it keeps its descriptors 0 to 2 and its process group.
+[[noreturn]] void exec_on_terminal(const std::vector<std::string>& command, const std::vector<std::string>& environment,
+                                   int control);
+
 /// Waits for a child, and returns its status as `waitpid` gives it.
 int reap(pid_t child);
 

@@ -15,6 +15,7 @@
 #include "referee/sandbox/client/own_line.hpp"
 #include "referee/sandbox/client/spawn.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
+#include "referee/sandbox/client/stand_in.hpp"
 #include "referee/sandbox/protocol/messages.hpp"
 #include "referee/sandbox/protocol/orders.hpp"
 
@@ -78,7 +79,11 @@ void Warden::spawn() {
   const Descriptor theirs(ends[1]);
   Pipe output;
   for (const Descriptor* end : {&output.read_end, &output.write_end}) ::fcntl(end->get(), F_SETFL, O_NONBLOCK);
-  id_ = spawn_helper(command_, environment_, theirs.get(), output.write_end.get());
+  if (stand_in_ != nullptr) {
+    stand_in_->become(command_, environment_, theirs.get());
+  } else {
+    id_ = spawn_helper(command_, environment_, theirs.get(), output.write_end.get());
+  }
   socket_ = std::move(ours);
   complaints_ = std::move(output.read_end);
 }
@@ -105,8 +110,9 @@ void Warden::start(const PreparedJob& job, const Limits& limits, const JobStream
   job_ = job.job();
   marks_ = {};
   step_ = 1;
-  RequestHeader header{
-      .request = Request::start, .limits = limits, .caller = static_cast<pid_t>(::syscall(SYS_gettid))};
+  RequestHeader header{.request = is_attended() ? Request::become : Request::start,
+                       .limits = limits,
+                       .caller = static_cast<pid_t>(::syscall(SYS_gettid))};
   std::vector<int> passed = {log_->read_end(), log.write_end.get(), log_->noticeboard_file()};
   for (int number = 0; const int stream : {streams.input, streams.output, -1, streams.third, streams.fourth}) {
     if (stream >= 0) {
@@ -119,6 +125,7 @@ void Warden::start(const PreparedJob& job, const Limits& limits, const JobStream
     fail("its warden does not answer");
   }
   busy_ = true;
+  if (is_attended()) return;
   bool paused = false;
   job_id_ = job_->profile == Profile::plugin ? -1 : receive(paused).code;
 }
@@ -147,10 +154,19 @@ Ending Warden::receive(bool& paused) {
 
 Ending Warden::wait() {
   if (!busy_) throw std::logic_error("the warden has no job");
-  return receive(busy_);
+  if (!is_attended()) return receive(busy_);
+  // The job holds the socket, and says nothing on it.
+  host::Report none;
+  host::receive_message(socket_.get(), host::space_of(none));
+  busy_ = false;
+  return stand_in_->wait();
 }
 
 Ending Warden::stop() {
+  if (is_attended()) {
+    busy_ = false;
+    return stand_in_->stop();
+  }
   send_request(socket_, Request::stop);
   return wait();
 }

@@ -21,6 +21,7 @@
 namespace arena::referee {
 
 class LogPipe;
+class StandIn;
 
 /// A job with all worked out that can be, for starting many times.
 class PreparedJob {
@@ -52,6 +53,11 @@ class Warden {
 
   static std::filesystem::path host_program();
   static std::filesystem::path library();
+
+  /// Before the first job. If not null, that is to be the only one, and `stand_in` becomes it in place of a warden.
+  void use(StandIn* stand_in) { stand_in_ = stand_in; }
+  /// Whether the job is on a terminal, where a person may stop it for as long as they like.
+  bool is_attended() const { return stand_in_ != nullptr; }
 
   /// A job that is still there is stopped first.
   void start(const PreparedJob& job, const Limits& limits, const JobStreams& streams = {});
@@ -90,6 +96,7 @@ class Warden {
 
   std::vector<std::string> command_;
   std::vector<std::string> environment_;
+  StandIn* stand_in_ = nullptr;
   Descriptor socket_;
   /// The warden's own stdout and stderr, which are read only if it fails.
   Descriptor complaints_;

@@ -146,6 +146,16 @@ void restrict_calls(const Order& order) {
   ::close(listener);
 }
 
+void take_place(const Order& order, const JobDescriptors& descriptors) {
+  take_descriptors(descriptors);
+  if (!order.plugin.empty()) job_needs(::open(order.plugin.c_str(), O_RDONLY) == plugin_descriptor, "open the plugin");
+  if (!order.folder.empty()) job_needs(::chdir(order.folder.c_str()) == 0, "enter the agent's folder");
+  for (const std::string& entry : order.environment) ::putenv(const_cast<char*>(entry.c_str()));
+  sigset_t none;
+  ::sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
 [[noreturn]] void run_command(const Order& order) {
   std::vector<char*> words = referee::pointers_to(order.command);
   if (!order.alias.empty()) words[0] = const_cast<char*>(order.alias.c_str());
@@ -199,14 +209,8 @@ int load_filter(std::string program, bool notify) {
 
 void enter_job(const Order& order, const Limits& limits, const JobDescriptors& descriptors, pid_t warden, uid_t user) {
   ::setpgid(0, 0);
-  take_descriptors(descriptors);
+  take_place(order, descriptors);
   if (order.confined() && order.terms.profile != Profile::plugin) let_own_ends_reopen();
-  if (!order.plugin.empty()) job_needs(::open(order.plugin.c_str(), O_RDONLY) == plugin_descriptor, "open the plugin");
-  if (!order.folder.empty()) job_needs(::chdir(order.folder.c_str()) == 0, "enter the agent's folder");
-  for (const std::string& entry : order.environment) ::putenv(const_cast<char*>(entry.c_str()));
-  sigset_t none;
-  ::sigemptyset(&none);
-  ::sigprocmask(SIG_SETMASK, &none, nullptr);
   ::umask(022);
 
   const Descriptor ruleset = order.terms.landlock ? landlock_ruleset(order) : Descriptor();
@@ -227,6 +231,14 @@ void enter_job(const Order& order, const Limits& limits, const JobDescriptors& d
   } else {
     ::close(line_descriptor);
   }
+}
+
+void become_job(const Order& order, const JobDescriptors& descriptors) {
+  take_place(order, descriptors);
+  if (order.command.empty()) return;
+  ::execv(order.command[0].c_str(), referee::pointers_to(order.command).data());
+  ::perror(order.command[0].c_str());
+  ::_exit(127);
 }
 
 }  // namespace arena::host

@@ -51,4 +51,8 @@ int load_filter(std::string program, bool notify);
 /// has one. It exits if any of that fails.
 void enter_job(const Order& order, const Limits& limits, const JobDescriptors& descriptors, pid_t warden, uid_t user);
 
+/// The same in a warden that is on a terminal, but it gives up nothing. `line_descriptor` stays open for as long as it
+/// lives.
+void become_job(const Order& order, const JobDescriptors& descriptors);
+
 }  // namespace arena::host

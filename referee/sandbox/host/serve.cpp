@@ -62,6 +62,14 @@ struct Lines {
   Descriptor job_line;
 };
 
+/// `descriptors`, with those that the referee sent in their places.
+JobDescriptors with_streams(JobDescriptors descriptors, const RequestHeader& header, Passed& passed) {
+  for (std::size_t number = 0, next = first_stream; number < line_descriptor; ++number) {
+    if ((header.streams >> number & 1) != 0) descriptors[number] = passed.at(next++).release();
+  }
+  return descriptors;
+}
+
 class Server {
  public:
   const Order& serve() {
@@ -71,10 +79,16 @@ class Server {
       const ssize_t size = receive_message(control_descriptor, space_of(header), {inbox_, most_order_bytes}, &passed);
       if (size < 0) ::_exit(0);
       // Any other request was meant for a job that ended before it came.
-      if (header.request != Request::start) continue;
+      if (header.request != Request::start && header.request != Request::become) continue;
       if (const std::string_view bytes(inbox_, size); bytes != encoded_) {
         encoded_ = bytes;
         order_ = Order::decode(bytes);
+      }
+      if (header.request == Request::become) {
+        for (Descriptor& unused : std::span(passed).first(first_stream)) unused.reset();
+        become_job(order_, with_streams({STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, -1, -1, control_descriptor},
+                                        header, passed));
+        return order_;
       }
       if (run_job(header, passed)) return order_;
     }
@@ -88,10 +102,8 @@ class Server {
     const pid_t job = ::fork();
     warden_needs(job >= 0, "cannot start a process: ");
     if (job == 0) {
-      JobDescriptors descriptors = {-1, lines.job_log.get(), lines.job_log.get(), -1, -1, lines.job_line.get()};
-      for (std::size_t number = 0, next = first_stream; number < line_descriptor; ++number) {
-        if ((header.streams >> number & 1) != 0) descriptors[number] = passed.at(next++).release();
-      }
+      const JobDescriptors descriptors =
+          with_streams({-1, lines.job_log.get(), lines.job_log.get(), -1, -1, lines.job_line.get()}, header, passed);
       // `enter_job` closes these and gives their numbers new meanings.
       for (Descriptor* own : {&lines.log, &lines.job_log, &lines.noticeboard, &lines.line, &lines.job_line})
         own->release();

@@ -62,7 +62,8 @@ struct ControlTask {
   static ControlTask decode(const char* word);
 };
 
-enum class Request : std::uint8_t { start, stop, locate_and_stop, pause, resume };
+/// `become` is a `start` by which the warden itself turns into the job, with no confinement or limits.
+enum class Request : std::uint8_t { start, become, stop, locate_and_stop, pause, resume };
 
 /// Memory that a warden writes and its referee reads, so that a step needs no message between them. No job maps it.
 struct Noticeboard {

@@ -57,7 +57,7 @@ class Plugin {
   static constexpr arena_plugin describe() {
     // A wrong agent has failed ARENA_AGENT's own checks; going on would only bury their message.
     if constexpr (can_act<Protocol, Agent> && can_be_made<Protocol, Agent>) {
-      return {ARENA_ABI_VERSION, sizeof(arena_plugin), Protocol::id, create, act, destroy};
+      return {ARENA_ABI_VERSION, sizeof(arena_plugin), Protocol::id, create, step, destroy};
     } else {
       return {};
     }
@@ -79,7 +79,8 @@ class Plugin {
     return guarded(reply, [&] { *agent = new Plugin(view_of(start)); });
   }
 
-  static std::int32_t act(void* agent, arena_bytes observation, arena_bytes* reply) {
+  // Not called `act`, so that a debugger's "break act" stops only in the agent's.
+  static std::int32_t step(void* agent, arena_bytes observation, arena_bytes* reply) {
     return guarded(reply, [&] {
       Plugin& self = *static_cast<Plugin*>(agent);
       Protocol::observe(view_of(observation), self.view_);

@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from itertools import takewhile
 from typing import Any, ClassVar
 
+from ._breakpoints import breakpoint_words
 from ._params import CommonBriefing, Params
 from ._wire import Message
 
@@ -89,8 +90,8 @@ def explain(error: BaseException) -> str:
     if isinstance(error, AgentError):
         return str(error)
     lines = traceback.format_exception_only(type(error), error)
-    if type(error).__name__ == "BdbQuit":
-        lines = ["it stopped at a breakpoint(), which needs a terminal: play it with 'arena debug', or take that out"]
+    if stopped := breakpoint_words(error):
+        lines = [stopped]
     # Only a SyntaxError has indented lines before its message: they show its place.
     place = list(takewhile(lambda line: line.startswith(" "), lines))
     headline = "".join(lines[len(place):]).rstrip()[:_MOST_CHARACTERS // 3] + _advice(error)

@@ -12,12 +12,13 @@ from importlib.util import module_from_spec, spec_from_loader
 from types import ModuleType
 from typing import Any
 
+from ._breakpoints import loading_agent
 from ._episode import AgentError, Codec
 
 
 def load_agent(path: str) -> tuple[type, list[str]]:
     """Runs the file as an imported module. Returns its agent, and the games whose modules it imported."""
-    with _noting_imports() as names:
+    with _noting_imports() as names, loading_agent():
         module = _import(os.path.abspath(path))
     return _agent_class(module, path), [game for game in Codec.games if f"arena.{game}" in names]
 

@@ -1,0 +1,92 @@
+#include "referee/apps/debug/debug.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "arena/core/text.hpp"
+#include "referee/agents/build/submission.hpp"
+#include "referee/agents/entry/prepare.hpp"
+#include "referee/apps/check/finding.hpp"
+#include "referee/apps/check/trial.hpp"
+#include "referee/apps/debug/attended_agent.hpp"
+#include "referee/apps/debug/gdb.hpp"
+#include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/base/system/terminal.hpp"
+
+namespace arena::referee {
+namespace {
+
+/// The folder in which the agent's sources have the names that they are compiled under.
+fs::path source_folder_of(const std::string& agent) {
+  const std::optional<fs::path> code = code_of(agent, {});
+  const fs::path path = fs::absolute(code.value_or(".")).lexically_normal();
+  if (!code || !fs::is_directory(path)) return path.parent_path();
+  const Submission laid_out = read_submission_as_laid_out(path);
+  if (laid_out.files.empty()) return path;
+  const std::string& first = laid_out.files.front().path;
+  const std::string wrappers = first.substr(0, first.size() - read_submission(path).files.front().path.size());
+  return (path / wrappers).parent_path();
+}
+
+/// Null, after saying why, if it cannot be built.
+std::shared_ptr<const Agent> prepare_for_debugging(const DebugRequest& request, const GameRegistry& games) {
+  const CheckRequest& trial = request.trial;
+  std::shared_ptr<const Agent> agent =
+      prepare_agent(trial.agent, trial.game.empty() ? nullptr : &games.get(trial.game), games,
+                    {.sandbox = false, .sanitize = request.sanitize, .debug_folder = source_folder_of(trial.agent)});
+  const std::optional<std::string>& error = agent->info().build_error;
+  if (error) print_finding({Finding::Kind::problem, trial.agent + ": " + *error});
+  return error ? nullptr : agent;
+}
+
+/// A runtime may size its heap by the limit on memory, so that is half of the machine's.
+Limits no_limits() {
+  constexpr double a_week = 7 * 24 * 3600;
+  const std::size_t memory_mib = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE) / mebibyte / 2;
+  return {.cpu_seconds = a_week, .wall_seconds = a_week, .memory_mib = memory_mib, .action_mib = memory_mib};
+}
+
+void add_variables(StandIn& stand_in, AgentKind kind) {
+  stand_in.add_variable("ARENA_DEBUG=1");
+  for (const char* name : {"TERM", "JAVA_TOOL_OPTIONS"}) {
+    if (const std::string value = environment_variable(name); !value.empty())
+      stand_in.add_variable(name + ("=" + value));
+  }
+  if (kind != AgentKind::stdio) return;
+  stand_in.add_variable("PYTHONPATH=" + (Installation::current().data() / "python").string());
+  stand_in.add_variable("PYTHONBREAKPOINT=arena._breakpoints.stop_on_terminal");
+}
+
+}  // namespace
+
+bool debug_agent(const DebugRequest& request, const GameRegistry& games) {
+  StandIn stand_in;
+  print_note(
+      "The agent is not confined and has no limits: it can do all that you can, so debug only code that you trust.");
+  const std::shared_ptr<const Agent> agent = prepare_for_debugging(request, games);
+  if (!agent) return false;
+  CheckRequest unconfined = request.trial;
+  unconfined.sandbox = false;
+  const std::string& id = unconfined.game.empty() ? agent->info().game : unconfined.game;
+  const Trial trial(unconfined, games, id.empty() ? guess_game(unconfined, games, agent) : games.get(id), agent);
+  const Instance& instance = trial.instances().front();
+  add_variables(stand_in, agent->info().kind);
+  const Outcome outcome = trial.with(make_attended_agent(agent, stand_in), no_limits()).play(instance).outcome;
+  print_result(
+      printable(fmt::format("{}: {}, score {:.4g}\n", instance.name, name_of(outcome.verdict), outcome.score)));
+  if (!outcome.detail.empty()) print_result(outcome.detail + "\n");
+  return true;
+}
+
+void debug_agent_in_gdb(const DebugRequest& request, const GameRegistry& games,
+                        const std::vector<std::string>& arguments) {
+  std::shared_ptr<const Agent> agent = prepare_for_debugging(request, games);
+  if (!agent) return;
+  const AgentKind kind = agent->info().kind;
+  // Its temporary files go with it.
+  agent.reset();
+  become_gdb(arguments, kind);
+}
+
+}  // namespace arena::referee

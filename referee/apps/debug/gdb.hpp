@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "referee/agents/agent.hpp"
+
+namespace arena::referee {
+
+/// Makes this process gdb, which runs `arena` with `arguments` until an agent of this kind is about to play.
+/// Throws `InputError` if there is no gdb, or it is of no use for such an agent.
+[[noreturn]] void become_gdb(const std::vector<std::string>& arguments, AgentKind kind);
+
+}  // namespace arena::referee
