@@ -32,7 +32,7 @@ import javax.tools.ToolProvider;
 final class Javac {
     /** By default, the first + of two strings links method handles, which takes as long as starting Java. */
     private static final List<String> OPTIONS = List.of("-g", "-proc:none", "-XDstringConcat=inline", "-Xmaxerrs", "5",
-            "-Xmaxwarns", "10", "-Xlint:none", "-Xlint:divzero,empty,fallthrough,finally,overrides");
+            "-Xmaxwarns", "10", "-Xlint:divzero,empty,fallthrough,finally,overrides");
     private static final List<String> TEST_LIBRARIES = List.of("org.junit.", "junit.", "org.testng.");
     private static final Pattern NAMES_A_LINE = Pattern.compile(":\\d+: error: ");
 
