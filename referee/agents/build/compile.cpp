@@ -179,7 +179,8 @@ class Builder {
   /// Gold takes a third of the usual linker's time, but it is not for gold to fail a submission.
   bool links_quickly(Words command) {
     if (!tools_.has_gold || options_.sanitize) return false;
-    command.emplace_back("-fuse-ld=gold");
+    // To map its output it would reserve space, which the sandbox denies.
+    append(command, "-fuse-ld=gold -Wl,--no-mmap-output-file");
     return compiler_.run(std::move(command));
   }
 
