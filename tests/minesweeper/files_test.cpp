@@ -119,6 +119,7 @@ TEST(MinesweeperFiles, AWrongBoardGetsItsLineAndCause) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"...\n\n..\n", "f.txt:3: this row has 2 cells, but the first row has 3"},
       {"..o.\n....\n", "f.txt:1: cell 3 of this row is 'o'"},
+      {"*...\n....\n..*.\nxx*\n", "f.txt:4: cell 1 of this row is 'x'"},
       {"#...\n....\n", "f.txt:1: cell 1 of this row is '#'"},
       {"# . . .\n. . . .\n", "f.txt:1: cell 1 of this row is '#'"},
       {".,.,.,.,*,.,.,.\n#N/A,.,.,.,.,.,.,.\n", "f.txt:2: cell 1 of this row is '#'"},

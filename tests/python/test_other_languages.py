@@ -80,6 +80,17 @@ class JavaScript(Workspace):
         episodes = self.play("mms", "bot", "a=stdio:node bot/Main.js", "b=stdio:bot/Main.js", "--on", "open.txt")
         self.assert_verdicts(episodes, "solved", "solved", "solved")
 
+    def test_garbage_is_collected_within_the_memory_limit(self):
+        self.write("bot/lib/route.js", """
+            const kept = [];
+            for (let i = 0; i < 600; i++) kept[i % 25] = new Array(100000).fill(i + 0.5);
+            module.exports = require('../moves.json');""")
+        self.assert_verdicts(self.play("mms", "bot", "--on", "open.txt", "--memory-limit", 160), "solved")
+
+    def test_a_crash_shows_the_error_and_its_line(self):
+        self.assert_fault(self.play("mms", self.write("bad.js", "\nnull.foo();"), "--on", "open.txt"),
+                          "crashed", "TypeError", "bad.js:2")
+
     def test_a_lone_file_is_told_what_it_left_behind(self):
         self.assertIn("imports lib, but a single file runs alone",
                       self.arena("run", "mms", "bot/Main.js", "--on", "open.txt").stderr)
@@ -94,7 +105,7 @@ class OwnLanguages(Workspace):
         build = '''
             grep -q rooms {main} || { echo {main}": no rooms" >&2; exit 1; }
             BUILD
-            (echo '#!/bin/cat'; cat {main}) > agent'''
+            (echo '#!/bin/cat'; cat "{main}") > agent'''
         run = "./agent"
         starter = "starter.echo"
     """
@@ -132,11 +143,26 @@ class OwnLanguages(Workspace):
         grades = self.grades(self.assignment("false"), status=3)
         self.assertEqual({status for status, _ in grades.values()}, {"withheld"})
 
+    def test_an_interpreter_that_fails_for_the_starter_too_gives_no_zeros(self):
+        text = (self.folder / self.assignment()).read_text().replace("./agent", "cat /no/such/library")
+        self.assertEqual(self.grades(self.write("lab.toml", text), status=3)["ann"][0], "withheld")
+
+    def test_a_folder_with_a_main_file_is_one_submission(self):
+        self.write("one/main.js", "console.log(require('./answer'))")
+        self.write("one/answer.js", "module.exports = '0 1 2 -1 0 1 2 -1 1 -1'")
+        self.write("one/plot.py", "import matplotlib")
+        self.assertEqual(self.grades(self.assignment(accept='"javascript"'), "one"), {"one": ("graded", "10")})
+
     def test_a_build_is_confined(self):
         secret = self.folder / self.write("secret.txt", "rooms")
         self.assignment(f"if cat {secret} || touch {self.folder}/left; then exit 1; fi")
         self.assert_verdicts(self.play("maze", "class/ann.echo", "--on", "corridor.txt", "--languages", "lab.toml"),
                              "solved")
+
+    def test_check_takes_the_languages_and_finds_the_game(self):
+        said = self.arena("check", "class/ann.echo", "--languages", self.assignment(), "--on", "corridor.txt").stdout
+        self.assertIn("corridor: solved", said)
+        self.assertIn("taken to play micromouse", self.arena("check", EXAMPLES / "wanderer.js").stdout)
 
     def test_a_tournament_file_brings_its_own(self):
         self.write("cups/starter.echo", ANSWER)
@@ -159,8 +185,9 @@ class OwnLanguages(Workspace):
         for table, cause in [('run = "a"', "needs its files' endings"),
                              ('extensions = "x"\nrun = "make && ./a"', "bad.toml:3: 'run' starts one program"),
                              ('extensions = "x"\nrun = "a"\nprotocol = "xml"', "bad.toml:4: a protocol is"),
-                             ('extensions = "x"\nrun = "a"\nbuild = "make"', "bad.toml:4: a build needs a program"),
-                             ('extensions = "echo"\nrun = "no-such-tool {main}"', "'no-such-tool', which is not inst")]:
+                             ('extensions = "x"\nrun = "a"', "bad.toml:1: a language needs a program that is known"),
+                             ('extensions = "echo"\nrun = "no-such-tool"\nstarter = "starter.echo"',
+                              "'no-such-tool', which is not installed")]:
             with self.subTest(cause):
                 self.write("bad.toml", "[language.odd]\n" + table)
                 done = self.arena("run", "maze", "class/ann.echo", "--languages", "bad.toml", status=2)

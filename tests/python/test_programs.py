@@ -101,10 +101,13 @@ class MmsPrograms(Workspace):
         self.assertEqual({episode["agent"] for episode in episodes}, {"red/Main", "blue/Main"})
 
     def test_a_command_cannot_import_another_entrant(self):
-        spy = "stdio:python3 " + self.write("spy.py", "import rival")
-        episodes = self.play("mms", spy, self.write("rival.py", MMS_RUN), "--on", self.write("open.txt", OPEN_MAZE))
+        self.write("team/solver.py", MMS_RUN)
+        scripts = {"spy.py": "import rival", "rival.py": MMS_RUN, "thief.py": "import team.solver",
+                   "team/main.py": "import solver"}
+        agents = ["stdio:python3 " + self.write(*script) for script in scripts.items()]
+        episodes = self.play("mms", *agents, "--on", self.write("open.txt", OPEN_MAZE))
         self.assertEqual({episode["agent"]: episode["verdict"] for episode in episodes},
-                         {"spy": "crashed", "rival": "solved"})
+                         {"spy": "crashed", "rival": "solved", "thief": "crashed", "main": "solved"})
 
     def test_the_bundled_program_is_run_as_one(self):
         self.assert_verdicts(self.play("mms", "flood-fill", "--on", "classic:2"), "solved", "solved")

@@ -115,6 +115,7 @@ std::vector<Line> plain_rows(const SourceFile& file) {
   const auto could_be_row = [&](const Line& row) {
     const std::string symbols = symbols_of(row.text);
     return is_mostly(symbols, "*.") || is_row_despite_hash(row.text) ||
+           (symbols.find('*') != symbols.npos && !is_title(row.text)) ||
            (symbols.size() == width && !is_title(row.text) && symbols.find_first_not_of("-=_") != symbols.npos);
   };
   while (rows.size() > 1 && !could_be_row(rows.back())) rows.pop_back();

@@ -2,34 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "arena/core/source_file.hpp"
+#include "arena/core/errors.hpp"
 #include "referee/agents/entry/native.hpp"
 #include "referee/agents/entry/programs.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
 #include "referee/agents/java/java_agent.hpp"
 #include "referee/agents/java/java_files.hpp"
-#include "referee/agents/python/scripts.hpp"
 
 namespace arena::referee {
-namespace {
-
-bool any_says(const Submission& submission, const std::vector<std::string>& paths, std::string_view words) {
-  return std::ranges::any_of(submission.files, [&](const ArchivedFile& file) {
-    return std::ranges::binary_search(paths, file.path) && decode_text(file.content).find(words) != std::string::npos;
-  });
-}
-
-}  // namespace
-
-bool is_java(const Submission& submission) {
-  if (!has_java_source(submission)) return false;
-  const std::vector<std::string> cpp = compiled_sources(submission);
-  if (cpp.empty() && submission.paths_ending({".py", ".so"}).empty()) return true;
-  return any_says(submission, submission.paths_ending({".java"}), "import arena.") && !imports(submission, "arena") &&
-         !any_says(submission, cpp, "ARENA_AGENT");
-}
 
 std::shared_ptr<const Agent> prepare_java(const Submission& submission, const Game* game,
                                           const PrepareOptions& options) {

@@ -7,9 +7,6 @@
 
 namespace arena::referee {
 
-/// Whether its Java source is what plays. Beside code in another language, that is so only if it alone uses an SDK.
-bool is_java(const Submission& submission);
-
 /// An agent on the SDK or else a program, from source, classes or a jar. Whatever is wrong with the submission is its
 /// `build_error`.
 std::shared_ptr<const Agent> prepare_java(const Submission& submission, const Game* game,

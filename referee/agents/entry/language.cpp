@@ -6,6 +6,7 @@
 
 #include "arena/core/errors.hpp"
 #include "arena/core/mapped.hpp"
+#include "arena/core/source_file.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/build/sources.hpp"
@@ -13,6 +14,8 @@
 #include "referee/agents/entry/native.hpp"
 #include "referee/agents/entry/programs.hpp"
 #include "referee/agents/java/java_files.hpp"
+#include "referee/agents/python/scripts.hpp"
+#include "referee/base/system/files.hpp"
 
 namespace arena::referee {
 namespace {
@@ -45,29 +48,68 @@ std::shared_ptr<const Agent> prepare_binary(const Submission& submission, const 
   return (is_compiled_java(submission) ? prepare_java : prepare_native)(submission, game, options);
 }
 
-bool is_cpp_alone(const Submission& submission) {
-  return !compiled_sources(submission).empty() && !is_java(submission);
+bool any_says(const Submission& submission, const std::vector<std::string>& paths, std::string_view words) {
+  return std::ranges::any_of(submission.files, [&](const ArchivedFile& file) {
+    return std::ranges::binary_search(paths, file.path) && decode_text(file.content).find(words) != std::string::npos;
+  });
 }
 
-bool is_lone_script(const Submission& submission) {
-  return submission.files.size() == 1 && submission.files.front().content.starts_with("#!");
+/// For scripts, any of which could be run.
+Claim claim_by_names(const std::vector<std::string>& paths) {
+  const auto is_entry = [](const fs::path& path) {
+    const std::string stem = to_lower(path.stem().native());
+    return !path.has_parent_path() && (stem == "main" || stem == "__main__" || stem == "agent" || stem == "myai");
+  };
+  return std::ranges::any_of(paths, is_entry) ? Claim::entry_point : Claim::source;
 }
+
+Claim cpp_claim(const Submission& submission) {
+  const std::vector<std::string> sources = compiled_sources(submission);
+  if (sources.empty()) return Claim::none;
+  return any_says(submission, sources, "ARENA_AGENT") ? Claim::sdk : Claim::entry_point;
+}
+
+Claim python_claim(const Submission& submission) {
+  if (!is_python(submission)) return Claim::none;
+  return imports(submission, "arena") ? Claim::sdk : claim_by_names(submission.paths_ending({".py"}));
+}
+
+Claim java_claim(const Submission& submission) {
+  const std::vector<std::string> sources = submission.paths_ending({".java"});
+  if (any_says(submission, sources, " arena.")) return Claim::sdk;
+  if (sources.empty() || !submission.paths_ending({".so"}).empty()) return Claim::none;
+  return any_says(submission, sources, "void main") ? Claim::entry_point : Claim::source;
+}
+
+Claim script_claim(const Submission& submission) {
+  return submission.files.size() == 1 && submission.files.front().content.starts_with("#!") ? Claim::file : Claim::none;
+}
+
+Claim binary_claim(const Submission& submission) { return is_binary(submission) ? Claim::file : Claim::none; }
 
 Language language_by(const Recipe& recipe) {
   return {.name = recipe.name,
           .title = recipe.name,
-          .claims = [recipe](const Submission& submission) { return !recipe.sources(submission).empty(); },
+          .claim =
+              [recipe](const Submission& submission) {
+                return recipe.sources(submission).empty() ? Claim::none : Claim::course;
+              },
           .prepare = std::bind_front(prepare_by_recipe, recipe)};
 }
 
 Language javascript() {
-  const Recipe recipe{
-      .name = "javascript", .extensions = {".js", ".mjs", ".cjs"}, .run = {"node", "{main}"}, .json = false};
+  const Recipe recipe{.name = "javascript",
+                      .extensions = {".js", ".mjs", ".cjs"},
+                      .run = {"node", "{main}"},
+                      .json = false,
+                      .starter = {{{"main.js", "console.log('{}');\n"}}}};
   Language language = language_by(recipe);
   language.title = "JavaScript";
-  // Beside a plugin or classes, scripts are most likely those of its documentation.
-  language.claims = [recipe](const Submission& submission) {
-    return !recipe.sources(submission).empty() && submission.paths_ending({".so", ".class"}).empty();
+  language.claim = [recipe](const Submission& submission) {
+    const std::vector<std::string> sources = recipe.sources(submission);
+    // Beside a plugin or classes, scripts are most likely those of its documentation.
+    return sources.empty() || !submission.paths_ending({".so", ".class"}).empty() ? Claim::none
+                                                                                  : claim_by_names(sources);
   };
   return language;
 }
@@ -84,12 +126,12 @@ bool may_load_compiled_code(const Submission& submission) {
 
 std::vector<Language> all_languages(const Recipes& recipes) {
   std::vector<Language> languages = mapped(recipes, language_by);
-  languages.insert(languages.end(), {{"cpp", "C/C++", "agent.cpp", is_cpp_alone, prepare_native},
-                                     {"java", "Java", "MyAgent.java", is_java, prepare_java},
-                                     {"python", "Python", "agent.py", is_python, prepare_python},
+  languages.insert(languages.end(), {{"cpp", "C/C++", "agent.cpp", cpp_claim, prepare_native},
+                                     {"python", "Python", "agent.py", python_claim, prepare_python},
+                                     {"java", "Java", "MyAgent.java", java_claim, prepare_java},
                                      javascript(),
-                                     {script_language, "a #! script", "", is_lone_script, prepare_native},
-                                     {binary_language, "a compiled file", "", is_binary, prepare_binary}});
+                                     {script_language, "a #! script", "", script_claim, prepare_native},
+                                     {binary_language, "a compiled file", "", binary_claim, prepare_binary}});
   return languages;
 }
 
@@ -98,10 +140,15 @@ std::optional<Language> language_of(const Submission& submission, const Recipes&
   if (std::ranges::any_of(submission.files, is_disguised)) {
     std::ranges::remove_copy_if(submission.files, std::back_inserter(plain.emplace().files), is_disguised);
   }
+  std::optional<Language> surest;
+  Claim best = Claim::none;
   for (Language& language : all_languages(recipes)) {
-    if (language.claims(plain && language.name != binary_language ? *plain : submission)) return std::move(language);
+    const Claim claim = language.claim(plain && language.name != binary_language ? *plain : submission);
+    if (claim <= best) continue;
+    best = claim;
+    surest = std::move(language);
   }
-  return std::nullopt;
+  return surest;
 }
 
 bool has_source(const Submission& submission, const Recipes& recipes) {
@@ -139,7 +186,7 @@ std::optional<std::string> Languages::refusal(const Submission& submission) cons
 std::optional<std::string> source_remark(const Submission& submission, const Recipes& recipes) {
   if (!is_binary(submission)) return std::nullopt;
   if (!has_source(submission, recipes)) return "no source";
-  if (const std::vector<std::string> jars = java_libraries(submission); !jars.empty() && is_java(submission)) {
+  if (const std::vector<std::string> jars = java_libraries(submission); !jars.empty() && has_java_source(submission)) {
     return fmt::format("its source may use the library '{}'", excerpt(jars.front()));
   }
   const ArchivedFile* compiled = first_compiled_file(submission);

@@ -12,6 +12,9 @@
 
 namespace arena::referee {
 
+/// How surely a submission is in a language. Of several, the surest wins.
+enum class Claim { none, file, source, entry_point, sdk, course };
+
 struct Language {
   /// As `accept` spells it.
   std::string name;
@@ -19,12 +22,12 @@ struct Language {
   std::string title;
   /// The file that `arena new` writes; empty if there is none.
   std::string starter;
-  std::function<bool(const Submission&)> claims;
+  std::function<Claim(const Submission&)> claim;
   /// Whatever is wrong with the submission is the agent's `build_error`. A null game is one not yet known.
   std::function<std::shared_ptr<const Agent>(const Submission&, const Game*, const PrepareOptions&)> prepare;
 };
 
-/// Those of `recipes`, then Arena's own, in the order in which they claim a submission.
+/// Those of `recipes`, then Arena's own, of which the first wins a tie.
 std::vector<Language> all_languages(const Recipes& recipes = {});
 
 /// Empty if it has nothing to run.

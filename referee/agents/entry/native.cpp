@@ -41,11 +41,6 @@ void load_sanitizers(HostedSetup& setup) {
   setup.host_environment.push_back(preload_for_plugins(sanitizer_runtime()));
 }
 
-/// Sanitizers need looser limits, which an upload is not to choose for itself.
-bool may_use_own_sanitizers(const ArchivedFile& binary, const PrepareOptions& options) {
-  return (!options.submission || options.by_author) && binary.content.find("__asan_init") != std::string::npos;
-}
-
 AgentPointer prepare_source(const Submission& submission, AgentInfo info, const Game* game,
                             const PrepareOptions& options) {
   Build build = build_submission(submission, {confinement_of(options), options.sanitize, options.fresh,
@@ -81,12 +76,16 @@ bool is_executable(const ArchivedFile& file) {
 std::string no_agent_error(const Submission& submission, std::size_t plugins) {
   if (plugins > 1) return "it has several plugins (.so) and no source, so it is not clear which one plays";
   if (submission.files.empty()) return "it has no files";
-  return fmt::format("it is no plugin (.so) and has no source (.cpp, .cc, .cxx, .C, .c or .py), only '{}'{}",
+  return fmt::format("it is no plugin (.so) and has no source (such as .cpp, .c, .py, .java or .js), only '{}'{}",
                      excerpt(submission.files.front().path, 80),
                      submission.files.size() > 1 ? " and " + counted(submission.files.size() - 1, "other file") : "");
 }
 
 }  // namespace
+
+bool may_use_own_sanitizers(const ArchivedFile& binary, const PrepareOptions& options) {
+  return (!options.submission || options.by_author) && binary.content.find("__asan_init") != std::string::npos;
+}
 
 Confinement confinement_of(const PrepareOptions& options) { return {options.sandbox, options.private_paths}; }
 
@@ -95,9 +94,7 @@ AgentPointer prepare_native(const Submission& submission, const Game* game, cons
   if (!compiled_sources(submission).empty()) return prepare_source(submission, std::move(info), game, options);
   if (submission.files.size() == 1 && is_executable(submission.files.front())) {
     info.software = software_fingerprint({"/usr/bin", "/usr/local/bin"});
-    Program program = Program::compiled({}, submission.files.front().content);
-    program.sanitized = may_use_own_sanitizers(submission.files.front(), options);
-    return prepare_program(std::move(program), std::move(info), game, options);
+    return prepare_program(Program::compiled({}, submission.files.front().content), std::move(info), game, options);
   }
 
   info.kind = AgentKind::plugin;

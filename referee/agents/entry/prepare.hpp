@@ -40,7 +40,7 @@ struct PrepareOptions {
   Recipes recipes;
   /// As under `json:`, a program speaks JSON lines and not the game's text protocol.
   bool json = false;
-  /// The canonical `code_of` each other entrant, which a command is not given merely for lying beside it.
+  /// The canonical paths of other entrants' code, which a command is not given merely for lying beside it.
   std::vector<std::filesystem::path> rivals;
 };
 

@@ -127,7 +127,10 @@ std::string java_cache_key(const Submission& submission, const JavaSdk& sdk, con
 JavaBuild build_java(const Submission& submission, const JavaSdk& sdk, const BuildOptions& options) {
   const BuildCache cache;
   const std::string key = java_cache_key(submission, sdk, options);
-  if (const std::optional<Build> found = cache.find(key)) {
+  const std::string failure_key = to_hex(hash_of({key, sdk.jdk.software()}));
+  for (const std::string& name : {key, failure_key}) {
+    const std::optional<Build> found = cache.find(name);
+    if (!found) continue;
     JavaBuild cached = unpacked(*found, submission, sdk.jdk);
     if (!cached.error || !options.fresh) return cached;
   }
@@ -138,8 +141,9 @@ JavaBuild build_java(const Submission& submission, const JavaSdk& sdk, const Bui
         return attempt.doubt;
       },
       [&] { require_working_builder(sdk, options); });
-  cache.keep(key, attempt.build);
-  return unpacked(attempt.build, submission, sdk.jdk);
+  JavaBuild result = unpacked(attempt.build, submission, sdk.jdk);
+  cache.keep(result.error ? failure_key : key, attempt.build);
+  return result;
 }
 
 }  // namespace arena::referee

@@ -12,8 +12,7 @@ namespace {
 
 std::set<fs::path> adapters_for(const std::string& game) {
   std::set<fs::path> adapters;
-  std::error_code none;
-  for (const fs::directory_entry& folder : fs::directory_iterator(Installation::current().data() / "adapters", none)) {
+  for (const fs::directory_entry& folder : fs::directory_iterator(Installation::current().data() / "adapters")) {
     if (game.empty() || folder.path().filename() == game) adapters.insert(fs::directory_iterator(folder), {});
   }
   return adapters;

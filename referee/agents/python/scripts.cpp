@@ -46,12 +46,6 @@ void add_scripts_beneath(const fs::path& folder, std::vector<fs::path>& scripts)
   }
 }
 
-std::set<std::string> all_imports(const Submission& submission) {
-  std::set<std::string> modules;
-  for (const ArchivedFile* script : scripts_of(submission)) modules.merge(imported_modules(script->content));
-  return modules;
-}
-
 }  // namespace
 
 std::set<std::string> imported_modules(std::string_view source) {
@@ -88,6 +82,12 @@ std::vector<std::filesystem::path> modules_in(const std::filesystem::path& folde
     }
   }
   return found;
+}
+
+std::set<std::string> all_imports(const Submission& submission) {
+  std::set<std::string> modules;
+  for (const ArchivedFile* script : scripts_of(submission)) modules.merge(imported_modules(script->content));
+  return modules;
 }
 
 bool imports(const Submission& submission, const std::string& module) {
@@ -134,8 +134,9 @@ std::string entry_script(const Submission& submission) {
 
   std::vector<std::string> paths;
   for (const ArchivedFile* script : scripts) paths.push_back(script->path);
-  throw InputError(fmt::format("cannot tell which file to start ({}); call it {}.py, or move backup copies out of the folder", excerpt(join(paths, ", "), 200),
-                               imported.contains("arena") ? "agent" : "main"));
+  throw InputError(
+      fmt::format("cannot tell which file to start ({}); call it {}.py, or move backup copies out of the folder",
+                  excerpt(join(paths, ", "), 200), imported.contains("arena") ? "agent" : "main"));
 }
 
 std::optional<std::string> unplayed_script_remark(const Submission& submission) {

@@ -19,6 +19,9 @@ std::set<std::string> imported_modules(std::string_view source);
 std::vector<std::filesystem::path> modules_in(const std::filesystem::path& folder,
                                               const std::set<std::string>& modules);
 
+/// The `imported_modules` of all its Python files.
+std::set<std::string> all_imports(const Submission& submission);
+
 /// Whether any of the submission's Python files imports `module`.
 bool imports(const Submission& submission, const std::string& module);
 

@@ -60,15 +60,15 @@ Recipe read_recipe(const std::string& name, const ConfigTable& table) {
     }
     recipe.tools.emplace_back(folder.text);
   }
-  if (const std::optional<Given> starter = table.scalar("starter")) {
-    recipe.starter = starter->path();
-    if (recipe.sources(read_submission(starter->path())).empty()) {
-      starter->fail(fmt::format("this starter has no {} file", join(recipe.extensions, " or ")));
-    }
-  } else if (!recipe.build.empty()) {
-    table.fail("build",
-               R"(a build needs a program that is known to build, as in starter = "starter.rs", so that broken )"
-               "tools are not blamed on a submission");
+  if (!table.has("starter")) {
+    table.fail("starter",
+               fmt::format("a language needs a program that is known to work, as in starter = \"starter{}\", so that "
+                           "broken tools are not blamed on a submission",
+                           recipe.extensions.front()));
+  }
+  recipe.starter = read_submission(table.required("starter").path());
+  if (recipe.sources(recipe.starter).empty()) {
+    table.fail("starter", fmt::format("this starter has no {} file", join(recipe.extensions, " or ")));
   }
   return recipe;
 }
@@ -109,8 +109,7 @@ std::string recipe_toml(const Recipe& recipe) {
   // A script's lines must stay lines, and JSON's strings are TOML's too.
   if (!recipe.build.empty()) text += fmt::format("build = {}\n", dumped(recipe.build));
   if (!recipe.tools.empty()) text += fmt::format("tools = {}\n", toml_list({recipe.tools.begin(), recipe.tools.end()}));
-  if (recipe.starter) text += fmt::format("starter = {}\n", toml_string(recipe.starter->native()));
-  return text;
+  return text + fmt::format("starter = {}\n", toml_string(recipe.starter_folder()));
 }
 
 }  // namespace arena::referee

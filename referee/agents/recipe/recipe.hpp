@@ -23,9 +23,11 @@ struct Recipe {
   bool json = true;
   /// Where its tools lie, if not among the system's. These are absolute.
   std::vector<std::filesystem::path> tools;
-  /// A submission that builds, which tells a broken compiler from a mistake. There is one if there is a `build`.
-  std::optional<std::filesystem::path> starter;
+  /// A submission that works, by which broken tools are told from a mistake.
+  Submission starter;
 
+  /// Where a handout or a bundle has the starter.
+  std::string starter_folder() const { return "starter-" + name; }
   /// The submission's files in this language.
   std::vector<std::string> sources(const Submission& submission) const;
 };
@@ -35,7 +37,7 @@ using Recipes = std::vector<Recipe>;
 /// The `[language.NAME]` tables of a tournament or an assignment. Throws `InputError`.
 Recipes read_recipes(const ConfigTable& top);
 
-/// As `read_recipes` reads it.
+/// As `read_recipes` reads it, with the starter in `starter_folder`.
 std::string recipe_toml(const Recipe& recipe);
 
 }  // namespace arena::referee

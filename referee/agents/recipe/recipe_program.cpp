@@ -24,8 +24,11 @@ constexpr std::string_view main_mark = "{main}";
 constexpr Limits build_limits{.cpu_seconds = 60, .wall_seconds = 180, .memory_mib = 2048, .output_mib = 1};
 
 std::string with_main(std::string text, std::string_view main) {
-  for (std::size_t at = 0; (at = text.find(main_mark, at)) != std::string::npos; at += main.size()) {
-    text.replace(at, main_mark.size(), main);
+  // Quotes of the organiser's own would undo those of `main`.
+  for (const std::string_view mark : {std::string_view(R"("{main}")"), std::string_view("'{main}'"), main_mark}) {
+    for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += main.size()) {
+      text.replace(at, mark.size(), main);
+    }
   }
   return text;
 }
@@ -143,7 +146,7 @@ std::string build_key(const Recipe& recipe, const Submission& submission, const 
 
 /// Broken tools, too, make a build fail.
 void require_starter_to_build(const Recipe& recipe, const Confinement& confinement) {
-  const Build control = RecipeBuild(recipe, read_submission(recipe.starter.value()), confinement).result();
+  const Build control = RecipeBuild(recipe, recipe.starter, confinement).result();
   if (control.kind != Build::Kind::error) return;
   throw std::runtime_error(fmt::format("the starter of [language.{}] fails too: {}", recipe.name, control.content));
 }
@@ -194,7 +197,12 @@ std::variant<Program, std::string> program_by(const Recipe& recipe, const Submis
 
   const fs::path first = fs::path(program.command.front()).lexically_normal();
   if (first.is_absolute() || program.command.front().find('/') == std::string::npos) {
-    program.command.front() = tool_named(recipe, first);
+    const fs::path tool = tool_named(recipe, first);
+    program.command.front() = tool;
+    // As a version manager or conda installs it.
+    const fs::path prefix = fs::canonical(tool).parent_path().parent_path();
+    program.readable.push_back(tool);
+    if (fs::canonical(tool).parent_path().filename() == "bin") program.readable.push_back(prefix / "lib");
     return program;
   }
   const auto own = std::ranges::find(program.own.files, first.native(), &ArchivedFile::path);
@@ -202,13 +210,12 @@ std::variant<Program, std::string> program_by(const Recipe& recipe, const Submis
     own->executable = true;
     return program;
   }
-  const std::string missing = fmt::format("there is no {} to run", printable_line(program.command.front()));
-  if (recipe.starter && read_submission(*recipe.starter).fingerprint() == submission.fingerprint()) {
-    throw InputError(recipe.starter->string(), 0,
-                     fmt::format("once this starter of [language.{}] is built, {}", recipe.name, missing));
+  std::string missing = fmt::format("there is no {} to run", printable_line(program.command.front()));
+  if (recipe.starter.fingerprint() == submission.fingerprint()) {
+    throw InputError(fmt::format("once the starter of [language.{}] is built, {}", recipe.name, missing));
   }
   // It throws if the recipe's two commands disagree.
-  if (recipe.starter) program_by(recipe, read_submission(*recipe.starter), confinement, fresh);
+  program_by(recipe, recipe.starter, confinement, fresh);
   return missing;
 }
 

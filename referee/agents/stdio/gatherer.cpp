@@ -114,7 +114,9 @@ std::vector<std::string> Gatherer::copy_beside(const Origin& origin, const fs::p
   const auto hides_it = [&](const fs::path& other) {
     return lies_within(path, other) && !lies_within(origin.source, other);
   };
-  const auto holds_it = [&](const fs::path& rival) { return host::is_within(path.native(), rival.native()); };
+  const auto holds_it = [&](const fs::path& rival) {
+    return host::is_within(path.native(), rival.native()) && !host::is_within(origin.source.native(), rival.native());
+  };
   if (std::ranges::any_of(private_paths_, hides_it)) return {};
   if (const auto rival = std::ranges::find_if(rivals_, holds_it); rival != rivals_.end()) {
     withheld_.insert(*rival);

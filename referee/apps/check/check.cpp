@@ -44,7 +44,8 @@ class Check {
     options_ = {.sandbox = request.sandbox,
                 .submission = std::filesystem::exists(request.agent, unreachable),
                 .private_paths = {request.sets.begin(), request.sets.end()},
-                .by_author = true};
+                .by_author = true,
+                .recipes = request.recipes};
   }
 
   bool run() {
@@ -52,8 +53,8 @@ class Check {
     std::string warnings;
     PrepareOptions options = options_;
     options.on_warnings = [&](const std::string& log) { warnings += log; };
-    const std::shared_ptr<const Agent> agent = prepare_agent(request_.agent, game, games_, options);
-    const AgentInfo& info = agent->info();
+    std::shared_ptr<const Agent> agent = prepare_agent(request_.agent, game, games_, options);
+    const AgentInfo info = agent->info();
     if (info.build_error) return fail(request_.agent + ": " + *info.build_error);
     read_source();
     if (!compiled_sources(source_).empty()) start_sanitized_build(game);
@@ -62,7 +63,8 @@ class Check {
     if (game == nullptr && !info.game.empty()) {
       return fail(fmt::format("it plays '{}', which is none of {}", info.game, join(games_.ids(), ", ")));
     }
-    const Trial trial(request_, games_, game != nullptr ? *game : guess_game(request_, games_, agent), agent);
+    const Game& played = game != nullptr ? *game : guess_game(request_, games_, options_, agent);
+    const Trial trial(request_, games_, played, agent);
     if (game != nullptr)
       print_finding({Kind::ok, fmt::format("{} is an agent for {}", request_.agent, game->info().id)});
     const bool faultless = plays_without_faults(trial);
@@ -119,10 +121,17 @@ class Check {
   /// Plays the instance at `index` again.
   bool satisfies_sanitizers(const Trial& trial, std::size_t index) {
     if (!sanitized_.valid()) return true;
-    const std::shared_ptr<const Agent> agent = sanitized_.get();
     const Instance& instance = trial.instances()[index];
     const Record& plain = records_[index];
-    const Record record = trial.with(agent, sanitized_limits(trial, plain)).play(instance);
+    Record record;
+    try {
+      record = trial.with(sanitized_.get(), sanitized_limits(trial, plain)).play(instance);
+    } catch (const std::runtime_error& error) {
+      print_finding(
+          {Kind::note, "the sanitizers do not work here; they need libasan and libubsan, and no 'ulimit -v'\n" +
+                           excerpt(error.what(), 400)});
+      return true;
+    }
     const Verdict verdict = record.outcome.verdict;
     // The log also tells of exceptions that were caught, and a game may forgive a crash after a finished run.
     const bool stopped = verdict == Verdict::crashed || has_sanitizer_error(record.log);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "arena/core/registry.hpp"
+#include "referee/agents/recipe/recipe.hpp"
 
 namespace arena::referee {
 
@@ -22,6 +23,7 @@ struct CheckRequest {
   std::optional<double> cpu_seconds;
   std::optional<std::size_t> memory_mib;
   bool sandbox = true;
+  Recipes recipes;
 };
 
 /// Builds the agent and plays a few instances twice, and one under the sanitizers, printing what it finds as it goes.

@@ -45,18 +45,22 @@ Trial Trial::with(std::shared_ptr<const Agent> agent, const Limits& limits) cons
 }
 
 // A program is tried on each game that it can speak to. An agent that dies before it can name its game does so in any.
-const Game& guess_game(const CheckRequest& request, const GameRegistry& games,
-                       const std::shared_ptr<const Agent>& agent) {
+const Game& guess_game(const CheckRequest& request, const GameRegistry& games, PrepareOptions options,
+                       std::shared_ptr<const Agent>& agent) {
   if (agent->info().kind != AgentKind::stdio) return *games.all().front();
+  options.on_warnings = nullptr;
   const Game* best = nullptr;
   std::pair<bool, std::size_t> best_showing;
   for (const auto& game : games.all()) {
-    if (request.agent.starts_with(json_prefix) ? game->json_view() == nullptr : !game->text_protocol()) continue;
-    const Trial trial({.cpu_seconds = 1, .sandbox = request.sandbox}, games, *game, agent);
+    if (request.agent.starts_with(stdio_prefix) && !game->text_protocol()) continue;
+    const std::shared_ptr<const Agent> program = prepare_agent(request.agent, game.get(), games, options);
+    if (program->info().build_error) continue;
+    const Trial trial({.cpu_seconds = 1, .sandbox = request.sandbox}, games, *game, program);
     const Record record = trial.play(trial.instances().front());
     const std::pair showing(record.outcome.score > 0 && !fails_check(record.outcome.verdict),
                             record.actions.actions().size());
-    if (best == nullptr || showing > best_showing) std::tie(best, best_showing) = std::pair(game.get(), showing);
+    if (best == nullptr || showing > best_showing)
+      std::tie(best, best_showing, agent) = std::tuple(game.get(), showing, program);
   }
   if (best == nullptr) throw InputError("no game here has a text protocol for a program to speak");
   print_finding({Finding::Kind::note, fmt::format("{} is a program, taken to play {}; --game says otherwise",

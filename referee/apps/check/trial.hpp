@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "referee/agents/entry/prepare.hpp"
 #include "referee/apps/check/check.hpp"
 #include "referee/runs/store/record.hpp"
 #include "referee/runs/store/run_info.hpp"
@@ -36,9 +37,10 @@ class Trial {
 /// A beginner's agent may well run out of steps, and still be sound.
 inline bool fails_check(Verdict verdict) { return is_fault(verdict) && verdict != Verdict::step_limit; }
 
-/// The game of an agent that names none, with a note if it is a guess.
-const Game& guess_game(const CheckRequest& request, const GameRegistry& games,
-                       const std::shared_ptr<const Agent>& agent);
+/// The game of an agent that names none, with a note if it is a guess. A program is prepared again for that game, on
+/// which its protocol may depend.
+const Game& guess_game(const CheckRequest& request, const GameRegistry& games, PrepareOptions options,
+                       std::shared_ptr<const Agent>& agent);
 
 std::string summary_of(const Instance& instance, const Record& record);
 

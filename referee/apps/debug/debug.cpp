@@ -29,12 +29,18 @@ fs::path source_folder_of(const std::string& agent) {
   return (path / wrappers).parent_path();
 }
 
+PrepareOptions debugging_options(const DebugRequest& request) {
+  return {.sandbox = false,
+          .sanitize = request.sanitize,
+          .debug_folder = source_folder_of(request.trial.agent),
+          .recipes = request.trial.recipes};
+}
+
 /// Null, after saying why, if it cannot be built.
 std::shared_ptr<const Agent> prepare_for_debugging(const DebugRequest& request, const GameRegistry& games) {
   const CheckRequest& trial = request.trial;
-  std::shared_ptr<const Agent> agent =
-      prepare_agent(trial.agent, trial.game.empty() ? nullptr : &games.get(trial.game), games,
-                    {.sandbox = false, .sanitize = request.sanitize, .debug_folder = source_folder_of(trial.agent)});
+  std::shared_ptr<const Agent> agent = prepare_agent(trial.agent, trial.game.empty() ? nullptr : &games.get(trial.game),
+                                                     games, debugging_options(request));
   const std::optional<std::string>& error = agent->info().build_error;
   if (error) print_finding({Finding::Kind::problem, trial.agent + ": " + *error});
   return error ? nullptr : agent;
@@ -64,12 +70,13 @@ bool debug_agent(const DebugRequest& request, const GameRegistry& games) {
   StandIn stand_in;
   print_note(
       "The agent is not confined and has no limits: it can do all that you can, so debug only code that you trust.");
-  const std::shared_ptr<const Agent> agent = prepare_for_debugging(request, games);
+  std::shared_ptr<const Agent> agent = prepare_for_debugging(request, games);
   if (!agent) return false;
   CheckRequest unconfined = request.trial;
   unconfined.sandbox = false;
   const std::string& id = unconfined.game.empty() ? agent->info().game : unconfined.game;
-  const Trial trial(unconfined, games, id.empty() ? guess_game(unconfined, games, agent) : games.get(id), agent);
+  const Game& game = id.empty() ? guess_game(unconfined, games, debugging_options(request), agent) : games.get(id);
+  const Trial trial(unconfined, games, game, agent);
   const Instance& instance = trial.instances().front();
   add_variables(stand_in, agent->info().kind);
   const Outcome outcome = trial.with(make_attended_agent(agent, stand_in), no_limits()).play(instance).outcome;

@@ -8,7 +8,7 @@ namespace {
 
 std::vector<std::string> arguments_without_gdb(const Arguments& arguments) {
   std::vector<std::string> words = {"debug"};
-  for (const std::string flag : {"--game", "--on", "--seed", "--set", "--param"}) {
+  for (const std::string flag : {"--game", "--on", "--seed", "--set", "--param", "--languages"}) {
     for (const std::string& value : arguments.all(flag)) words.insert(words.end(), {flag, value});
   }
   if (arguments.has("--sanitize")) words.emplace_back("--sanitize");
@@ -22,7 +22,8 @@ ExitStatus run_debug(const GameRegistry& games, const Arguments& arguments) {
                                        .sets = arguments.all("--on"),
                                        .seed = set_options_from(arguments).seed,
                                        .settings = arguments.pairs("--set"),
-                                       .params = arguments.pairs("--param")},
+                                       .params = arguments.pairs("--param"),
+                                       .recipes = recipes_from(arguments)},
                              .sanitize = arguments.has("--sanitize")};
   if (!arguments.has("--gdb")) return debug_agent(request, games) ? exit_done : exit_check_failed;
   debug_agent_in_gdb(request, games, arguments_without_gdb(arguments));
@@ -42,6 +43,7 @@ Command debug_command(const GameRegistry& /*games*/) {
                   {"--sanitize", "", "Build C or C++ source with the sanitizers"},
                   {"--game", "GAME", "Its game, if it cannot say so itself"},
                   shared_options({"--seed"}).front(),
+                  shared_options({"--languages"}).front(),
                   {.name = "--set", .value_name = "KEY=VALUE", .help = "Change the game's rules", .repeats = true},
                   {.name = "--param", .value_name = "KEY=VALUE", .help = "Give the agent a param", .repeats = true}},
       .run = run_debug};

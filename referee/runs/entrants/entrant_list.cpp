@@ -97,10 +97,13 @@ fs::path real_code_of(const Entry& entry) {
   }
 }
 
-/// The same code under another name is no rival, and neither is a folder that holds it.
+/// Each rival's code, as the widest folder around it that does not hold `own`. The same code is no rival.
 std::vector<fs::path> rivals_of(const fs::path& own, std::vector<fs::path> codes) {
-  std::erase_if(codes,
-                [&](const fs::path& code) { return code.empty() || host::is_within(own.native(), code.native()); });
+  const auto holds_own = [&](const fs::path& path) { return host::is_within(own.native(), path.native()); };
+  std::erase_if(codes, [&](const fs::path& code) { return code.empty() || holds_own(code); });
+  for (fs::path& code : codes) {
+    while (!own.empty() && code.parent_path() != "/" && !holds_own(code.parent_path())) code = code.parent_path();
+  }
   return codes;
 }
 

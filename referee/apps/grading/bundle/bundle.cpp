@@ -49,9 +49,10 @@ ArchivedFiles grader_files(const Assignment& assignment, const GameRegistry& gam
   utsname machine{};
   ::uname(&machine);
   files.push_back(
-      {"settings.sh", fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\njava={}\n",
-                                  root.string(), machine.machine, gnu_get_libc_version(), time_budget,
-                                  assignment.parts.front().game->info().id, assignment.languages.accepts("java"))});
+      {"settings.sh",
+       fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\njava={}\nnode={}\n", root.string(),
+                   machine.machine, gnu_get_libc_version(), time_budget, assignment.parts.front().game->info().id,
+                   assignment.languages.accepts("java"), assignment.languages.accepts("javascript"))});
   files.push_back({"grader.sh", script("grader.sh")});
   for (ArchivedFile& file : files) file.path.insert(0, "grader/");
   return files;
@@ -156,6 +157,9 @@ std::string write_bundle(Assignment assignment, const GameRegistry& games, const
   ArchivedFiles files = grader_files(assignment, games, options, time_budget);
   if (options.recipient != Recipient::gradescope && assignment.languages.accepts("java"))
     print_note("note: this assignment accepts Java, for which the service's image needs a JDK, 11 or newer");
+  for (const Recipe& recipe : assignment.languages.own) {
+    print_note(fmt::format("note: the service's image needs the tools of [language.{}]", recipe.name));
+  }
   if (options.recipient == Recipient::autolab)
     return write_for_autolab(std::move(files), assignment, options.file, time_budget);
   if (options.recipient == Recipient::prairielearn)

@@ -60,9 +60,7 @@ std::vector<std::string> add_starters(ArchivedFiles& files, const Assignment& as
   std::vector<std::string> folders;
   const Recipes& own = assignment.languages.own;
   // These travel with the assignment itself, which needs them.
-  for (const Recipe& recipe : own) {
-    if (recipe.starter) folders.push_back("starter-" + recipe.name);
-  }
+  for (const Recipe& recipe : own) folders.push_back(recipe.starter_folder());
   for (const Language& language : all_languages()) {
     if (language.starter.empty() || !assignment.languages.accepts(language.name)) continue;
     if (std::ranges::count(own, language.name, &Recipe::name) > 0) continue;

@@ -95,7 +95,7 @@ ArchivedFiles portable_arena(const fs::path& root) {
   const Installation here = Installation::current();
   ArchivedFiles files;
   for (const fs::path& part : {here.program(), here.helpers(), here.sdk_include() / "arena", here.data() / "python",
-                               here.data() / "java", here.data() / "templates"}) {
+                               here.data() / "java", here.data() / "adapters", here.data() / "templates"}) {
     add_files(files, part, part.lexically_relative(here.root));
   }
   if (fs::exists(here.carried_libraries())) {

@@ -41,12 +41,9 @@ ArchivedFiles portable_assignment(Assignment assignment, const GameRegistry& gam
   for (Part& part : assignment.parts) {
     for (Given& set : part.sets) set.text = handout_text(set, places);
   }
-  for (Recipe& recipe : assignment.languages.own) {
-    if (!recipe.starter) continue;
-    const fs::path folder = "starter-" + recipe.name;
-    for (ArchivedFile& file : read_submission(*std::exchange(recipe.starter, folder)).files) {
-      file.path = folder / file.path;
-      files.push_back(std::move(file));
+  for (const Recipe& recipe : assignment.languages.own) {
+    for (const ArchivedFile& file : recipe.starter.files) {
+      files.push_back({recipe.starter_folder() + "/" + file.path, file.content, file.executable});
     }
   }
   if (assignment.has_hidden_part()) add_files(files, assignment.secret_file.value(), "secret");

@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "arena/core/text.hpp"
+#include "referee/agents/stdio/references.hpp"
 #include "referee/base/sheets/names.hpp"
 #include "referee/base/system/archive.hpp"
 
@@ -18,6 +19,14 @@ bool is_among(const std::string& word, std::string_view words) {
 }
 
 bool contains(const std::string& text, const std::string& piece) { return text.find(piece) != std::string::npos; }
+
+/// Whose work a file is does not depend on whether this assignment can run it.
+bool is_in_other_language(const fs::path& file) {
+  return is_among(
+      file.extension(),
+      ".js .mjs .cjs .ts .rs .go .pas .pp .rb .pl .pm .lua .hs .ml .kt .scala .cs .fs .swift .jl .r .m .f90 .zig "
+      ".nim .adb .lisp .scm .rkt .clj .ex .exs .erl .php .dart .tcl");
+}
 
 /// What only a program's own folder has at its top.
 bool is_project_part(const fs::path& entry) {
@@ -134,7 +143,7 @@ void withhold_if_link(Handin& handin, const fs::path& entry) {
 }
 
 bool is_code(const fs::path& file) {
-  return is_among(file.extension(), ".c .cc .cpp .cxx .h .hh .hpp .hxx .py .java .so");
+  return is_among(file.extension(), ".c .cc .cpp .cxx .h .hh .hpp .hxx .py .java .so") || is_in_other_language(file);
 }
 
 bool is_packed(const fs::path& file) {
@@ -158,14 +167,19 @@ bool is_sdk_agent(const std::string& source) {
 }
 
 bool has_entry_point(const std::string& source) {
-  return is_sdk_agent(source) ||
-         std::ranges::any_of(std::array{"arena_plugin", "main(", "main (", "stdin", "input()", "__main__"},
-                             [&](const char* sign) { return contains(source, sign); });
+  return is_sdk_agent(source) || std::ranges::any_of(std::array{"arena_plugin", "main(", "main (", "stdin", "STDIN",
+                                                                "readln", "input()", "__main__"},
+                                                     [&](const char* sign) { return contains(source, sign); });
 }
 
 bool mentions(const std::string& source, const fs::path& name) {
   const std::string file = name;
   if (contains(source, file + '"') || contains(source, file + '\'') || contains(source, '<' + file + '>')) return true;
+  if (is_in_other_language(name)) {
+    return contains(source, name.stem()) && std::ranges::any_of(loaded_modules(source), [&](const fs::path& module) {
+             return module.stem() == name.stem();
+           });
+  }
   if (name.extension() == ".java") return uses_java_class(source, name.stem());
   return (name.extension() == ".py" || !name.has_extension()) && imports(source, name.stem());
 }

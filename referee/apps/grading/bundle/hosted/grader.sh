@@ -2,7 +2,7 @@
 # What the scripts for all hosted graders share. They source it from the bundle's folder grader/.
 
 grader=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-root='' architecture='' glibc='' time_budget='' game='' java=''
+root='' architecture='' glibc='' time_budget='' game='' java='' node=''
 # shellcheck source=/dev/null
 source "$grader/settings.sh"
 if [[ -d $grader/zoneinfo ]]; then export TZDIR=$grader/zoneinfo; fi

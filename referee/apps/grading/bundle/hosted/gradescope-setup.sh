@@ -14,5 +14,9 @@ if [[ $java == true ]] && ! command -v javac > /dev/null; then
   apt-get update
   DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends default-jdk-headless
 fi
+if [[ $node == true ]] && ! command -v node > /dev/null; then
+  apt-get update
+  DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends nodejs
+fi
 install_arena
 try_starter_agents
