@@ -189,6 +189,7 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(Machine{"Root"}, Machine{"User", {"user"}}, Machine{"RootWithoutLandlock", {"no-landlock"}},
                     Machine{"UserWithoutLandlock", {"user", "no-landlock"}},
                     Machine{"UserWithOnlyATracer", {"user", "no-landlock", "no-notifications"}},
+                    Machine{"RootWithOnlyATracer", {"no-landlock", "no-notifications"}},
                     Machine{"RootWithOnlySeccomp", {"no-landlock", "no-notifications", "no-ptrace"}}),
     testing::PrintToStringParamName());
 

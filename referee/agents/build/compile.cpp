@@ -121,7 +121,7 @@ class Builder {
     if (compile_as(object, "-x c++ -std=gnu++17", opening_header(object.source, "-std=gnu++17"))) return true;
     if (is_hopeless()) return false;
     const std::optional<Doubt> first_doubt = compiler_.doubt();
-    if (compile_as(object, "-x c++ -std=gnu++20")) return true;
+    if (compile_as(object, "-x c++ -std=gnu++2a")) return true;
     earlier_doubt_ = first_doubt;
     return false;
   }

@@ -64,10 +64,13 @@ std::optional<Interpreter> working(const fs::path& program, const Confinement& c
 
 Interpreter Interpreter::find(const Confinement& confinement, const fs::path& wanted) {
   const fs::path chosen = wanted.empty() ? fs::path(environment_variable("ARENA_PYTHON")) : wanted;
-  const auto candidates =
-      chosen.has_parent_path() ? std::vector{chosen} : programs_named(chosen.empty() ? "python3" : chosen.string());
-  for (const fs::path& program : candidates) {
-    if (auto interpreter = working(program, confinement)) return *interpreter;
+  std::vector<std::string> names = {chosen.empty() ? "python3" : chosen.string()};
+  // Where python3 is too old, a newer one is installed beside it.
+  for (int minor = 20; chosen.empty() && minor >= 9; --minor) names.push_back(fmt::format("python3.{}", minor));
+  for (const std::string& name : names) {
+    for (const fs::path& program : chosen.has_parent_path() ? std::vector{chosen} : programs_named(name)) {
+      if (auto interpreter = working(program, confinement)) return *interpreter;
+    }
   }
   if (chosen.empty()) {
     throw InputError(

@@ -7,6 +7,7 @@
 #include "referee/agents/build/cache.hpp"
 #include "referee/agents/build/toolchain.hpp"
 #include "referee/agents/java/java_sdk.hpp"
+#include "referee/agents/python/interpreter.hpp"
 #include "referee/sandbox/client/explain.hpp"
 #include "referee/sandbox/client/mechanisms.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
@@ -105,6 +106,14 @@ Finding compiler_row(bool confined) {
   return row(Kind::ok, "compiler", ending.log.substr(0, ending.log.find('\n')));
 }
 
+Finding python_row(bool confined) {
+  try {
+    return row(Kind::ok, "python", Interpreter::find({.enabled = confined}).program.string());
+  } catch (const std::runtime_error& error) {
+    return row(Kind::note, "python", error.what());
+  }
+}
+
 Finding java_row(bool confined) {
   try {
     if (!Jdk::of_this_machine()) return row(Kind::note, "java", "none: only Java agents need a JDK, 11 or newer");
@@ -137,6 +146,7 @@ std::vector<Finding> examine_machine() {
       addresses_row(machine),
       staging_row(),
       compiler_row(machine.file_guard() != FileGuard::none),
+      python_row(machine.file_guard() != FileGuard::none),
       java_row(machine.file_guard() != FileGuard::none),
       cache_row(),
   };

@@ -11,6 +11,7 @@
 
 #include "arena/core/text.hpp"
 #include "referee/base/system/interruption.hpp"
+#include "referee/sandbox/client/mechanisms.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
 #include "referee/sandbox/client/warden.hpp"
 #include "referee/sandbox/protocol/orders.hpp"
@@ -120,12 +121,15 @@ std::optional<Doubt> doubt_about(const Ending& ending, const Limits& limits, std
   const Hindrance hindrance = ending.hindrance;
   const bool clock_in_doubt = ending.cause == EndCause::wall_limit && hindrance != Hindrance::none;
   const bool cap_in_doubt = ending.cause == EndCause::scratch_limit && hindrance >= Hindrance::low_file_size_limit;
+  if (ending.cause == EndCause::cpu_limit && Mechanisms::of_this_machine().is_emulated()) {
+    return open_doubt("its CPU time ran out, on a kernel that counts others' work in that", ending, limits);
+  }
   if (ending.broke_limit() && !clock_in_doubt && !cap_in_doubt) return std::nullopt;
-  if (hindrance >= Hindrance::killed) return Doubt{words_for(hindrance), true};
+  if (hindrance >= Hindrance::broker_killed) return Doubt{words_for(hindrance), true};
 
   const std::string words = fmt::format("{}\n{}", ending.log, last_words);
   const auto doubt = [&](std::string reason) { return open_doubt(std::move(reason), ending, limits, words); };
-  if (clock_in_doubt || hindrance == Hindrance::broker_killed) return doubt(words_for(hindrance));
+  if (clock_in_doubt) return doubt(words_for(hindrance));
   if (ending.cause == EndCause::signalled && !is_own_doing(ending.code)) {
     return doubt(
         fmt::format("it was ended by a signal that may have come from outside ({})", ::strsignal(ending.code)));

@@ -47,7 +47,8 @@ std::string signal_words(int signal) {
 bool tells_of_no_memory(std::string_view log) {
   constexpr std::size_t last_words = 600;
   const std::string_view end = log.substr(log.size() - std::min(log.size(), last_words));
-  return holds_any(end, {"std::bad_alloc", "MemoryError", "Cannot allocate memory"});
+  return holds_any(end, {"std::bad_alloc", "MemoryError", "Cannot allocate memory"}) ||
+         holds_any(log, {"JavaScript heap out of memory"});
 }
 
 Fault fault_of(EndCause cause, int code, const Limits& limits, const std::string& when) {

@@ -226,8 +226,9 @@ void add_descriptor_rules(Rules& rules, bool traced) {
   }
   // So could a socket, on kernels that need a tracer.
   rules.fail("sendmsg", EPERM);
-  // A program that closes all that it has inherited could open nothing more.
-  rules.fail("close_range", ENOSYS);
+  // A program that closes all that it has inherited could open nothing more. It is told that this worked, since the C
+  // library would otherwise go on trying for ever.
+  rules.fail("close_range", 0);
   rules.fail("close", EBADF, {equals(0, host::delivery_descriptor)});
   rules.allow("close", {{0, SCMP_CMP_NE, host::delivery_descriptor, 0}});
 }

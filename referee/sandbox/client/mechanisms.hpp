@@ -35,6 +35,9 @@ struct Mechanisms {
   /// A job's memory lies at the same addresses in every run.
   bool fixed_addresses = false;
 
+  /// As gVisor is, whose CPU times grow with the machine's load.
+  bool is_emulated() const { return !data_limit; }
+
   /// Found once. Under `FileGuard::second_user`, files that this process makes from then on are closed to others.
   static const Mechanisms& of_this_machine();
 

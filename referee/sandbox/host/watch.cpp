@@ -232,6 +232,9 @@ class Watch {
 
   void advance_clock() {
     WallClock::Sample tick = sample();
+    // Or a job could stop both clocks by keeping its broker busy.
+    const double brokers = broker_ > 0 ? cpu_seconds_of(broker_) : 0;
+    tick.cpu_seconds += std::max(0.0, brokers - std::exchange(brokers_cpu_seconds_, brokers));
     if (paused_) return;
     if (tick.job != Activity::runnable) tick.referee = activity_of_thread(job_.caller);
     clock_.add(tick);
@@ -299,6 +302,7 @@ class Watch {
   bool paused_ = false;
   double earlier_cpu_seconds_ = 0;
   double cpu_seconds_at_tick_ = 0;
+  double brokers_cpu_seconds_ = 0;
   WallClock clock_{10e-3 * milliseconds_between_looks()};
   Hindrance hindrance_ = Hindrance::none;
   double last_tick_ = monotonic_seconds();
