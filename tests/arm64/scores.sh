@@ -9,5 +9,5 @@ for set in maze/tri-20x10-multi:3 micromouse/classic:3 minesweeper/intermediate:
   game=${set%/*}
   "$1" run "$game" --on "${set#*/}" --jobs 1 --cpu-limit 600 --wall-limit 3600 --out "$runs/$game" &>/dev/null
   { "$1" leaderboard "$runs/$game" --format json && "$1" leaderboard "$runs/$game" --episodes --format json; } |
-    grep -vE '"[a-z_]*(seconds|_ms|_mib|_bytes)":'
+    sed -E 's/"[a-z_]*(seconds|_ms|_mib|_bytes)": ?[^,}]*//g'
 done

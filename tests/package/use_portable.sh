@@ -23,12 +23,14 @@ END
 
 # expect_full_marks PROGRAM NAME
 expect_full_marks() {
-  XDG_CACHE_HOME=$PWD/cache-$2 "$1" grade lab.toml class --out "graded-$2" --format csv >"$2.csv"
+  XDG_CACHE_HOME=$PWD/cache-$2 "$1" grade lab.toml class --out "graded-$2" --format csv >"$2.csv" 2>"$2.log"
+  if grep warning: "$2.log"; then false; fi
   (($(grep -cE '^(cpp|python),.*10,graded' "$2.csv") == 2)) || { cat "$2.csv" "graded-$2"/feedback/*.txt && false; }
   echo "The $2 graded a C++ and a Python submission."
 }
 
-mkdir "any where"
+# As root's home is, this is closed to the user who plays the agents.
+mkdir -m 700 "any where"
 tar -xzf "$packages"/arena-*-linux-*.tar.gz -C "any where" --strip-components 1
 arena="$PWD/any where/bin/arena"
 [[ $(ldd "$arena" | grep libprotobuf) == *"any where"* ]]
@@ -36,12 +38,14 @@ arena="$PWD/any where/bin/arena"
 "$arena" new micromouse --lang python --out class/python >/dev/null
 expect_full_marks "$arena" archive
 
-# These agents load libraries that the archive carries.
-"$arena" run minesweeper --on beginner:2 --out mines >/dev/null
-"$arena" leaderboard mines --episodes --format json | python3 -c '
+# These agents need libraries that the machine may lack.
+for set in minesweeper/beginner:2 mms/classic:1; do
+  "$arena" run "${set%/*}" --on "${set#*/}" --out "${set%/*}" >/dev/null
+  "$arena" leaderboard "${set%/*}" --episodes --format json | python3 -c '
 import json, sys
 rows = json.load(sys.stdin)
-assert "champion" in {row["agent"] for row in rows} and {row["verdict"] for row in rows} <= {"solved", "failed"}, rows'
+assert rows and {row["verdict"] for row in rows} <= {"solved", "failed"}, rows'
+done
 
 # A hosted grader's bundle is this same tree.
 "$arena" bundle autolab lab.toml --out job/autograde.tar --time-budget 900 &>bundle.log
@@ -52,7 +56,7 @@ cp class/python/agent.py job/handin.py
 (cd job && bash grader/run.sh) | tail -n 1 | grep -c '"finish": *10' >/dev/null
 
 python3 -m venv environment
-environment/bin/pip install --quiet --no-index --no-compile --disable-pip-version-check "$packages"/arena-*.whl
+environment/bin/pip install --quiet --no-index --disable-pip-version-check "$packages"/arena-*.whl
 environment/bin/python -c 'import arena.micromouse'
 # Agents have the packages of the environment that Arena is in.
 touch "$(environment/bin/python -c 'import site; print(site.getsitepackages()[0])')/beside_arena.py"

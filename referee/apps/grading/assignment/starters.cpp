@@ -11,7 +11,8 @@ std::vector<fs::path> starters_of(const Game& game) {
   std::vector<fs::path> files;
   std::error_code none_shipped;
   for (const fs::directory_entry& entry : fs::directory_iterator(starters_folder(game), none_shipped)) {
-    files.push_back(entry.path());
+    // pip leaves a __pycache__ here.
+    if (entry.is_regular_file()) files.push_back(entry.path());
   }
   std::ranges::sort(files);
   return files;

@@ -50,9 +50,11 @@ ArchivedFiles grader_files(const Assignment& assignment, const GameRegistry& gam
   ::uname(&machine);
   files.push_back(
       {"settings.sh",
-       fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\njava={}\nnode={}\n", root.string(),
-                   machine.machine, gnu_get_libc_version(), time_budget, assignment.parts.front().game->info().id,
-                   assignment.languages.accepts("java"), assignment.languages.accepts("javascript"))});
+       fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\njava={}\nnode={}\nmovable={}\n",
+                   root.string(), machine.machine, gnu_get_libc_version(), time_budget,
+                   assignment.parts.front().game->info().id, assignment.languages.accepts("java"),
+                   assignment.languages.accepts("javascript"),
+                   fs::exists(Installation::current().carried_libraries()))});
   files.push_back({"grader.sh", script("grader.sh")});
   for (ArchivedFile& file : files) file.path.insert(0, "grader/");
   return files;

@@ -2,7 +2,7 @@
 # What the scripts for all hosted graders share. They source it from the bundle's folder grader/.
 
 grader=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-root='' architecture='' glibc='' time_budget='' game='' java='' node=''
+root='' architecture='' glibc='' time_budget='' game='' java='' node='' movable=''
 # shellcheck source=/dev/null
 source "$grader/settings.sh"
 if [[ -d $grader/zoneinfo ]]; then export TZDIR=$grader/zoneinfo; fi
@@ -17,11 +17,25 @@ use_system_runtime_if_newer() {
   ln -sf "$(cat "$runtime/system-loader")" "$runtime/loader"
 }
 
+# /tmp may be mounted noexec.
+folder_for_programs() {
+  local folder trial runs
+  for folder in /tmp /var/tmp /dev/shm "${HOME:-/tmp}"; do
+    trial=$(mktemp "$folder/arena-trial.XXXXXX" 2> /dev/null) || continue
+    runs=$(chmod +x "$trial" && [[ -x $trial ]] && echo yes) || true
+    rm "$trial"
+    if [[ $runs == yes ]]; then echo "$folder" && return; fi
+  done
+  echo /tmp
+}
+
 install_arena() {
   if [[ $(uname -m) != "$architecture" ]]; then
     echo "This bundle was made on $architecture, and cannot run on $(uname -m)." >&2
     return 1
   fi
+  # A program that is bound to `root` must stay there; the portable one runs anywhere.
+  if [[ $movable == true && $root == /tmp/* ]]; then root=$(folder_for_programs)/${root##*/}; fi
   if [[ ! -d $root ]]; then
     local draft
     draft=$(mktemp -d "$root.XXXXXX")
@@ -36,6 +50,16 @@ install_arena() {
   if [[ -d $root/lib/runtime/core ]]; then
     export GCONV_PATH=$root/lib/runtime/core/gconv ARENA_PYTHON=$root/bin/python3
   fi
+}
+
+# Only where there is a set-up step, as root.
+install_languages() {
+  local packages=()
+  if [[ $java == true ]] && ! command -v javac > /dev/null; then packages+=(default-jdk-headless); fi
+  if [[ $node == true ]] && ! command -v node > /dev/null; then packages+=(nodejs); fi
+  ((${#packages[@]})) || return 0
+  apt-get update
+  DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${packages[@]}"
 }
 
 # An image on which no agent can run must fail as it is built, and not later give everyone zero.

@@ -10,13 +10,6 @@ fi
 
 # shellcheck source=referee/apps/grading/bundle/hosted/grader.sh
 source /autograder/source/grader/grader.sh
-if [[ $java == true ]] && ! command -v javac > /dev/null; then
-  apt-get update
-  DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends default-jdk-headless
-fi
-if [[ $node == true ]] && ! command -v node > /dev/null; then
-  apt-get update
-  DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends nodejs
-fi
+install_languages
 install_arena
 try_starter_agents
