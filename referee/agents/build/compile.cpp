@@ -24,8 +24,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-// Without fused multiply-add, an agent plays alike on every processor.
-/// The last two make an agent compute on arm64 what it does on x86-64.
+// Without fused multiply-add, and with one kind of char, an agent plays alike on every processor.
 constexpr std::string_view compile_flags = "-c -fPIC -pthread -pipe -fmax-errors=5 -ffp-contract=off -fsigned-char";
 /// Line tables tell where an agent was at a time limit.
 constexpr std::string_view speed_flags = "-O2 -g1 -fno-semantic-interposition";
