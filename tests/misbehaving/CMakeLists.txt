@@ -4,6 +4,7 @@ set(folder ${PROJECT_BINARY_DIR}/test-bin/misbehaving)
 add_compile_options(-O0 -fno-sanitize=all)
 add_link_options(-fno-sanitize=all)
 add_compile_definitions(_GNU_SOURCE)
+link_libraries(Threads::Threads)
 
 add_library(misbehaving_as_plugin OBJECT as_plugin.c)
 target_link_libraries(misbehaving_as_plugin PRIVATE arena_sdk)
