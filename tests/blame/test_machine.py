@@ -157,7 +157,8 @@ class Compilers(BlameTest):
     def test_a_killed_compiler_withholds_the_grade_and_is_not_cached(self):
         self.write("ann.cpp", "#include <regex>\n" + RIGHT_PROGRAM)
         grading = self.start_grading("ann.cpp")
-        self.assertEqual(hunt(grading, "cc1plus", lambda process: send(process, signal.SIGKILL), 99), 3)
+        # Once for its opening header, then in each of three attempts.
+        self.assertEqual(hunt(grading, "cc1plus", lambda process: send(process, signal.SIGKILL), 99), 4)
         self.assertEqual(self.finish(grading, 3)[0], WITHHELD)
         self.assertEqual(self.grade_undisturbed("ann.cpp")[0], FULL)
 

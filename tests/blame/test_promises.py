@@ -80,7 +80,7 @@ class Promises(BlameTest):
     def verdicts_on_each_machine(self, *agents):
         self.folder.chmod(0o777)
         # The build folder may be closed to another user.
-        for part in "bin", "lib/arena", "share/arena/python":
+        for part in "bin", "lib/arena", "share/arena":
             shutil.copytree(ARENA.parents[1] / part, self.folder / "installed" / part)
         for number, machine in enumerate(MACHINES):
             self.run_program(ARENA.parents[1] / "test-bin/on_machine", *machine, "--", "installed/bin/arena",

@@ -70,7 +70,7 @@ await test("head to head compares any two entrants, instance by instance", () =>
 await test("hostile text stays text everywhere, and the command survives a shell", () =>
   withReport(browser, reportOf("hostile", "2", "3", hostileText), async (page) => {
     assert.equal(await page.title(), `${hostileText} · Arena`);
-    for (const place of ["h1", ".detail", ".small-print pre"]) assert.equal(await textOf(page, place), hostileText);
+    for (const place of ["h1", ".detail", ".log span"]) assert.equal(await textOf(page, place), hostileText);
     for (const place of [".chips", ".standings", ".conclusion", ".gaps", "#episode h2", ".actions", "#about details"]) {
       assert.ok((await textOf(page, place)).includes(hostileText), place);
     }

@@ -13,11 +13,13 @@ using testing::HasSubstr;
 using testing::Not;
 
 TEST(Pages, StudentSeesMarksAndAdjustmentsButOnlyTheInstructorSeesRemarks) {
-  const Assignment assignment = assignment_of(plain_part);
+  Assignment assignment = assignment_of(plain_part);
   const Handin handin{"a"};
   const std::vector<Student> students{{.name = "a", .handin = &handin}};
   const std::vector<PartResults> results{{2, {{"a", {.played = 2, .verdicts = {2}}}}}};
   std::vector<Grade> grades = give_grades(assignment, students, results, false);
+  assignment.marked = {{"essay", 5}};
+  assignment.adjustments = Given{"adjustments.csv"};
   grades[0].extras = {{"essay", 3, 5, "too short"}, {"adjustment", -1.5, std::nullopt, "no <name>"}};
   grades[0].remarks = {"no source"};
   grades[0].total = 10 + 3 - 1.5;

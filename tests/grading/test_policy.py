@@ -422,7 +422,7 @@ class Bundles(PolicyTest):
         self.assertIn("arena.zip: --wheel takes Arena's wheel", refusal.stderr)
 
     def test_starters_are_announced_and_can_be_left_out(self):
-        self.assertIn("arena grade lab.toml starter-python", self.unpack("students")[1])
+        self.assertIn("arena grade lab.toml starter-cpp", self.unpack("students")[1])
         self.policy("starters = false\n")
         names, notes = self.unpack("students")
         self.assertCountEqual(names, ["README.md", "assignment.toml", "rules/maze.md"])

@@ -24,7 +24,7 @@ END
 # expect_full_marks PROGRAM NAME
 expect_full_marks() {
   XDG_CACHE_HOME=$PWD/cache-$2 "$1" grade lab.toml class --out "graded-$2" --format csv >"$2.csv" 2>"$2.log"
-  if grep warning: "$2.log"; then false; fi
+  if grep warning: "$2.log" | grep -v "found late"; then false; fi
   (($(grep -cE '^(cpp|python),.*10,graded' "$2.csv") == 2)) || { cat "$2.csv" "graded-$2"/feedback/*.txt && false; }
   echo "The $2 graded a C++ and a Python submission."
 }

@@ -46,7 +46,8 @@ class JsonPrograms(Workspace):
                             ('{"length": 1.5}', "'length' must be a whole number"),
                             ('{"length": 1', "not a JSON object on one line"),
                             ('{"length": ' + "[" * 100000, "nested too deeply"),
-                            ("{'length': 1}", "an action is a JSON object on one line")]:
+                            ("{'length': 1}", "an action is a JSON object on one line"),
+                            ("hello\n{length: 1}\nbye", "'{length: 1}' is no action")]:
             with self.subTest(cause):
                 self.assert_fault(self.mouse(f"print({line!r}, flush=True)\nsys.stdin.read()"), "illegal_action", cause)
 
@@ -163,6 +164,12 @@ class OwnLanguages(Workspace):
         said = self.arena("check", "class/ann.echo", "--languages", self.assignment(), "--on", "corridor.txt").stdout
         self.assertIn("corridor: solved", said)
         self.assertIn("taken to play micromouse", self.arena("check", EXAMPLES / "wanderer.js").stdout)
+
+    def test_check_asks_for_the_game_of_a_program_that_gives_no_action(self):
+        self.assertIn("--game", self.arena("check", self.write("typo.js", "oops"), status=2).stderr)
+
+    def test_the_feedbacks_command_names_the_languages(self):
+        self.assertIn("--languages assignment.toml", self.arena("grade", self.assignment(), "starter.echo").stdout)
 
     def test_a_tournament_file_brings_its_own(self):
         self.write("cups/starter.echo", ANSWER)

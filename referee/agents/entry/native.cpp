@@ -76,9 +76,11 @@ bool is_executable(const ArchivedFile& file) {
 std::string no_agent_error(const Submission& submission, std::size_t plugins) {
   if (plugins > 1) return "it has several plugins (.so) and no source, so it is not clear which one plays";
   if (submission.files.empty()) return "it has no files";
-  return fmt::format("it is no plugin (.so) and has no source (such as .cpp, .c, .py, .java or .js), only '{}'{}",
-                     excerpt(submission.files.front().path, 80),
-                     submission.files.size() > 1 ? " and " + counted(submission.files.size() - 1, "other file") : "");
+  return fmt::format(
+      "it is no plugin (.so) and has no source (such as .cpp, .c, .py, .java or .js), only '{}'{}\nAnother language "
+      "needs --languages with its course's file, or a command such as 'json:perl agent.pl'.",
+      excerpt(submission.files.front().path, 80),
+      submission.files.size() > 1 ? " and " + counted(submission.files.size() - 1, "other file") : "");
 }
 
 }  // namespace

@@ -36,6 +36,7 @@ class JsonLines final : public TextProtocol {
 
   Input input_for(std::string_view observation) override {
     objection_.reset();
+    opened_object_ = false;
     return {std::exchange(preface_, "") + view_.observation(observation) + '\n'};
   }
 
@@ -50,7 +51,10 @@ class JsonLines final : public TextProtocol {
       if (is_meant_as_action(line)) return action_in(line);
       if (line.empty()) continue;
       log += taken;
-      if (!objection_) objection_ = refusal(line, "an action is a JSON object on one line");
+      // The last line that opens an object was most likely meant, or else the last of all.
+      if (!line.starts_with('{') && opened_object_) continue;
+      opened_object_ = line.starts_with('{');
+      objection_ = refusal(line, "an action is a JSON object on one line, with its keys in double quotes");
     }
     return std::nullopt;
   }
@@ -77,6 +81,7 @@ class JsonLines final : public TextProtocol {
   /// So much of the unread output is known to hold no line's end.
   std::size_t searched_ = 0;
   std::optional<std::string> objection_;
+  bool opened_object_ = false;
 };
 
 }  // namespace

@@ -16,7 +16,7 @@ constexpr std::string_view word_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJK
 constexpr std::array<std::string_view, 10> loading_words = {
     "require", "require_relative", "require_once", "import", "from", "use", "load", "dofile", "source", "include"};
 
-/// The quoted name at the start of `text`, or the bare one, as in Perl's `use Maze::Grid;`.
+/// The quoted name at the start of `text`, or the bare one, as in Perl's `use Lib::Grid;`.
 std::string_view name_at(std::string_view text) {
   text = text.substr(0, longest_name);
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n("), text.size()));

@@ -7,7 +7,7 @@
 
 namespace arena::referee {
 
-/// The names after `require`, `import`, `from`, `use` and their like in a script, such as "./lib/maze" or "maze.grid".
+/// The names after `require`, `import`, `from`, `use` and their like in a script, such as "./lib/grid" or "lib.grid".
 std::set<std::string> loaded_modules(std::string_view script);
 
 /// The classes that a Java class file uses, such as "mouse/Api". Takes any bytes.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "arena/core/mapped.hpp"
+#include "arena/core/text.hpp"
 #include "arena/core/text_protocol.hpp"
 #include "referee/agents/stdio/command.hpp"
 #include "referee/apps/check/finding.hpp"
@@ -10,6 +11,23 @@
 #include "referee/runs/tournament/play_episode.hpp"
 
 namespace arena::referee {
+namespace {
+
+/// The games that have the instances asked for, or else all.
+std::vector<const Game*> games_of_sets(const CheckRequest& request, const GameRegistry& games) {
+  const std::vector<const Game*> all = mapped(games.all(), [](const auto& game) -> const Game* { return game.get(); });
+  const std::vector<Given> sets = mapped(request.sets, [](const std::string& set) { return Given{set}; });
+  std::vector<const Game*> fitting;
+  for (const Game* game : all) {
+    try {
+      if (!sets.empty() && InstanceSet(*game, games, sets, {}).size() > 0) fitting.push_back(game);
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): they are another game's.
+    }
+  }
+  return fitting.empty() ? all : fitting;
+}
+
+}  // namespace
 
 Trial::Trial(const CheckRequest& request, const GameRegistry& games, const Game& game,
              std::shared_ptr<const Agent> agent)
@@ -51,18 +69,27 @@ const Game& guess_game(const CheckRequest& request, const GameRegistry& games, P
   options.on_warnings = nullptr;
   const Game* best = nullptr;
   std::pair<bool, std::size_t> best_showing;
-  for (const auto& game : games.all()) {
+  std::size_t tried = 0;
+  bool speaks_json = false;
+  for (const Game* game : games_of_sets(request, games)) {
     if (request.agent.starts_with(stdio_prefix) && !game->text_protocol()) continue;
-    const std::shared_ptr<const Agent> program = prepare_agent(request.agent, game.get(), games, options);
+    const std::shared_ptr<const Agent> program = prepare_agent(request.agent, game, games, options);
     if (program->info().build_error) continue;
+    ++tried;
+    speaks_json = speaks_json || !game->text_protocol();
     const Trial trial({.cpu_seconds = 1, .sandbox = request.sandbox}, games, *game, program);
     const Record record = trial.play(trial.instances().front());
     const std::pair showing(record.outcome.score > 0 && !fails_check(record.outcome.verdict),
                             record.actions.actions().size());
     if (best == nullptr || showing > best_showing)
-      std::tie(best, best_showing, agent) = std::tuple(game.get(), showing, program);
+      std::tie(best, best_showing, agent) = std::tuple(game, showing, program);
   }
   if (best == nullptr) throw InputError("no game here has a text protocol for a program to speak");
+  // In another game than its own, a JSON program fails on lines that are right.
+  if (tried > 1 && speaks_json && best_showing.second == 0) {
+    throw InputError(fmt::format("{} gives no action in any game, so say which it is for with --game: {}",
+                                 request.agent, join(games.ids(), ", ")));
+  }
   print_finding({Finding::Kind::note, fmt::format("{} is a program, taken to play {}; --game says otherwise",
                                                   request.agent, best->info().id)});
   return *best;

@@ -96,7 +96,8 @@ def explain(error: BaseException) -> str:
     place = list(takewhile(lambda line: line.startswith(" "), lines))
     headline = "".join(lines[len(place):]).rstrip()[:_MOST_CHARACTERS // 3] + _advice(error)
     frames = traceback.StackSummary.extract((frame, line) for frame, line in traceback.walk_tb(error.__traceback__)
-                                            if not frame.f_code.co_filename.startswith((_SDK_FOLDER, "<frozen ")))
+                                            if not frame.f_code.co_filename.startswith((_SDK_FOLDER, "<frozen "))
+                                            and not frame.f_code.co_filename.endswith("/arena_adapter.py"))
     calls = [call.replace(f'File "{os.getcwd()}/', 'File "') for call in traceback.format_list(frames) + place]
     while len(calls) > 1 and len(headline) + sum(map(len, calls)) > _MOST_CHARACTERS:
         del calls[0]

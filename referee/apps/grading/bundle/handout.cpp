@@ -166,6 +166,11 @@ std::string readme(const Assignment& assignment, const std::vector<std::string>&
   text += assignment.languages.accepted.empty() ? ".\n" : " as " + assignment.languages.accepted_in_words() + ".\n";
   if (!rules.empty()) text += "The rules are in " + join(rules, " and ") + ".\n";
   if (!folders.empty()) text += "Start from the working agent in `" + join(folders, "` or `") + "`.\n";
+  if (!assignment.languages.own.empty()) {
+    text +=
+        "Give `--languages assignment.toml` to `arena run`, `check` and `debug`, so that they know this course's "
+        "languages.\n";
+  }
   if (std::ranges::count(folders, "starter-java") > 0) {
     text += "For Java, `arena new " + assignment.parts.front().game->info().id +
             " --lang java` prints the folder of the SDK's source, which your editor needs.\n";
@@ -186,7 +191,7 @@ void note_starters(const Assignment& assignment, const std::vector<std::string>&
       fmt::format("note: the handout includes {}, which may earn points unchanged. To see how many, unzip it and run: "
                   "arena grade {} {} --layout one\nAbove the first table, baseline = \"starter\" counts only what it "
                   "does not earn, and starters = false leaves it out",
-                  join(folders, " and "), shell_quoted(assignment.file.string()), folders.back()));
+                  join(folders, ", "), shell_quoted(assignment.file.string()), folders.front()));
 }
 
 }  // namespace

@@ -48,6 +48,7 @@ std::string run_command(const Assignment& assignment, const Part& part, const Ha
     command += fmt::format(" --wall-limit {}", part.limits.wall_seconds);
   }
   if (part.limits.memory_mib != usual.memory_mib) command += fmt::format(" --memory-limit {}", part.limits.memory_mib);
+  if (!assignment.languages.own.empty()) command += " --languages assignment.toml";
   return command + " --out " + run_folder(part);
 }
 

@@ -6,12 +6,11 @@ There, Y counts from the bottom, the first cell is opened for the agent, and a z
 from __future__ import annotations
 
 import sys
-import traceback
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from arena._episode import AgentError
+from arena._episode import AgentError, explain
 from arena.minesweeper import Board, Briefing, Cell, FirstClick, Move
 
 NO_NUMBER = -1
@@ -78,11 +77,11 @@ class Adapter:
             if kind != "LEAVE" and cell not in board:
                 raise IndexError(f"({action.getX()},{action.getY()}) is off the board")
             return kind, cell
-        except (ValueError, IndexError):
+        except (ValueError, IndexError) as error:
             if self.moves_left == 0:
                 raise
             if not self.has_erred:
-                traceback.print_exc()
+                print("asking again, as the course does, after", explain(error).splitlines()[0], file=sys.stderr)
             self.has_erred = True
             return "", Cell()
 
