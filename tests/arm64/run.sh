@@ -50,6 +50,8 @@ mount -t devtmpfs dev /dev
 ln -s /proc/self/fd /dev/fd
 ln -s /proc/self/fd/0 /dev/stdin
 ldconfig
+# The guards' tests need loopback. This is SIOCSIFFLAGS, with IFF_UP.
+python3 -c 'import fcntl, socket, struct; fcntl.ioctl(socket.socket(), 0x8914, struct.pack("16sH22x", b"lo", 1))'
 uname -srm
 \$ARENA_PROGRAM doctor
 cd '$PWD/tests'
@@ -63,7 +65,7 @@ chmod +x "$tree/init"
 mke2fs -q -F -t ext4 -d "$tree" "$work/disk" 4G
 
 # With -icount the guest's clocks count its instructions, so its time limits do not depend on the emulator's speed.
-timeout 4h qemu-system-aarch64 -machine virt -cpu cortex-a72 -m 4G -icount shift=0,sleep=off -nic none -no-reboot \
+timeout 4h qemu-system-aarch64 -machine virt -cpu cortex-a72 -m 4G -icount shift=0 -nic none -no-reboot \
   -display none -monitor none -serial stdio -kernel "$tree"/boot/vmlinuz-* \
   -append 'root=/dev/nvme0n1 rw rootwait init=/init panic=-1 quiet' \
   -drive "file=$work/disk,format=raw,if=none,id=disk" -device nvme,drive=disk,serial=arena </dev/null | tee "$work/log"

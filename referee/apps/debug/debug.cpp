@@ -75,8 +75,8 @@ bool debug_agent(const DebugRequest& request, const GameRegistry& games) {
   CheckRequest unconfined = request.trial;
   unconfined.sandbox = false;
   const std::string& id = unconfined.game.empty() ? agent->info().game : unconfined.game;
-  const Game& game = id.empty() ? guess_game(unconfined, games, debugging_options(request), agent) : games.get(id);
-  const Trial trial(unconfined, games, game, agent);
+  const Game* game = id.empty() ? &guess_game(unconfined, games, debugging_options(request), agent) : &games.get(id);
+  const Trial trial(unconfined, games, *game, agent);
   const Instance& instance = trial.instances().front();
   add_variables(stand_in, agent->info().kind);
   const Outcome outcome = trial.with(make_attended_agent(agent, stand_in), no_limits()).play(instance).outcome;
