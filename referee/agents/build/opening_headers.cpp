@@ -62,7 +62,9 @@ std::optional<std::string> enclosed(const std::string& text, char opening, char 
 /// No standard or SDK header uses such a name.
 bool is_own_guard(const std::string& name) {
   const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
-  const auto fits = [&](char letter) { return is_capital(letter) || letter == '_' || (letter >= '0' && letter <= '9'); };
+  const auto fits = [&](char letter) {
+    return is_capital(letter) || letter == '_' || (letter >= '0' && letter <= '9');
+  };
   const std::string_view stem = trim(name, "_");
   return (stem.ends_with("_H") || stem.ends_with("_HPP")) && is_capital(name.front()) && !name.starts_with("ARENA") &&
          std::ranges::all_of(name, fits);
@@ -101,8 +103,8 @@ class OpeningReader {
   bool add(const std::string& name) {
     static const std::vector<std::string_view> standard = split(standard_headers);
     // Of two games' headers, the first defines ARENA_AGENT.
-    const bool is_first_of_sdk = name.starts_with("arena/") && name.find("..") == std::string::npos &&
-                                 !std::exchange(has_sdk_, true);
+    const bool is_first_of_sdk =
+        name.starts_with("arena/") && name.find("..") == std::string::npos && !std::exchange(has_sdk_, true);
     if (!is_first_of_sdk && std::ranges::count(standard, name) == 0) return headers.contains(name);
     headers.insert(name);
     return true;

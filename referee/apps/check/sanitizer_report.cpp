@@ -30,9 +30,7 @@ std::optional<std::string_view> after(std::string_view line, std::string_view ma
   return at == std::string_view::npos ? std::nullopt : std::optional(line.substr(at + marker.size()));
 }
 
-bool begins_report(std::string_view line) {
-  return has_sanitizer_error(line) || line == thrown_exception_note;
-}
+bool begins_report(std::string_view line) { return has_sanitizer_error(line) || line == thrown_exception_note; }
 
 std::string cause_in(std::string_view line) {
   if (after(line, "execution reached the end of a value-returning function")) {

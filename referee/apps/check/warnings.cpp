@@ -47,9 +47,8 @@ std::vector<SourceLine> find_warnings(std::string_view log, const Submission& su
     place->cause = std::exchange(unplaced, "");
     if (seen.insert(place->text()).second) warnings.push_back(std::move(*place));
   }
-  std::ranges::stable_partition(warnings, [](const SourceLine& warning) {
-    return warning.cause.find("[-Wunused") == std::string::npos;
-  });
+  std::ranges::stable_partition(
+      warnings, [](const SourceLine& warning) { return warning.cause.find("[-Wunused") == std::string::npos; });
   return warnings;
 }
 

@@ -61,7 +61,8 @@ class InstanceSet {
                  const SetOptions& options);
   /// False if `instance` is no name of a generated one, such as classic-7.
   bool add_named_instance(const Game& game, const std::string& instance, const SetOptions& options);
-  void add_generator(const std::string& name, Generator generator, std::size_t from, std::size_t count, const SetOptions& options);
+  void add_generator(const std::string& name, Generator generator, std::size_t from, std::size_t count,
+                     const SetOptions& options);
   void name_and_place_sources();
   const Source& source_at(std::size_t position) const;
   Digest origin(std::size_t position) const;

@@ -133,5 +133,7 @@ int main() {
 
   Player python(BENCH_QUITTER);
   const Work python_episode = [&] { return python.play(small, {}, Verdict::illegal_action), 1; };
-  compare("a fresh Python episode", python_episode, "a bare fork, exec and dlopen", [&] { return bare_load(loader, plugin); }, 501, 2.5);
+  compare(
+      "a fresh Python episode", python_episode, "a bare fork, exec and dlopen",
+      [&] { return bare_load(loader, plugin); }, 501, 2.5);
 }
