@@ -169,7 +169,8 @@ TEST(MinesweeperSolver, WhatIsTooHardToCountGoesToSatAndIsNotEstimated) {
 }
 
 TEST(MinesweeperSolver, ASpentSatBudgetLeavesAnswersOpenButNeverWrong) {
-  const Position position = position_from("5x5/5\n00000\n11111\n..1..\n1234.\n01...");
+  // Some cells are certain and some are not, which no solver can show with one layout.
+  const Position position = position_from("5x7/6\n00000\n11111\n..1..\n1234.\n01...\n.....\n..1..");
   const Solution exact = solve_position(position);
   int partial = 0;
   for (int conflicts = 0; conflicts < 60; ++conflicts) {

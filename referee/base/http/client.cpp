@@ -1,6 +1,9 @@
 // The one unit that includes cpp-httplib.
 #include "referee/base/http/client.hpp"
 
+// Newer versions would ask leave to send a body, and over TLS wait for ever where a proxy gives none.
+#define CPPHTTPLIB_EXPECT_100_THRESHOLD 0
+
 #include <httplib.h>
 #include <unistd.h>
 

@@ -123,8 +123,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
     while (!error && buffer_.size() > 0 && !stage_is_read()) buffer_.consume(parser_->put(buffer_.data(), error));
     const std::size_t received = parser_->get().body().size();
     if (received > admission_.most_body_bytes) return refuse_size();
-    // Beast sets no limit on a chunk's header or on trailers; they wait in the buffer until they end.
-    if (error == http::error::header_limit || (error && buffer_.size() > most_head_bytes))
+    // Older versions of Beast set no limit on a chunk's header or on trailers; they wait in the buffer until they end.
+    const std::size_t most_waiting = error == http::error::bad_chunk_extension ? 4000 : most_head_bytes;
+    if (error == http::error::header_limit || (error && buffer_.size() > most_waiting))
       return refuse(431, "the request's headers are too long");
     if (error && error != http::error::need_more) return refuse(400, "this is not an HTTP request");
     if (!stage_is_read()) {
