@@ -25,7 +25,9 @@ class ReplayStepper {
   void follow_keys(std::size_t first_step) const;
 
  private:
-  SteppedLog log_at(std::size_t step) const;
+  std::string heading(std::size_t step) const;
+  std::string printed(std::size_t step) const;
+  std::string drawing(std::size_t step) const;
   /// Where `key` leads from `step`. `typed` holds the digits so far of a step to go to.
   std::size_t step_after(int key, std::size_t step, std::string& typed) const;
 

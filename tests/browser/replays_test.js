@@ -51,7 +51,7 @@ await test("the player steps, scrubs, plays, pauses and changes speed, by mouse 
       ["ArrowLeft", 0],
       ["Shift+ArrowRight", 10],
       ["ArrowLeft", 9],
-      ["]", endOfRun1],
+      ["]", endOfRun1 + 1],
       ["End", end],
     ]) {
       await page.locator(".player").press(key);
@@ -189,12 +189,13 @@ class Talker:
         return end_exploration() if self.step == 3 else Move(directions[0], 0 if self.step < 300 else 99)
 `,
   );
-  const said = async (page) => (await textOf(page, ".log .now span")).match(/<b>said \d+/g);
+  const said = async (page) => (await textsOf(page, ".log .now span")).join().match(/<b>said \d+/g);
   await withReport(browser, reportOf("talk", "micromouse", "talker.py", "--on", "classic:1"), async (page) => {
     assert.deepEqual(await said(page), ["<b>said 299", "<b>said 300"]);
+    assert.deepEqual(await textsOf(page, ".log .now b"), ["299", "300"]);
     assert.match(await textOf(page, ".log .cut"), /bytes left out/);
     await page.getByRole("slider").fill("40");
-    assert.deepEqual(await said(page), ["<b>said 41"]);
+    assert.deepEqual([await textOf(page, ".log .now b"), await said(page)], ["40", ["<b>said 40"]]);
     const [box, row] = await Promise.all([".log", ".log .now"].map((part) => page.locator(part).boundingBox()));
     assert.ok(row.y >= box.y && row.y < box.y + box.height);
     await page.getByTitle("Step 1", { exact: true }).click();
@@ -208,6 +209,7 @@ class Talker:
   await withReport(browser, reportOf("ask", "mms", "asker=stdio:sh asker.sh", "--on", "classic:1"), async (page) => {
     await page.getByRole("slider").fill("2");
     assert.deepEqual(await said(page), ["<b>said 2"]);
+    assert.deepEqual(await textsOf(page, ".log .now b"), ["3"]);
   });
 });
 

@@ -24,6 +24,15 @@ class Check(Desk):
             self.assertRegex(output, r"note  a.cpp:[67]: warning: 'best' may be used uninitialized")
             self.assertIn("FAIL  a.cpp:2: a 'return' is missing", output)
 
+    def test_a_time_limit_is_put_down_to_the_mistake_that_the_sanitizers_find(self):
+        source = mouse("for (volatile int n = now.run;; n = n + 1) seen[n & 4] = 1;", "volatile int seen[4], spare[4];")
+        self.assertRegex(self.check(self.write("a.cpp", source), 1), r"time_limit[\s\S]*index 4[\s\S]*follow from it")
+
+    def test_a_time_limit_names_the_callers_once_each(self):
+        source = python_mouse("deep(9)", "f = lambda: sum(range(10**15))\ndeep = lambda n: deep(n - 1) if n else f()")
+        output = self.check(self.write("a.py", source), 1)
+        self.assertIn("in a.py:2, called from a.py:3, called from a.py:6, when", output)
+
     def test_a_sound_agent_that_catches_its_exceptions_gets_no_remark(self):
         source = mouse("try { throw now.run; } catch (int) { return {Direction::up, 1}; }")
         output = self.check(self.write("a.cpp", source), 0)

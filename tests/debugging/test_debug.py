@@ -1,6 +1,7 @@
 import json
 import re
 import subprocess
+import time
 import unittest
 
 from support import ARENA, ROOT, Desk, mouse, python_mouse
@@ -38,12 +39,12 @@ class Debug(Desk):
         terminal = self.terminal(ARENA, "debug", self.write("a.py", python_mouse("breakpoint()", "breakpoint()")))
         terminal.expect(r"a.py\(3\)[\s\S]*\(Pdb\) ")
         terminal.type("c\n")
-        terminal.expect(r"a.py\(6\)act\(\)[\s\S]*\(Pdb\) ")
+        terminal.expect(re.escape(f"> {self.folder.resolve()}/a.py(6)act()") + r"[\s\S]*\(Pdb\) ")
         terminal.type("p now.run + 41\nc\n")
         terminal.expect(r"42\n[\s\S]*--- step 2[\s\S]*\(Pdb\) ")
         terminal.type("q\n")
-        terminal.expect(r"classic-1: [\s\S]*its debugger was quit")
-        self.assertEqual(terminal.wait(), 0)
+        terminal.expect("classic-1: stopped at step 2\n")
+        self.assertEqual((terminal.wait(), terminal.unread), (0, ""))
 
     def test_pdb_stops_in_a_program_whose_stdin_is_the_games(self):
         self.write("a.py", "print('mazeWidth', flush=True)\nwidth = int(input())\nbreakpoint()\nprint('all done')\n")
@@ -56,8 +57,23 @@ class Debug(Desk):
         terminal = self.terminal(ARENA, "debug", self.write("a.py", python_mouse("print('here'); input()")))
         terminal.expect("here\n")
         terminal.type("\x03")
-        terminal.expect(r'KeyboardInterrupt[\s\S]*"a.py", line 5')
+        terminal.expect(r'classic-1: stopped at step 1\n[\s\S]*"a.py", line 5')
         self.assertEqual(terminal.wait(), 0)
+
+    def test_ctrl_c_gives_a_line_even_at_a_loops_jump_back(self):
+        body = "for n in itertools.count():\n            if n == 10**5: print('here')"
+        terminal = self.terminal(ARENA, "debug", self.write("a.py", python_mouse(body, "import itertools")))
+        terminal.expect("here\n")
+        time.sleep(0.2)
+        terminal.type("\x03")
+        terminal.expect(r'"a.py", line [56], in act')
+
+    def test_a_crash_by_a_signal_tells_how_to_find_its_line(self):
+        self.assertIn("--sanitize or --gdb", self.arena("debug", self.write("a.cpp", mouse("__builtin_trap();"))))
+
+    def test_an_instance_without_its_dash_gets_it_suggested(self):
+        output = self.arena("debug", "flood-fill", "--game", "micromouse", "--on", "classic7", status=2)
+        self.assertIn("did you mean 'classic-7'?", output)
 
     def test_gdb_stops_in_act_and_can_start_again(self):
         self.write("my work/src/a.cpp", mouse("int twice = 2 * now.run;"))

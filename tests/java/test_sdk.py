@@ -118,7 +118,7 @@ class Host(JavaTest):
     def test_garbage_changes_no_verdict_and_exhaustion_is_the_memory_limit(self):
         played = self.troubled(["churn", "hoard", "machine"], "--memory-limit", "200")
         self.assertEqual(self.answer(played["churn"][0]), [60 * 1024], played)
-        self.assert_ended(played["hoard"], "memory_limit", "200 MiB")
+        self.assert_ended(played["hoard"], "memory_limit", "Java heap was full", "200 MiB")
         cores, heap_mib = self.answer(played["machine"][0])
         self.assertEqual(cores, 1)
         self.assertTrue(100 <= heap_mib <= 106, heap_mib)

@@ -80,13 +80,13 @@ class Submissions(JavaTest):
         self.write("two/A.java", AGENT.replace("MyAgent", "A"))
         self.write("two/B.java", AGENT.replace("MyAgent", "B"))
         played = self.play("maze", "twice", "two", self.write("Typo.java", "class Typo {\n  int x = 1\n}\n"),
-                           self.write("Bare.java", "class Bare { void act() { } }"),
+                           self.write("Bare.java", "class Bare { void act(arena.mms.Senses now) { } }"),
                            self.write("Needy.java", AGENT.replace("@Override", "MyAgent(int depth) { }")),
                            self.write("Mouse.java", starter("micromouse")), *SMALL)
         self.assert_ended(played["Typo"], "build_error", "Typo.java:2: error: ';' expected", "int x = 1")
         self.assert_ended(played["twice"], "build_error", "MyAgent copy.java and MyAgent.java both define")
         self.assert_ended(played["two"], "build_error", "A (A.java) and B (B.java)")
-        self.assert_ended(played["Bare"], "build_error", "does not implement its game's interface")
+        self.assert_ended(played["Bare"], "build_error", "does not implement its game's interface", "MmsAgent'")
         self.assert_ended(played["Needy"], "build_error", "needs a constructor")
         self.assert_ended(played["Mouse"], "build_error", "for the game 'micromouse'")
 

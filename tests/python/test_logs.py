@@ -77,7 +77,7 @@ class Logs(Case):
                 lost = sum(len(line["text"]) for line in printed[9:-9])
                 cut = {"step": printed[9]["step"], "text": f"[... {lost} bytes left out ...]\n", "cut": True}
                 self.assertEqual(self.log_steps(), printed[:9] + [cut] + printed[-9:])
-                self.assertIn("step 201 | [... ", self.replay("--at", "201").stdout)
+                self.assertRegex(self.replay("--at", "201").stdout, r"step 201 \| \[... \D*\]\n.*'arena debug")
 
 
 class Stepping(Case):
@@ -115,7 +115,7 @@ class Stepping(Case):
             self.assertEqual(list(map(int, re.findall(r"^step (\d+) of 15", shown, re.M))), steps)
             self.assertNotIn("\x1b", shown)
 
-    def test_on_a_terminal_it_fits_the_screen_and_gives_it_back(self):
+    def test_on_a_terminal_it_fits_the_screen_with_the_mouse_in_view_and_gives_it_back(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
         self.addCleanup(os.close, theirs)
@@ -133,7 +133,9 @@ class Stepping(Case):
         screen = after(b"\x1b[C")
         self.assertIn("said 5", screen)
         self.assertEqual(screen.count("\n"), 23)
-        self.assertNotIn("action:", after(b"\x1b[B"))
+        self.assertRegex(screen, r"│.*@.*│[\s\S]*said 5")
+        self.assertNotEqual(screen, after(b"\x1b[A"))
+        self.assertRegex(after(b"l"), r"action:.*\n.*said 5")
         after(b"q", b"\x1b[?1049l")
         self.assertEqual(process.wait(60), 0)
 

@@ -46,19 +46,23 @@ class MouseReplay {
     this.#scene = scene;
     this.#field = field;
     this.#stops = stopsOf(scene);
+    if (scene.run1 < scene.steps.length) {
+      // Ending run 1 costs nothing, but every message counts it as a step.
+      this.#stops.splice(scene.run1 + 1, 0, { ...this.#stops[scene.run1], length: 0, blocked: false });
+    }
     this.#stops.forEach(({ place }, step) => wallsInSight(field, place).forEach((wall) => field.sense(wall, step)));
     this.width = field.width;
     this.height = field.height;
-    this.steps = scene.steps.length;
+    this.steps = this.#stops.length - 1;
     /** @type {Replay["marks"]} */
     this.marks = this.#stops.flatMap(({ blocked }, step) => (blocked ? [{ step, tone: "bad" }] : []));
-    if (scene.run1 < this.steps) this.marks.push({ step: scene.run1, tone: "caution" });
+    if (scene.run1 < this.steps) this.marks.push({ step: scene.run1 + 1, tone: "caution" });
     this.summary = scene.solved ? [this.#raceRemark()] : [];
   }
 
-  /** Ending run 1 is an action, but no step. @param {number} action */
+  /** @param {number} action */
   stepOf(action) {
-    return action > this.#scene.run1 ? action - 1 : action;
+    return action;
   }
 
   /** @param {Pen} pen @param {number} time @param {Set<string>} layers */
@@ -74,7 +78,7 @@ class MouseReplay {
     if (layers.has("best")) field.drawBestRoute(pen, bestRoute);
     if (layers.has("run1")) pen.lines([trail.slice(0, run1 + 1)], { colour: "sky", width: 0.12 });
     pen.lines([trail.slice(run1)], { colour: "orange", width: 0.2 });
-    for (const point of trail.slice(run1 + 1, -1)) pen.circle(point, 0.17, { colour: "orange" });
+    for (const point of trail.slice(run1 + 2, -1)) pen.circle(point, 0.17, { colour: "orange" });
     if (time === step) {
       const rays = wallsInSight(field, stop.place).map((wall) => [field.point(stop.place), field.point(wall)]);
       pen.lines(rays, { colour: "muted", width: 0.04, dashed: true });
@@ -86,8 +90,8 @@ class MouseReplay {
   /** @param {number} step @returns {Frame} */
   frame(step) {
     const run1 = Math.min(step, this.#scene.run1);
-    const run2 = step - run1;
-    const score = (run2 + step / 30).toFixed(2);
+    const run2 = Math.max(0, step - run1 - 1);
+    const score = (run2 + (run1 + run2) / 30).toFixed(2);
     const figures = { "Run 1": run1, "Run 2": run2, [this.#scene.solved ? "Score" : "Score so far"]: score };
     return { caption: this.#caption(step), figures: Object.entries(figures) };
   }
@@ -101,6 +105,7 @@ class MouseReplay {
   #caption(step) {
     const { place, heading, length, blocked } = this.#stops[step];
     if (step === 0) return { text: `At the start, ${cellName(place)}.` };
+    if (step === this.#scene.run1 + 1) return { text: "Exploring ends, and the race begins." };
     const run = step <= this.#scene.run1 ? "Exploring" : "Racing";
     const move = `${directionNames[heading / 2]} ${length}`;
     if (blocked) return { text: `${run}: ${move} from ${cellName(place)} hits a wall and goes nowhere.`, tone: "bad" };
@@ -110,7 +115,7 @@ class MouseReplay {
 
   /** @returns {Remark} */
   #raceRemark() {
-    const [taken, fewest] = [this.steps - this.#scene.run1, this.#scene.bestRoute.length - 1];
+    const [taken, fewest] = [this.#scene.steps.length - this.#scene.run1, this.#scene.bestRoute.length - 1];
     if (taken === fewest) return { text: `Run 2 took the fewest steps possible, ${fewest}.`, tone: "good" };
     return { text: `Run 2 took ${taken} steps, where the best route takes ${fewest}.`, tone: "caution" };
   }

@@ -136,7 +136,10 @@ class Check {
     // The log also tells of exceptions that were caught, and a game may forgive a crash after a finished run.
     const bool stopped = verdict == Verdict::crashed || has_sanitizer_error(record.log);
     if (const std::optional<SourceLine> site = stopped ? find_crash_site(record.log, source_) : std::nullopt) {
-      return fail(site->text());
+      const bool timed_out = plain.outcome.verdict == Verdict::time_limit;
+      return fail(
+          site->text() +
+          (timed_out ? "\nMend this first: the time limit above may well follow from it, with no loop at fault." : ""));
     }
     if (plain.outcome.verdict == Verdict::crashed && verdict == Verdict::crashed) return true;
     if (stopped || verdict == Verdict::build_error || plain.outcome.verdict == Verdict::crashed) {

@@ -13,6 +13,7 @@
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 #include "referee/base/system/terminal.hpp"
+#include "referee/runs/store/record.hpp"
 
 namespace arena::referee {
 namespace {
@@ -79,10 +80,20 @@ bool debug_agent(const DebugRequest& request, const GameRegistry& games) {
   const Trial trial(unconfined, games, *game, agent);
   const Instance& instance = trial.instances().front();
   add_variables(stand_in, agent->info().kind);
-  const Outcome outcome = trial.with(make_attended_agent(agent, stand_in), no_limits()).play(instance).outcome;
+  stand_in.add_variable("ARENA_DEBUG_FOLDER=" + source_folder_of(request.trial.agent).string());
+  std::string stop;
+  const Outcome outcome = trial.with(make_attended_agent(agent, stand_in, stop), no_limits()).play(instance).outcome;
+  begin_fresh_line();
+  if (!stop.empty() && is_process_failure(outcome.verdict)) {
+    print_result(fmt::format("{}: {}\n", printable(instance.name), stop));
+    return true;
+  }
   print_result(
       printable(fmt::format("{}: {}, score {:.4g}\n", instance.name, name_of(outcome.verdict), outcome.score)));
   if (!outcome.detail.empty()) print_result(outcome.detail + "\n");
+  if (!request.sanitize && holds_any(outcome.detail, {"(SIG", "threw an exception"})) {
+    print_note("For the line in C or C++, add --sanitize or --gdb, or use 'arena check'.");
+  }
   return true;
 }
 

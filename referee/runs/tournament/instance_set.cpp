@@ -20,6 +20,11 @@ constexpr std::int64_t most_generated = 100'000'000;
 
 [[noreturn]] void refuse_unknown(const Game& game, const Given& set, const std::string& name) {
   const std::vector<std::string>& generators = game.info().example_generators;
+  for (const std::string& generator : generators) {
+    if (!set.text.starts_with(generator) || parse_integer(set.text.substr(generator.size())).value_or(0) < 1) continue;
+    set.fail(
+        fmt::format("'{}' not found; did you mean '{}-{}'?", set.text, generator, set.text.substr(generator.size())));
+  }
   if (set.text.find(':') != std::string::npos || nearest(name, generators)) {
     set.fail(not_found(game.info().id + " generator", name, generators));
   }

@@ -97,6 +97,11 @@ Fault explain(const Ending& ending, const Limits& limits, std::size_t step) {
   const bool died = ending.cause == EndCause::signalled || (ending.cause == EndCause::exited && ending.code != 0);
   const EndCause cause = died && tells_of_no_memory(ending.log) ? EndCause::memory_limit : ending.cause;
   Fault fault = fault_of(cause, ending.code, limits, at_place(at_step(step), ending));
+  if (cause == EndCause::memory_limit && holds_any(ending.log, {"OutOfMemoryError: Java heap space"})) {
+    fault.detail =
+        fmt::format("its Java heap was full {}: that is what the JVM's own needs leave of its {} MiB of memory",
+                    at_step(step), limits.memory_mib);
+  }
   fault.detail = with_log_end(fault.detail, ending.log);
   return fault;
 }

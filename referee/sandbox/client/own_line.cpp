@@ -36,6 +36,13 @@ bool is_address(std::string_view text) {
          text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
+/// Recursion and inlining repeat a line.
+void add_place(std::vector<std::string>& places, std::string place) {
+  constexpr std::size_t most_places = 4;
+  if (place.empty() || places.size() == most_places || std::ranges::count(places, place) > 0) return;
+  places.push_back(std::move(place));
+}
+
 }  // namespace
 
 std::string own_line_in(std::string_view answer, const AddressReader& read_addresses) {
@@ -44,7 +51,9 @@ std::string own_line_in(std::string_view answer, const AddressReader& read_addre
   std::ranges::rotate(
       lines, std::ranges::find_if(lines, [](std::string_view line) { return line.starts_with("Current thread "); }));
   std::vector<std::string> addresses;
+  std::vector<std::string> places;
   for (std::string_view line : lines) {
+    if (line.starts_with("Thread ") && !places.empty()) break;
     std::string place;
     if (take_prefix(line, "  File \"")) {
       place = if_own(line, "\", line ");
@@ -55,16 +64,15 @@ std::string own_line_in(std::string_view answer, const AddressReader& read_addre
     } else {
       place = if_own(line, ":");
     }
-    if (!place.empty()) return place;
+    add_place(places, std::move(place));
   }
-  const std::string frames = addresses.empty() ? "" : read_addresses(addresses);
+  const std::string frames = addresses.empty() || !places.empty() ? "" : read_addresses(addresses);
   for (const std::string_view frame : split(frames, "\n")) {
     // The compiler calls the submission's folder ".". The SDK's headers were staged too, so theirs are relative as
     // well.
-    if (!frame.starts_with("./")) continue;
-    if (std::string place = if_own(frame, ":"); !place.empty()) return place;
+    if (frame.starts_with("./")) add_place(places, if_own(frame, ":"));
   }
-  return "";
+  return join(places, ", called from ");
 }
 
 }  // namespace arena::referee

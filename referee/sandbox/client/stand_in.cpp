@@ -93,7 +93,10 @@ Ending StandIn::stop() {
 }
 
 bool StandIn::was_interrupted() const {
-  return ending_ && ending_->cause == EndCause::signalled && ending_->code == SIGINT;
+  if (!ending_) return false;
+  // A runtime that handles the signal, as Java does, exits with the status that a shell would give.
+  if (ending_->cause == EndCause::exited) return ending_->code == 128 + SIGINT;
+  return ending_->cause == EndCause::signalled && ending_->code == SIGINT;
 }
 
 }  // namespace arena::referee

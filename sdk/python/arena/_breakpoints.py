@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 _ADVICE = "breakpoint() needs a terminal: play the agent with 'arena debug', or take that line out"
 
@@ -27,12 +28,29 @@ def _is_debugged() -> bool:
     return "ARENA_DEBUG" in os.environ
 
 
+@lru_cache(maxsize=None)
+def _show_original_files() -> None:
+    """The agent runs from a copy, but pdb is to name the files that its author can open and edit."""
+    import bdb
+    import filecmp
+    copies, canonic = os.getcwd() + "/", bdb.Bdb.canonic
+
+    @lru_cache(maxsize=None)
+    def original_of(path: str) -> str:
+        original = os.path.join(os.environ.get("ARENA_DEBUG_FOLDER", copies), path[len(copies):])
+        is_copy = path.startswith(copies) and os.path.isfile(path) and os.path.isfile(original)
+        return original if is_copy and filecmp.cmp(path, original, shallow=False) else path
+
+    setattr(bdb.Bdb, "canonic", lambda debugger, path: original_of(canonic(debugger, path)))
+
+
 @contextmanager
 def loading_agent() -> Iterator[None]:
     """Even `arena debug` first loads an agent with no terminal, to learn its game, so no breakpoint may fail that."""
     if _is_debugged():
         # Ctrl-C then shows where the agent was.
         signal.signal(signal.SIGINT, signal.default_int_handler)
+        _show_original_files()
         yield
     else:
         sys.breakpointhook = _advise
@@ -40,14 +58,18 @@ def loading_agent() -> Iterator[None]:
         sys.breakpointhook = _refuse
 
 
+def was_quit(error: BaseException) -> bool:
+    """Whether a person left the debugger, which is no fault of the agent's."""
+    return _is_debugged() and type(error).__name__ == "BdbQuit"
+
+
 def breakpoint_words(error: BaseException) -> str:
-    """What to say if a breakpoint ended the agent with `error`; else empty."""
-    if not isinstance(error, _NoTerminal) and type(error).__name__ != "BdbQuit":
-        return ""
-    return "its debugger was quit" if _is_debugged() else _ADVICE
+    """What to say if a breakpoint with no terminal ended the agent with `error`; else empty."""
+    return _ADVICE if isinstance(error, _NoTerminal) or type(error).__name__ == "BdbQuit" else ""
 
 
 def stop_on_terminal() -> None:
     """For a program, whose stdin and stdout are the game's."""
     import pdb
+    _show_original_files()
     pdb.Pdb(stdin=open("/dev/tty"), stdout=open("/dev/tty", "w", buffering=1)).set_trace(sys._getframe(1))

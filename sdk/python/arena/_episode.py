@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import dis
 import inspect
 import os
 import sys
 import traceback
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from itertools import takewhile
+from types import FrameType, TracebackType
 from typing import Any, ClassVar
 
-from ._breakpoints import breakpoint_words
+from ._breakpoints import breakpoint_words, was_quit
 from ._params import CommonBriefing, Params
 from ._wire import Message
 
@@ -85,17 +88,30 @@ def _advice(error: BaseException) -> str:
             "that has it.\nA module of your own must be in the folder that you give as the agent.")
 
 
+def _calls(entry: TracebackType | None) -> Iterator[tuple[FrameType, int]]:
+    """As `traceback.walk_tb`, but a loop's jump back, which may have no line, gets the last one before it."""
+    while entry:
+        code, line = entry.tb_frame.f_code, entry.tb_lineno
+        if not line or line < 0:
+            earlier = [number for start, number in dis.findlinestarts(code) if number and start <= entry.tb_lasti]
+            line = earlier[-1] if earlier else code.co_firstlineno
+        yield entry.tb_frame, line
+        entry = entry.tb_next
+
+
 def explain(error: BaseException) -> str:
     """The error first, since a table shows only the first line, then the end of the agent's own traceback."""
     if isinstance(error, AgentError):
         return str(error)
+    if was_quit(error):
+        return "its debugger was quit"
     lines = traceback.format_exception_only(type(error), error)
     if stopped := breakpoint_words(error):
         lines = [stopped]
     # Only a SyntaxError has indented lines before its message: they show its place.
     place = list(takewhile(lambda line: line.startswith(" "), lines))
     headline = "".join(lines[len(place):]).rstrip()[:_MOST_CHARACTERS // 3] + _advice(error)
-    frames = traceback.StackSummary.extract((frame, line) for frame, line in traceback.walk_tb(error.__traceback__)
+    frames = traceback.StackSummary.extract((frame, line) for frame, line in _calls(error.__traceback__)
                                             if not frame.f_code.co_filename.startswith((_SDK_FOLDER, "<frozen "))
                                             and not frame.f_code.co_filename.endswith("/arena_adapter.py"))
     calls = [call.replace(f'File "{os.getcwd()}/', 'File "') for call in traceback.format_list(frames) + place]

@@ -5,9 +5,9 @@ import { html } from "../common/dom.js";
  * @typedef {{ step: number, text: string, cut?: boolean }} LogEntry
  */
 
-/** An agent's log, each part beside its step. */
+/** An agent's log, each part beside the step that messages, `replay` and `debug` give it, however the game draws it. */
 export class LogView {
-  /** @type {{ step: number, row: HTMLElement }[]} */
+  /** @type {{ action: number, step: number, row: HTMLElement }[]} */
   #rows = [];
   #box = html("div", { class: "log code", tabindex: 0, role: "group", "aria-label": "The agent’s log" });
   #step = 0;
@@ -19,8 +19,7 @@ export class LogView {
    */
   constructor(entries, stepOf = (action) => action, seek) {
     for (const { step: action, text, cut } of entries) {
-      const step = stepOf(action);
-      if (this.#rows.at(-1)?.step !== step) this.#addRow(step, action > 0 ? String(step) : "", seek);
+      if (this.#rows.at(-1)?.action !== action) this.#addRow(action, stepOf(action), seek);
       this.#rows.at(-1)?.row.lastElementChild?.append(cut ? html("i", { class: "cut" }, text) : text);
     }
     const heading = html("summary", {}, "What the agent printed");
@@ -40,12 +39,13 @@ export class LogView {
     this.#scroll();
   }
 
-  /** @param {number} step @param {string} label @param {(step: number) => void} [seek] */
-  #addRow(step, label, seek) {
+  /** @param {number} action @param {number} step @param {(step: number) => void} [seek] */
+  #addRow(action, step, seek) {
+    const label = action > 0 ? String(action) : "";
     const number = html("b", { title: label && `Step ${label}` }, label);
     if (seek) number.addEventListener("click", () => seek(step));
     const row = html("div", {}, number, html("span"));
-    this.#rows.push({ step, row });
+    this.#rows.push({ action, step, row });
     this.#box.append(row);
   }
 

@@ -65,9 +65,20 @@ final class EntryPoint {
         for (Method method : type.getDeclaredMethods()) {
             if ("act".equals(method.getName()) && !Agent.class.isAssignableFrom(type)) {
                 hint = described(type) + " has a method act, but does not implement its game's interface, as in "
-                        + "'class " + type.getSimpleName() + " implements MazeAgent'";
+                        + "'class " + type.getSimpleName() + " implements " + interfaceFor(method) + "'";
             }
         }
+    }
+
+    /** The interface of the game whose observation {@code act} takes, or a pattern if that does not tell. */
+    private static String interfaceFor(Method act) {
+        for (Class<?> parameter : act.getParameterTypes()) {
+            if (parameter.getPackageName().startsWith("arena.")) {
+                String game = parameter.getPackageName().substring("arena.".length());
+                return Character.toUpperCase(game.charAt(0)) + game.substring(1) + "Agent";
+            }
+        }
+        return "<Game>Agent";
     }
 
     private Class<?> chosenAgent() throws Refusal {
