@@ -82,7 +82,9 @@ class Debug(Desk):
         self.gdb_answer(terminal, "next")
         self.assertIn("= 2\n", self.gdb_answer(terminal, "print twice"))
         self.assertIn("--- step 2\n", self.gdb_answer(terminal, "continue"))
-        self.assertRegex(self.gdb_answer(terminal, "continue"), r"classic-1: [\s\S]*exited normally")
+        terminal.type("continue\n")
+        # The referee and gdb tell of the end in either order.
+        terminal.expect(r"(?s)\A(?=.*classic-1: )(?=.*exited normally.*\(gdb\) ).*")
         self.assertIn("a.cpp:6\n", self.gdb_answer(terminal, "run"))
         terminal.type("quit\ny\n")
         self.assertEqual(terminal.wait(), 0)

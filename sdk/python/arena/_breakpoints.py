@@ -29,11 +29,11 @@ def _is_debugged() -> bool:
 
 
 @lru_cache(maxsize=None)
-def _show_original_files() -> None:
-    """The agent runs from a copy, but pdb is to name the files that its author can open and edit."""
+def _show_original_files(folder: str) -> None:
+    """The agent runs from a copy in `folder`, but pdb is to name the files that its author can open and edit."""
     import bdb
     import filecmp
-    copies, canonic = os.getcwd() + "/", bdb.Bdb.canonic
+    copies, canonic = folder + "/", bdb.Bdb.canonic
 
     @lru_cache(maxsize=None)
     def original_of(path: str) -> str:
@@ -50,7 +50,7 @@ def loading_agent() -> Iterator[None]:
     if _is_debugged():
         # Ctrl-C then shows where the agent was.
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        _show_original_files()
+        _show_original_files(os.getcwd())
         yield
     else:
         sys.breakpointhook = _advise
@@ -71,5 +71,5 @@ def breakpoint_words(error: BaseException) -> str:
 def stop_on_terminal() -> None:
     """For a program, whose stdin and stdout are the game's."""
     import pdb
-    _show_original_files()
+    _show_original_files(os.getcwd())
     pdb.Pdb(stdin=open("/dev/tty"), stdout=open("/dev/tty", "w", buffering=1)).set_trace(sys._getframe(1))
