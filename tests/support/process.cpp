@@ -41,13 +41,13 @@ Process::Process(const std::vector<std::string>& command, const std::filesystem:
   const auto variable_pointers = pointers_to(variables);
 
   volatile int error = 0;
-  // NOLINTBEGIN(clang-analyzer-*fork): posix_spawn can change the folder only from glibc 2.29.
+  // NOLINTBEGIN(*fork,*unsafe-functions): posix_spawn can change the folder only from glibc 2.29.
   const pid_t id = ::vfork();
   if (id == 0) {
     error = become(word_pointers.data(), variable_pointers.data(), streams, folder.c_str());
     ::_exit(1);
   }
-  // NOLINTEND(clang-analyzer-*fork)
+  // NOLINTEND(*fork,*unsafe-functions)
   if (id < 0) error = errno;
   id_ = id;
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + command[0]);

@@ -21,7 +21,7 @@ namespace {
 /// The folder in which the agent's sources have the names that they are compiled under.
 fs::path source_folder_of(const std::string& agent) {
   const std::optional<fs::path> code = code_of(agent, {});
-  const fs::path path = fs::absolute(code.value_or(".")).lexically_normal();
+  fs::path path = fs::absolute(code.value_or(".")).lexically_normal();
   if (!code || !fs::is_directory(path)) return path.parent_path();
   const Submission laid_out = read_submission_as_laid_out(path);
   if (laid_out.files.empty()) return path;

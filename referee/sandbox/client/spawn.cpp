@@ -92,13 +92,13 @@ pid_t spawn_helper(const std::vector<std::string>& command, const std::vector<st
   ::sigfillset(&all);
   ::pthread_sigmask(SIG_SETMASK, &all, &before);
   volatile int error = 0;
-  // NOLINTBEGIN(clang-analyzer-*fork): posix_spawn does the same, but can close descriptors only from glibc 2.34.
+  // NOLINTBEGIN(*fork,*unsafe-functions): posix_spawn does the same, but can close descriptors only from glibc 2.34.
   const pid_t id = ::vfork();
   if (id == 0) {
     error = become_helper(streams, words.data(), variables.data());
     ::_exit(1);
   }
-  // NOLINTEND(clang-analyzer-*fork)
+  // NOLINTEND(*fork,*unsafe-functions)
   if (id < 0) error = errno;
   ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
   if (id > 0 && error != 0) reap(id);
