@@ -8,6 +8,8 @@
 #include "referee/agents/build/toolchain.hpp"
 #include "referee/agents/java/java_sdk.hpp"
 #include "referee/agents/python/interpreter.hpp"
+#include "referee/base/system/installation.hpp"
+#include "referee/sandbox/client/blame.hpp"
 #include "referee/sandbox/client/explain.hpp"
 #include "referee/sandbox/client/mechanisms.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
@@ -108,7 +110,21 @@ Finding compiler_row(bool confined) {
 
 Finding python_row(bool confined) {
   try {
-    return row(Kind::ok, "python", Interpreter::find({.enabled = confined}).program.string());
+    const Interpreter python = Interpreter::find({.enabled = confined});
+    const fs::path own = Installation::current().environment() / "bin/python3";
+    if (own.is_absolute() && fs::exists(own) && own.parent_path() != python.program.parent_path() &&
+        environment_variable("ARENA_PYTHON").empty()) {
+      return row(Kind::note, "python",
+                 fmt::format(
+                     "{}, since agents cannot run {}:\n          under root, it must lie where other users can read it",
+                     python.program.string(), own.string()));
+    }
+    const Ending numpy =
+        run_settled({.confinement = {.enabled = confined},
+                     .command = {python.program, "-s", "-c", "import importlib.util as u; assert u.find_spec('numpy')"},
+                     .readable = python.folders});
+    if (numpy.succeeded()) return row(Kind::ok, "python", python.program.string() + ", with numpy");
+    return row(Kind::note, "python", python.program.string() + ", without numpy, which many agents import");
   } catch (const std::runtime_error& error) {
     return row(Kind::note, "python", error.what());
   }

@@ -42,7 +42,7 @@ class AttendedSession final : public AgentSession {
  private:
   /// Nothing if the fault is the agent's own. A Python agent lives to tell why it ends, at the end of the first line.
   std::optional<std::string> stop_words(const Fault& fault) const {
-    const std::string stopped = fmt::format("stopped at step {}", step_);
+    std::string stopped = fmt::format("stopped at step {}", step_);
     const std::string_view headline = std::string_view(fault.detail).substr(0, fault.detail.find('\n'));
     if (headline.ends_with("KeyboardInterrupt")) return stopped + fault.detail.substr(headline.size());
     if (headline.ends_with("its debugger was quit") || stand_in_.was_interrupted()) return stopped;

@@ -4,6 +4,8 @@
 #include <gnu/libc-version.h>
 #include <sys/utsname.h>
 
+#include <algorithm>
+
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/bundle/handout.hpp"
@@ -111,8 +113,12 @@ void add_dev_container(ArchivedFiles& files, const std::vector<std::string>& whe
       throw InputError(wheel, 0, "--wheel takes Arena's wheel, under the name that scripts/package gave it");
     files.push_back({".devcontainer" / wheel.filename(), read_file(wheel)});
   }
-  if (wheels.empty())
+  const auto is_for_arm = [](const std::string& wheel) { return wheel.ends_with("aarch64.whl"); };
+  if (wheels.empty()) {
     print_note("note: the dev container needs Arena's wheel; add it with --wheel, or hand it out too");
+  } else if (std::ranges::none_of(wheels, is_for_arm)) {
+    print_note("note: with no aarch64 wheel, the dev container does not work on a Mac with Apple silicon");
+  }
 }
 
 std::string write_for_students(Assignment assignment, const GameRegistry& games, const BundleOptions& options) {

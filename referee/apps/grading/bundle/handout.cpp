@@ -175,7 +175,9 @@ std::string readme(const Assignment& assignment, const std::vector<std::string>&
     text += "For Java, `arena new " + assignment.parts.front().game->info().id +
             " --lang java` prints the folder of the SDK's source, which your editor needs.\n";
   }
-  text += "\n## Check your score\n\nWith Arena installed, run this here:\n\n```sh\n";
+  text +=
+      "\n## Check your score\n\nWith Arena installed (on Linux, `pip install` any wheel in `.devcontainer`), run this "
+      "here:\n\n```sh\n";
   for (const std::string& folder : folders) text += checking_command(assignment, folder) + "\n";
   if (folders.empty()) text += checking_command(assignment, "YOUR_AGENT") + "\n";
   text +=
@@ -187,11 +189,11 @@ std::string readme(const Assignment& assignment, const std::vector<std::string>&
 }
 
 void note_starters(const Assignment& assignment, const std::vector<std::string>& folders) {
-  print_note(
-      fmt::format("note: the handout includes {}, which may earn points unchanged. To see how many, unzip it and run: "
-                  "arena grade {} {} --layout one\nAbove the first table, baseline = \"starter\" counts only what it "
-                  "does not earn, and starters = false leaves it out",
-                  join(folders, ", "), shell_quoted(assignment.file.string()), folders.front()));
+  print_note(fmt::format(
+      "note: the handout includes {}, which may earn points unchanged. To see how many, unzip it here and run: "
+      "arena grade {} {} --layout one\nAbove the first table, baseline = \"starter\" counts only what it "
+      "does not earn, and starters = false leaves it out",
+      join(folders, ", "), shell_quoted(assignment.file.string()), folders.front()));
 }
 
 }  // namespace
