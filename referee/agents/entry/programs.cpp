@@ -42,6 +42,8 @@ void require_installed_packages(const Submission& submission, const Confinement&
 void add_node_options(Job& job) {
   constexpr std::size_t own_mib = 64;
   const std::size_t heap = std::max(job.limits.memory_mib, own_mib + 32) - own_mib;
+  // Node stops if it is denied the settings of its OpenSSL, which lie wherever it was installed.
+  job.environment.emplace_back("OPENSSL_CONF=/dev/null");
   // With a longer trace, the end of the log would show only Node's own lines.
   job.environment.push_back(
       fmt::format("NODE_OPTIONS=--max-old-space-size={} --max-semi-space-size={} --stack-trace-limit=3", heap * 5 / 8,

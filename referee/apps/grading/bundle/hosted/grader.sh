@@ -35,7 +35,7 @@ install_arena() {
     return 1
   fi
   # A program that is bound to `root` must stay there; the portable one runs anywhere.
-  if [[ $movable == true && $root == /tmp/* ]]; then root=$(folder_for_programs)/${root##*/}; fi
+  if [[ $movable == true && $root == /tmp/arena-grader-* ]]; then root=$(folder_for_programs)/${root##*/}; fi
   if [[ ! -d $root ]]; then
     local draft
     draft=$(mktemp -d "$root.XXXXXX")
