@@ -85,6 +85,13 @@ class Sdk(JavaTest):
         self.assertEqual(len(self.actions(played["j"])[0]), 37, played)
         self.assertEqual(self.actions(played["j"]), self.actions(played["p"]))
 
+    def test_a_minesweeper_agent_can_give_up(self):
+        self.write("Quitter.java", """import arena.minesweeper.*;
+            class Quitter implements MinesweeperAgent {
+                public Move act(Board board) { Move move = new Move(); move.giveUp = true; return move; } }""")
+        played = self.play("minesweeper", "Quitter.java", "--on", "beginner:1")
+        self.assert_ended(played["Quitter"], "failed", "gave up on step 1")
+
     def test_plain_javac_compiles_a_starter_with_the_line_that_new_prints(self):
         printed = self.arena("new", "micromouse", "--lang", "java", "--out", "my mouse").stdout
         self.run_program(*JAVAC, *shlex.split(re.search("javac (.*)", printed)[1]))
@@ -112,8 +119,9 @@ class Host(JavaTest):
         self.assert_ended(played["nothing"], "crashed", "act returned null")
         self.assert_ended(played["trespass"], "crashed", "AccessDeniedException: /etc/passwd")
 
-    def test_a_time_limit_names_the_line(self):
-        self.assert_ended(self.troubled(["loop"], "--cpu-limit", "1")["loop"], "time_limit", line_of("loop"))
+    def test_a_time_limit_names_the_line_and_its_callers(self):
+        self.assert_ended(self.troubled(["loop"], "--cpu-limit", "1")["loop"], "time_limit",
+                          f"in {line_of('loop')}, called from {line_of('caller')}, called from")
 
     def test_garbage_changes_no_verdict_and_exhaustion_is_the_memory_limit(self):
         played = self.troubled(["churn", "hoard", "machine"], "--memory-limit", "200")

@@ -41,7 +41,7 @@ public class Troubled implements MazeAgent {
             case "recurse":
                 return perform(maze); // recurse
             case "loop":
-                return List.of(spin());
+                return List.of(spin()); // caller
             case "hoard":
                 return List.of(allocate(Integer.MAX_VALUE, Integer.MAX_VALUE));
             case "churn":

@@ -4,11 +4,13 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import sun.misc.Signal;
 import sun.misc.SignalHandler;
 
-/** Answers the SIGABRT that the warden sends at a time limit, with the line where the agent was. */
+/** Answers the SIGABRT that the warden sends at a time limit, with the line where the agent was and its callers. */
 final class Whereabouts implements SignalHandler {
     private final Thread player = Thread.currentThread();
 
@@ -23,10 +25,7 @@ final class Whereabouts implements SignalHandler {
     public void handle(Signal signal) {
         // Not through System.err, whose lock the agent may hold.
         try (FileOutputStream log = new FileOutputStream(FileDescriptor.err)) {
-            StackTraceElement frame = busiestFrame();
-            if (frame != null) {
-                String folder = frame.getClassName().substring(0, frame.getClassName().lastIndexOf('.') + 1);
-                String place = folder.replace('.', '/') + frame.getFileName() + ":" + frame.getLineNumber();
+            for (String place : busiestPlaces()) {
                 log.write(("\narena: at " + place + "\n").getBytes(StandardCharsets.UTF_8));
             }
         } catch (IOException closed) {
@@ -36,24 +35,27 @@ final class Whereabouts implements SignalHandler {
         }
     }
 
-    private StackTraceElement busiestFrame() {
+    private Set<String> busiestPlaces() {
         if (player.getState() != Thread.State.RUNNABLE) {
             for (Map.Entry<Thread, StackTraceElement[]> thread : Thread.getAllStackTraces().entrySet()) {
-                StackTraceElement frame = innermostOwn(thread.getValue());
-                if (frame != null && thread.getKey().getState() == Thread.State.RUNNABLE) {
-                    return frame;
+                Set<String> places = ownPlaces(thread.getValue());
+                if (!places.isEmpty() && thread.getKey().getState() == Thread.State.RUNNABLE) {
+                    return places;
                 }
             }
         }
-        return innermostOwn(player.getStackTrace());
+        return ownPlaces(player.getStackTrace());
     }
 
-    private static StackTraceElement innermostOwn(StackTraceElement[] frames) {
+    /** Innermost first, and each once. */
+    private static Set<String> ownPlaces(StackTraceElement[] frames) {
+        Set<String> places = new LinkedHashSet<>();
         for (StackTraceElement frame : frames) {
             if (Traces.isOwn(frame)) {
-                return frame;
+                String folder = frame.getClassName().substring(0, frame.getClassName().lastIndexOf('.') + 1);
+                places.add(folder.replace('.', '/') + frame.getFileName() + ":" + frame.getLineNumber());
             }
         }
-        return null;
+        return places;
     }
 }

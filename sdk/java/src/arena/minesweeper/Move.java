@@ -13,6 +13,8 @@ public final class Move {
     public List<Cell> flags = new ArrayList<>();
     /** Shown in the replay. */
     public String note = "";
+    /** Ends the game as lost, unless these reveals win it. */
+    public boolean giveUp;
 
     /** Reveals these cells, and any that are added to {@link #reveal}. */
     public Move(Cell... cells) {

@@ -62,6 +62,7 @@ final class Protocol implements Codec {
             }
         }
         Writer out = new Writer().packed(1, indices).packed(2, flagged).text(3, move.note == null ? "" : move.note);
+        out.integer(5, move.giveUp ? 1 : 0);
         for (Cell cell : rest) {
             out.message(4, new Writer().integer(1, cell.x).integer(2, cell.y));
         }
