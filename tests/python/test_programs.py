@@ -109,6 +109,15 @@ class MmsPrograms(Workspace):
         self.assertEqual({episode["agent"]: episode["verdict"] for episode in episodes},
                          {"spy": "crashed", "rival": "solved", "thief": "crashed", "main": "solved"})
 
+    def test_a_command_gets_an_entrant_that_it_names_and_what_only_lies_beside_one(self):
+        self.write("lib/route.py", MMS_RUN)
+        agents = [self.write("base.py", MMS_RUN), self.write("lib/plain.py", MMS_RUN),
+                  f"stdio:python3 {self.write('heir.py', 'import base')} base.py",
+                  f"stdio:python3 {self.write('user.py', 'import lib.route')}"]
+        said = self.arena("run", "mms", *agents, "--on", self.write("open.txt", OPEN_MAZE)).stderr
+        self.assert_verdicts(self.episodes("runs/mms"), *["solved"] * 4)
+        self.assertNotIn("is not given base.py", said)
+
     def test_the_bundled_program_is_run_as_one(self):
         self.assert_verdicts(self.play("mms", "flood-fill", "--on", "classic:2"), "solved", "solved")
 

@@ -50,6 +50,7 @@ std::string Gatherer::add(const fs::path& path) {
   const fs::path name = path.filename();
   const fs::path place = free_place(name.empty() || name == "." || name == ".." ? "folder" : name);
   copy(path, place);
+  withheld_.erase(fs::canonical(path));
   if (fs::is_directory(path)) return place;
   const Origin origin{fs::canonical(path).parent_path(), place.parent_path()};
   // It says which kind of module a script is.

@@ -26,7 +26,7 @@ class Gatherer {
   /// What `java` would find in `folder` for a class such as "mouse/Main".
   void add_class(const fs::path& folder, const std::string& name);
 
-  /// The rivals that it would otherwise have taken.
+  /// The rivals that it would otherwise have taken, and that were not named afterwards.
   const std::set<fs::path>& withheld() const { return withheld_; }
   Submission take();
 

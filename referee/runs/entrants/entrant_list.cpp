@@ -97,14 +97,20 @@ fs::path real_code_of(const Entry& entry) {
   }
 }
 
-/// Each rival's code, as the widest folder around it that does not hold `own`. The same code is no rival.
-std::vector<fs::path> rivals_of(const fs::path& own, std::vector<fs::path> codes) {
+/// The code of the other entries. A command may load from all around its script, so its code is the widest folder
+/// there that does not hold `own`. The same code is no rival.
+std::vector<fs::path> rivals_of(const fs::path& own, const std::vector<Entry>& entries,
+                                const std::vector<fs::path>& codes) {
   const auto holds_own = [&](const fs::path& path) { return host::is_within(own.native(), path.native()); };
-  std::erase_if(codes, [&](const fs::path& code) { return code.empty() || holds_own(code); });
-  for (fs::path& code : codes) {
-    while (!own.empty() && code.parent_path() != "/" && !holds_own(code.parent_path())) code = code.parent_path();
+  std::vector<fs::path> rivals;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    fs::path code = codes[index];
+    if (code.empty() || holds_own(code)) continue;
+    const bool widens = !own.empty() && is_command(entries[index].agent.text);
+    while (widens && code.parent_path() != "/" && !holds_own(code.parent_path())) code = code.parent_path();
+    rivals.push_back(std::move(code));
   }
-  return codes;
+  return rivals;
 }
 
 std::shared_ptr<const Agent> prepare_entry(const Entry& entry, const Game& game, const GameRegistry& games,
@@ -150,7 +156,7 @@ std::vector<Entrant> prepare_entrants(const std::vector<Entry>& entries, const G
     PrepareOptions own = options;
     own.base = entry.agent.base();
     refusals[index].attempt([&] {
-      if (is_command(entry.agent.text)) own.rivals = rivals_of(codes[index], codes);
+      if (is_command(entry.agent.text)) own.rivals = rivals_of(codes[index], entries, codes);
       entrants[index] = {entry.name, entry.params,
                          entry.agent.blamed([&] { return prepare_entry(entry, game, games, own); })};
     });
