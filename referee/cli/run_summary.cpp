@@ -75,9 +75,9 @@ void explain_remarks(const Standings& standings, const Store& store) {
   const std::vector<StoredEntrant> entrants = mapped(standings.rows, &Standing::entrant);
   std::map<std::pair<std::size_t, std::string>, Remark> remarks;
   std::set<std::size_t> remarked;
-  store.scan(entrants, Depth::outcome, [&](const Slot& slot, std::size_t entrant, const Record& record) {
+  store.scan_remarks(entrants, [&](const Slot& slot, std::size_t entrant, const Record& record) {
     const std::string& detail = record.outcome.detail;
-    if (record.outcome.verdict != Verdict::solved || detail.empty()) return;
+    if (record.damaged) return;
     remarked.insert(entrant);
     std::string kind = detail.substr(0, detail.find('\n'));
     std::erase_if(kind, [](char letter) { return letter >= '0' && letter <= '9'; });

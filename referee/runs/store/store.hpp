@@ -163,6 +163,9 @@ class Store {
   /// Visits these entrants' records, instance by instance in the set's order, in constant memory.
   void scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,
             std::size_t end_position = PTRDIFF_MAX) const;
+  /// The same, to `Depth::outcome`, for only those that are solved and yet have a detail. The rest cost next to
+  /// nothing.
+  void scan_remarks(const std::vector<StoredEntrant>& entrants, const Visitor& visit) const;
 
   /// What these entrants have yet to play at positions from `first` up to but not including `last`.
   std::vector<Unplayed> unplayed(const std::vector<StoredEntrant>& entrants, const Shard& shard, std::size_t first,
@@ -170,6 +173,9 @@ class Store {
 
  private:
   void load_current();
+  /// `condition` is SQL on the records `r`.
+  void scan_where(std::string_view condition, const std::vector<StoredEntrant>& entrants, Depth depth,
+                  const Visitor& visit, std::size_t end_position) const;
   void refuse_mixing(const RunInfo& info) const;
   void write_info(const RunInfo& info);
   bool holds_lineup(const Lineup& lineup) const;

@@ -189,13 +189,22 @@ Playthrough Store::playthrough(const Slot& slot, const Record& record) const {
 
 void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,
                  std::size_t end_position) const {
+  scan_where("1", entrants, depth, visit, end_position);
+}
+
+void Store::scan_remarks(const std::vector<StoredEntrant>& entrants, const Visitor& visit) const {
+  scan_where("r.verdict = 'solved' AND r.detail != ''", entrants, Depth::outcome, visit, PTRDIFF_MAX);
+}
+
+void Store::scan_where(std::string_view condition, const std::vector<StoredEntrant>& entrants, Depth depth,
+                       const Visitor& visit, std::size_t end_position) const {
   if (entrants.empty()) return;
   const std::scoped_lock lock(mutex_);
   const auto indices = indices_by_id(entrants);
   Statement row = database_.prepare(fmt::format(
       "SELECT {}, r.entrant, {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND {} "
-      "WHERE l.position < ? AND l.skip_reason IS NULL ORDER BY l.position",
-      slot_columns, record_columns(depth, version_), lined_up, among(entrants)));
+      "WHERE l.position < ? AND l.skip_reason IS NULL AND {} ORDER BY l.position",
+      slot_columns, record_columns(depth, version_), lined_up, among(entrants), condition));
   Slot slot;
   for (row.with(conditions_id_, std::min<std::size_t>(end_position, PTRDIFF_MAX)); row.next();) {
     const auto index = indices.find(row.integer(3));
