@@ -88,6 +88,13 @@ class JavaScript(Workspace):
             module.exports = require('../moves.json');""")
         self.assert_verdicts(self.play("mms", "bot", "--on", "open.txt", "--memory-limit", 160), "solved")
 
+    def test_a_script_that_names_node_itself_gets_the_same_heap(self):
+        told = "console.error(require('v8').getHeapStatistics().heap_size_limit); process.exit(1)"
+        self.write("script", "#!/usr/bin/env node\n" + told)
+        episodes = self.play("mms", "stdio:./script", self.write("plain.js", told), "--on", "open.txt")
+        self.assertRegex(episodes[0]["detail"], r"\d{9}")
+        self.assertEqual(episodes[0]["detail"], episodes[1]["detail"])
+
     def test_a_crash_shows_the_error_and_its_line(self):
         self.assert_fault(self.play("mms", self.write("bad.js", "\nnull.foo();"), "--on", "open.txt"),
                           "crashed", "TypeError", "bad.js:2")
@@ -145,8 +152,34 @@ class OwnLanguages(Workspace):
         self.assertEqual({status for status, _ in grades.values()}, {"withheld"})
 
     def test_an_interpreter_that_fails_for_the_starter_too_gives_no_zeros(self):
-        text = (self.folder / self.assignment()).read_text().replace("./agent", "cat /no/such/library")
-        self.assertEqual(self.grades(self.write("lab.toml", text), status=3)["ann"][0], "withheld")
+        for command in "cat /no/such/library", "python3 -c 'bytearray(2**32)'":
+            text = (self.folder / self.assignment()).read_text().replace("./agent", command)
+            self.assertEqual(self.grades(self.write("lab.toml", text), status=3)["ann"][0], "withheld")
+
+    def test_a_build_is_tried_again_only_if_it_names_no_mistake(self):
+        for number, (complaint, builds) in enumerate([
+                ("bad.echo(3,5) Error: no such name", 1), ("error[E1]: no such name\\n --> bad.echo:3:5", 1),
+                ("bad.echo(9,1) Error: Error while linking", 3), ("bad.echo(3,5) Note: unused\\nError: it died", 3),
+                ("other.echo(3,5) Error: a tool is damaged", 3)]):
+            with self.subTest(complaint):
+                tally = self.folder / f"tally{number}"
+                self.assignment(f"echo {{main}} >> {tally}\n"
+                                f"if grep -q bad {{main}}; then printf '{complaint}'; exit 1; fi")
+                agents = [self.write(f"{name}/bad.echo", f"rooms bad {name}") for name in "xy"]
+                episodes = self.play("maze", *agents, "--on", "corridor.txt", "--languages", "lab.toml", "--no-sandbox")
+                self.assert_verdicts(episodes, "build_error", "build_error")
+                built = tally.read_text().split()
+                self.assertEqual(built.count("./bad.echo"), 2 * builds)
+                self.assertEqual(built.count("./starter.echo"), 1 if builds == 1 else 2)
+
+    def test_quotes_around_the_main_file_reach_the_program(self):
+        self.write("lab.toml", """
+            [language.echo]
+            extensions = [".echo"]
+            run = '''python3 -c 'print(open("{main}").read(), flush=True)' '''
+            starter = "starter.echo\"""")
+        self.assert_verdicts(self.play("maze", "class/ann.echo", "--on", "corridor.txt", "--languages", "lab.toml"),
+                             "solved")
 
     def test_a_folder_with_a_main_file_is_one_submission(self):
         self.write("one/main.js", "console.log(require('./answer'))")

@@ -6,9 +6,10 @@
 namespace arena::referee {
 namespace {
 
-bool is_crash(const Reply& reply) {
+/// As a runtime ends that cannot start.
+bool is_death(const Reply& reply) {
   const auto* fault = std::get_if<Fault>(&reply);
-  return fault != nullptr && fault->verdict == Verdict::crashed;
+  return fault != nullptr && (fault->verdict == Verdict::crashed || fault->verdict == Verdict::memory_limit);
 }
 
 struct Control {
@@ -19,7 +20,7 @@ struct Control {
   bool passes(Worker& worker, const EpisodeSetup& setup, std::string_view observation) const {
     if (has_passed) return true;
     const std::shared_ptr<const Agent> agent = make();
-    if (agent->info().build_error || is_crash(agent->begin(worker, setup)->act(observation))) return false;
+    if (agent->info().build_error || is_death(agent->begin(worker, setup)->act(observation))) return false;
     has_passed = true;
     return true;
   }
@@ -32,7 +33,7 @@ class ControlledSession final : public AgentSession {
 
   Reply act(std::string_view observation) override {
     Reply reply = session_->act(observation);
-    if (std::exchange(is_first_, false) && is_crash(reply)) unanswered_ = observation;
+    if (std::exchange(is_first_, false) && is_death(reply)) unanswered_ = observation;
     return reply;
   }
 

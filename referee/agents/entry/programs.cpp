@@ -12,8 +12,8 @@
 #include "referee/agents/build/sanitizers.hpp"
 #include "referee/agents/entry/controlled_agent.hpp"
 #include "referee/agents/entry/native.hpp"
+#include "referee/agents/entry/runtimes.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
-#include "referee/agents/java/jvm_options.hpp"
 #include "referee/agents/python/adapters.hpp"
 #include "referee/agents/python/python_agent.hpp"
 #include "referee/agents/python/scripts.hpp"
@@ -27,27 +27,13 @@ namespace {
 
 /// Packages that were installed beside Arena are meant for agents, so their lack is no agent's fault.
 void require_installed_packages(const Submission& submission, const Confinement& confinement) {
-  const Installation here = Installation::current();
-  if (here.environment().empty() || !environment_variable("ARENA_PYTHON").empty()) return;
-  const fs::path own_python = here.environment() / "bin/python3";
-  if (!fs::exists(own_python) || Interpreter::find(confinement).program.parent_path() == own_python.parent_path())
-    return;
+  const std::optional<fs::path> own_python = Interpreter::own_if_passed_over(confinement);
+  if (!own_python) return;
   std::set<std::string> modules = all_imports(submission);
   modules.erase("arena");
   // It says why that one does not work.
-  if (!modules_in(here.root.parent_path(), modules).empty()) Interpreter::find(confinement, own_python);
-}
-
-/// Node would size its heap by the machine, so that garbage passed the limit on some machines and not on others.
-void add_node_options(Job& job) {
-  constexpr std::size_t own_mib = 64;
-  const std::size_t heap = std::max(job.limits.memory_mib, own_mib + 32) - own_mib;
-  // Node stops if it is denied the settings of its OpenSSL, which lie wherever it was installed.
-  job.environment.emplace_back("OPENSSL_CONF=/dev/null");
-  // With a longer trace, the end of the log would show only Node's own lines.
-  job.environment.push_back(
-      fmt::format("NODE_OPTIONS=--max-old-space-size={} --max-semi-space-size={} --stack-trace-limit=3", heap * 5 / 8,
-                  std::clamp<std::size_t>(heap / 32, 1, 16)));
+  if (!modules_in(Installation::current().root.parent_path(), modules).empty())
+    Interpreter::find(confinement, *own_python);
 }
 
 std::shared_ptr<const Agent> prepare_uncontrolled(const Recipe& recipe, const Submission& submission, const Game* game,
@@ -85,11 +71,10 @@ std::shared_ptr<const Agent> prepare_program(Program program, AgentInfo info, co
   if (!program.software.empty()) info.software = program.software;
   if (!may_take_programs(game, options)) return make_unbuilt_agent(std::move(info), no_text_protocol_error(*game));
   if (game != nullptr) info.game = game->info().id;
-  const auto own = std::ranges::find(program.own.files, program.command.front(), &ArchivedFile::path);
-  if (own != program.own.files.end() && may_use_own_sanitizers(*own, options)) program.sanitized = true;
+  const ArchivedFile* own = program.own_executable();
+  if (own != nullptr && may_use_own_sanitizers(*own, options)) program.sanitized = true;
   if (program.sanitized) std::ranges::copy(sanitizer_environment(), std::back_inserter(program.environment));
-  if (!program.fit && fs::path(program.command.front()).filename() == "java") program.fit = add_jvm_options;
-  if (fs::path(program.command.front()).filename() == "node") program.fit = add_node_options;
+  if (!program.fit) program.fit = runtime_fit(program);
   return make_stdio_agent(program, std::move(info), confinement_of(options));
 }
 
@@ -100,8 +85,8 @@ std::shared_ptr<const Agent> prepare_by_recipe(const Recipe& recipe, const Submi
   if (options.by_author || options.debug_folder) return agent;
   return with_control(
       std::move(agent), [=] { return prepare_uncontrolled(recipe, recipe.starter, game, options); },
-      fmt::format("a {} program that is known to be good crashes too as it starts, so the sandbox cannot run "
-                  "'{}' here, or the starter does not play this game; see why with 'arena check'",
+      fmt::format("a {} program that is known to be good fails too as it starts, so the sandbox cannot run "
+                  "'{}' here within these limits, or the starter does not play this game; see why with 'arena check'",
                   recipe.name, recipe.run.front()));
 }
 

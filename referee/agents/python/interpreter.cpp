@@ -12,6 +12,7 @@
 #include "arena/core/text.hpp"
 #include "referee/agents/build/software.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/base/system/installation.hpp"
 #include "referee/base/system/programs.hpp"
 #include "referee/sandbox/client/blame.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
@@ -81,6 +82,12 @@ Interpreter Interpreter::find(const Confinement& confinement, const fs::path& wa
                    fmt::format("{}this is not a Python 3.9 or newer that agents can run{}",
                                wanted.empty() ? "ARENA_PYTHON names it, but " : "",
                                geteuid() == 0 ? "; under root, it must lie where other users can read it" : ""));
+}
+
+std::optional<fs::path> Interpreter::own_if_passed_over(const Confinement& confinement) {
+  const fs::path own = Installation::current().environment() / "bin/python3";
+  if (!own.is_absolute() || !environment_variable("ARENA_PYTHON").empty() || !fs::exists(own)) return std::nullopt;
+  return find(confinement).program.parent_path() == own.parent_path() ? std::nullopt : std::optional(own);
 }
 
 std::vector<std::string> Interpreter::environment() {

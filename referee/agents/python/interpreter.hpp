@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct Interpreter {
   /// The first that works of `wanted`, ARENA_PYTHON, the system's python3 and those on PATH. Either of the first two,
   /// if given, is the only one tried. Throws an `InputError` that says what to install.
   static Interpreter find(const Confinement& confinement, const std::filesystem::path& wanted = {});
+
+  /// The Python that Arena was installed for, if `find` gives another though nobody asked for one.
+  static std::optional<std::filesystem::path> own_if_passed_over(const Confinement& confinement);
 
   /// NAME=VALUE entries under which a script behaves the same in every run, runs on one thread, and tells its stack at
   /// a time limit.

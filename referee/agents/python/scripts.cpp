@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/prefer.hpp"
 #include "referee/base/system/files.hpp"
 
 namespace arena::referee {
@@ -21,12 +21,6 @@ Scripts scripts_of(const Submission& submission) {
     if (file.path.ends_with(".py")) scripts.push_back(&file);
   }
   return scripts;
-}
-
-/// Keeps the scripts that are `wanted`, unless none is.
-void prefer(Scripts& scripts, const std::function<bool(const ArchivedFile&)>& wanted) {
-  const auto unwanted = [&](const ArchivedFile* script) { return !wanted(*script); };
-  if (!std::ranges::all_of(scripts, unwanted)) std::erase_if(scripts, unwanted);
 }
 
 void add_first_name(std::set<std::string>& modules, std::string_view dotted) {
@@ -109,18 +103,18 @@ Submission with_readable_scripts(Submission submission) {
 std::string entry_script(const Submission& submission) {
   Scripts scripts = scripts_of(submission);
   const std::set<std::string> imported = all_imports(submission);
-  const auto stem = [](const ArchivedFile& script) { return std::filesystem::path(script.path).stem().string(); };
+  const auto stem = [](const ArchivedFile* script) { return std::filesystem::path(script->path).stem().string(); };
   const auto holds = [](std::string_view text) {
-    return [text](const ArchivedFile& script) { return script.content.find(text) != std::string::npos; };
+    return [text](const ArchivedFile* script) { return script->content.find(text) != std::string::npos; };
   };
   const auto is_called = [&](std::string_view name) {
-    return [&stem, name](const ArchivedFile& script) { return to_lower(stem(script)) == name; };
+    return [&stem, name](const ArchivedFile* script) { return to_lower(stem(script)) == name; };
   };
 
-  prefer(scripts, [&](const ArchivedFile& script) {
+  prefer(scripts, [&](const ArchivedFile* script) {
     return !stem(script).starts_with("test") && !stem(script).ends_with("_test") && stem(script) != "setup";
   });
-  prefer(scripts, [](const ArchivedFile& script) { return script.path.find('/') == std::string::npos; });
+  prefer(scripts, [](const ArchivedFile* script) { return script->path.find('/') == std::string::npos; });
   if (imported.contains("arena")) {
     prefer(scripts, is_called("agent"));
     prefer(scripts, holds("AGENT ="));
@@ -128,7 +122,7 @@ std::string entry_script(const Submission& submission) {
   }
   prefer(scripts, is_called("main"));
   prefer(scripts, is_called("__main__"));
-  prefer(scripts, [&](const ArchivedFile& script) { return !imported.contains(stem(script)); });
+  prefer(scripts, [&](const ArchivedFile* script) { return !imported.contains(stem(script)); });
   prefer(scripts, holds("__main__"));
   if (scripts.size() == 1) return scripts.front()->path;
 

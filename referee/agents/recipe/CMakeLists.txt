@@ -1,3 +1,3 @@
-arena_add_module(recipe recipe.cpp recipe_program.cpp)
+arena_add_module(recipe mistakes.cpp recipe.cpp recipe_program.cpp)
 target_link_libraries(referee_recipe PUBLIC referee_build referee_config referee_stdio)
 arena_compile_quickly(referee_recipe)

@@ -3,14 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
+#include <map>
+#include <mutex>
+#include <set>
 
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/build/cache.hpp"
 #include "referee/agents/build/diagnostics.hpp"
 #include "referee/agents/build/software.hpp"
+#include "referee/agents/recipe/mistakes.hpp"
 #include "referee/agents/stdio/references.hpp"
+#include "referee/base/prefer.hpp"
 #include "referee/base/system/packing.hpp"
 #include "referee/base/system/programs.hpp"
 #include "referee/sandbox/client/mechanisms.hpp"
@@ -23,15 +27,23 @@ namespace {
 constexpr std::string_view main_mark = "{main}";
 constexpr Limits build_limits{.cpu_seconds = 60, .wall_seconds = 180, .memory_mib = 2048, .output_mib = 1};
 
-std::string with_main(std::string text, std::string_view main) {
-  // Quotes of the organiser's own would undo those of `main`.
-  for (const std::string_view mark : {std::string_view(R"("{main}")"), std::string_view("'{main}'"), main_mark}) {
-    for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += main.size()) {
-      text.replace(at, mark.size(), main);
-    }
+std::string replaced(std::string text, std::string_view mark, std::string_view by) {
+  for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += by.size()) {
+    text.replace(at, mark.size(), by);
   }
   return text;
 }
+
+/// The file's name reaches the shell as an argument, and so stays text.
+std::string with_main_as_argument(std::string script) {
+  // Quotes of the organiser's own would undo these.
+  for (const std::string_view mark : {std::string_view(R"("{main}")"), std::string_view("'{main}'"), main_mark}) {
+    script = replaced(std::move(script), mark, R"("$1")");
+  }
+  return script;
+}
+
+std::string stem_of(const fs::path& path) { return to_lower(path.stem().native()); }
 
 /// Empty if several could be.
 std::string main_file(const Recipe& recipe, const Submission& submission) {
@@ -39,22 +51,17 @@ std::string main_file(const Recipe& recipe, const Submission& submission) {
   std::set<std::string> loaded;
   for (const ArchivedFile& file : submission.files) {
     if (!std::ranges::binary_search(paths, file.path)) continue;
-    for (const std::string& module : loaded_modules(file.content))
-      loaded.insert(to_lower(fs::path(module).stem().native()));
+    for (const std::string& module : loaded_modules(file.content)) loaded.insert(stem_of(module));
   }
-  const auto prefer = [&](const std::function<bool(const fs::path&, const std::string& stem)>& wanted) {
-    const auto unwanted = [&](const fs::path& path) { return !wanted(path, to_lower(path.stem().native())); };
-    if (!std::ranges::all_of(paths, unwanted)) std::erase_if(paths, unwanted);
-  };
-  prefer([](const fs::path& path, const std::string&) { return std::ranges::count(path, "node_modules") == 0; });
-  for (const char* name : {"main", "agent"})
-    prefer([&](const fs::path&, const std::string& stem) { return stem == name; });
-  prefer([](const fs::path&, const std::string& stem) {
+  prefer(paths, [](const fs::path& path) { return std::ranges::count(path, "node_modules") == 0; });
+  for (const char* name : {"main", "agent"}) prefer(paths, [&](const fs::path& path) { return stem_of(path) == name; });
+  prefer(paths, [](const fs::path& path) {
+    const std::string stem = stem_of(path);
     return !stem.starts_with("test") && !stem.ends_with(".test") && !stem.ends_with("_test");
   });
-  prefer([](const fs::path& path, const std::string&) { return !path.has_parent_path(); });
-  prefer([](const fs::path&, const std::string& stem) { return stem == "index"; });
-  prefer([&](const fs::path&, const std::string& stem) { return !loaded.contains(stem); });
+  prefer(paths, [](const fs::path& path) { return !path.has_parent_path(); });
+  prefer(paths, [](const fs::path& path) { return stem_of(path) == "index"; });
+  prefer(paths, [&](const fs::path& path) { return !loaded.contains(stem_of(path)); });
   // So that no tool takes the name for an option.
   return paths.size() == 1 ? "./" + paths.front() : "";
 }
@@ -94,12 +101,12 @@ void require_reachable_tools(const Recipe& recipe, const Confinement& confinemen
 
 class RecipeBuild {
  public:
-  RecipeBuild(const Recipe& recipe, const Submission& submission, const Confinement& confinement) {
+  RecipeBuild(const Recipe& recipe, const Submission& submission, const Confinement& confinement)
+      : sources_(recipe.sources(submission)) {
     const StagedFolder sources(submission.files);
-    // The file's name reaches the shell as an argument, and so stays text.
     const std::string script = R"(cp -R --reflink=never . "$TMPDIR/agent" && cd "$TMPDIR/agent" || exit 126)"
                                "\nset -e\n" +
-                               with_main(recipe.build, R"("$1")");
+                               with_main_as_argument(recipe.build);
     Warden warden;
     warden.start({.profile = Profile::compiler,
                   .confinement = confinement,
@@ -115,7 +122,7 @@ class RecipeBuild {
   }
 
   std::optional<Doubt> doubt() const {
-    if (ending_.succeeded()) return std::nullopt;
+    if (ending_.succeeded() || names_own_mistake(ending_, sources_)) return std::nullopt;
     // No compiler of the recipe's signs its complaints with this name.
     return doubt_about_build(ending_, build_limits, scratch_.path());
   }
@@ -134,6 +141,7 @@ class RecipeBuild {
   }
 
  private:
+  std::vector<std::string> sources_;
   StagedFolder scratch_;
   Ending ending_;
 };
@@ -151,6 +159,17 @@ void require_starter_to_build(const Recipe& recipe, const Confinement& confineme
   throw std::runtime_error(fmt::format("the starter of [language.{}] fails too: {}", recipe.name, control.content));
 }
 
+/// Enough where the compiler has named a mistake.
+void require_starter_to_have_built(const Recipe& recipe, const Confinement& confinement) {
+  static std::mutex mutex;
+  static std::set<std::string> proven;
+  const std::string key = build_key(recipe, recipe.starter, confinement);
+  const std::scoped_lock lock(mutex);
+  if (proven.contains(key)) return;
+  require_starter_to_build(recipe, confinement);
+  proven.insert(key);
+}
+
 Build built(const Recipe& recipe, const Submission& submission, const Confinement& confinement, bool fresh) {
   const BuildCache cache;
   const std::string key = build_key(recipe, submission, confinement);
@@ -158,12 +177,17 @@ Build built(const Recipe& recipe, const Submission& submission, const Confinemen
     return *found;
 
   Build build;
+  std::optional<Doubt> doubt;
   settle([&] {
     const RecipeBuild attempt(recipe, submission, confinement);
     build = attempt.result();
-    return attempt.doubt();
+    return doubt = attempt.doubt();
   });
-  if (build.kind == Build::Kind::error) require_starter_to_build(recipe, confinement);
+  if (doubt) {
+    require_starter_to_build(recipe, confinement);
+  } else if (build.kind == Build::Kind::error) {
+    require_starter_to_have_built(recipe, confinement);
+  }
   cache.keep(key, build);
   return build;
 }
@@ -171,9 +195,14 @@ Build built(const Recipe& recipe, const Submission& submission, const Confinemen
 }  // namespace
 
 std::string software_of(const Recipe& recipe) {
+  static std::mutex mutex;
+  static std::map<std::vector<fs::path>, std::string> known;
   std::vector<fs::path> places = tool_folders(recipe);
   places.insert(places.end(), {"/usr/bin", "/usr/lib", "/usr/local/bin", "/usr/local/lib"});
-  return software_fingerprint(places);
+  const std::scoped_lock lock(mutex);
+  std::string& software = known[places];
+  if (software.empty()) software = software_fingerprint(places);
+  return software;
 }
 
 std::variant<Program, std::string> program_by(const Recipe& recipe, const Submission& submission,
@@ -184,11 +213,12 @@ std::variant<Program, std::string> program_by(const Recipe& recipe, const Submis
     return fmt::format("cannot tell which file to start ({}); call it main{}",
                        excerpt(join(recipe.sources(submission), ", "), 200), recipe.extensions.front());
   }
-  Program program{.own = submission,
-                  .command = mapped(recipe.run, [&](const std::string& word) { return with_main(word, main); }),
-                  .environment = {search_path(recipe)},
-                  .readable = recipe.tools,
-                  .software = software_of(recipe)};
+  Program program{
+      .own = submission,
+      .command = mapped(recipe.run, [&](const std::string& word) { return replaced(word, main_mark, main); }),
+      .environment = {search_path(recipe)},
+      .readable = recipe.tools,
+      .software = software_of(recipe)};
   if (!recipe.build.empty()) {
     Build build = built(recipe, submission, confinement, fresh);
     if (build.kind == Build::Kind::error) return std::move(build.content);

@@ -8,7 +8,7 @@
 
 namespace arena::referee {
 
-/// Changes with the tools that the recipe may use.
+/// Changes with the tools that the recipe may use, which are looked at once in a process.
 std::string software_of(const Recipe& recipe);
 
 /// What the recipe makes of a submission, in the sandbox or from the cache; or why that is nothing, in its author's

@@ -1,5 +1,7 @@
 #include "referee/agents/stdio/program.hpp"
 
+#include <algorithm>
+
 #include "referee/agents/python/scripts.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
@@ -10,6 +12,12 @@ Program Program::compiled(Submission sources, std::string executable) {
   // A submission has no hidden files, so this name is free.
   sources.files.push_back({.path = ".program", .content = std::move(executable), .executable = true});
   return {.own = std::move(sources), .command = {".program"}};
+}
+
+const ArchivedFile* Program::own_executable() const {
+  const auto found =
+      std::ranges::find(own.files, fs::path(command.front()).lexically_normal().native(), &ArchivedFile::path);
+  return found == own.files.end() ? nullptr : &*found;
 }
 
 void Program::add_stack_teller() {

@@ -31,6 +31,8 @@ struct Program {
 
   /// The `executable` that was built from `sources`.
   static Program compiled(Submission sources, std::string executable);
+  /// The file of `own` that the command starts; null if it starts a program of the machine's.
+  const ArchivedFile* own_executable() const;
   /// Has a compiled program say where it is at a time limit.
   void add_stack_teller();
   /// `python` with these arguments.

@@ -8,7 +8,7 @@
 #include "referee/agents/build/toolchain.hpp"
 #include "referee/agents/java/java_sdk.hpp"
 #include "referee/agents/python/interpreter.hpp"
-#include "referee/base/system/installation.hpp"
+#include "referee/base/system/files.hpp"
 #include "referee/sandbox/client/blame.hpp"
 #include "referee/sandbox/client/explain.hpp"
 #include "referee/sandbox/client/mechanisms.hpp"
@@ -111,13 +111,11 @@ Finding compiler_row(bool confined) {
 Finding python_row(bool confined) {
   try {
     const Interpreter python = Interpreter::find({.enabled = confined});
-    const fs::path own = Installation::current().environment() / "bin/python3";
-    if (own.is_absolute() && fs::exists(own) && own.parent_path() != python.program.parent_path() &&
-        environment_variable("ARENA_PYTHON").empty()) {
+    if (const std::optional<fs::path> own = Interpreter::own_if_passed_over({.enabled = confined})) {
       return row(Kind::note, "python",
                  fmt::format(
                      "{}, since agents cannot run {}:\n          under root, it must lie where other users can read it",
-                     python.program.string(), own.string()));
+                     python.program.string(), own->string()));
     }
     const Ending numpy =
         run_settled({.confinement = {.enabled = confined},
