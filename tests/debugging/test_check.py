@@ -26,7 +26,15 @@ class Check(Desk):
 
     def test_a_time_limit_is_put_down_to_the_mistake_that_the_sanitizers_find(self):
         source = mouse("for (volatile int n = now.run;; n = n + 1) seen[n & 4] = 1;", "volatile int seen[4], spare[4];")
-        self.assertRegex(self.check(self.write("a.cpp", source), 1), r"time_limit[\s\S]*index 4[\s\S]*follow from it")
+        output = self.check(self.write("a.cpp", source), 1)
+        self.assertRegex(output, r"FAIL  a.cpp:6: index 4[\s\S]*follow from it:\s+classic-1: time_limit.*\n.*'return'")
+        self.assertEqual(output.count("time_limit"), 1)
+
+    def test_an_agent_that_is_passed_over_for_another_language_is_named(self):
+        self.write("both/agent.py", python_mouse("return Move(directions[0], 1)"))
+        self.assertNotIn("does not play", self.check("both", 0))
+        self.arena("new", "micromouse", "--lang", "java", "--out", "both")
+        self.assertIn("played as Python, so the agent in 'MyAgent.java' does not play", self.check("both", 0))
 
     def test_a_time_limit_names_the_callers_once_each(self):
         source = python_mouse("deep(9)", "f = lambda: sum(range(10**15))\ndeep = lambda n: deep(n - 1) if n else f()")

@@ -120,6 +120,7 @@ class Debug(Desk):
         source.write_text(source.read_text() + "class Spare { int none() { return 1 / 0; } }\n")
         self.assertRegex(self.arena("check", "mine", "--on", "classic-1"), rf"{source.name}:\d+: warning: .*by zero")
         self.assertRegex(self.arena("debug", "mine"), r"--- step 2\n--- it plays [\s\S]*classic-1: ")
+        self.assertIn("JAVA_TOOL_OPTIONS", self.arena("debug", "mine", "--gdb", status=2))
 
     def test_what_does_not_build_is_not_played(self):
         self.assertIn("a.c:1:", self.arena("debug", self.write("a.c", "int f(void) { return undeclared; }"), status=1))

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/mapped.hpp"
@@ -183,7 +184,22 @@ std::optional<std::string> Languages::refusal(const Submission& submission) cons
                      language->name == binary_language ? " with no source" : "", accepted_in_words());
 }
 
+std::optional<std::string> unplayed_language_remark(const Submission& submission, const Recipes& recipes) {
+  const std::optional<Language> played = language_of(submission, recipes);
+  if (!played) return std::nullopt;
+  // As when the starters of other languages are handed in with the work.
+  for (const auto& [extension, name, sign] : {std::array{".py", "python", "def act("}, {".java", "java", " act("}}) {
+    for (const std::string& path : submission.paths_ending({extension})) {
+      if (played->name == name || !any_says(submission, {path}, sign) || !any_says(submission, {path}, " arena"))
+        continue;
+      return fmt::format("it is played as {}, so the agent in '{}' does not play", played->title, excerpt(path, 80));
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> source_remark(const Submission& submission, const Recipes& recipes) {
+  if (std::optional<std::string> remark = unplayed_language_remark(submission, recipes)) return remark;
   if (!is_binary(submission)) return std::nullopt;
   if (!has_source(submission, recipes)) return "no source";
   if (const std::vector<std::string> jars = java_libraries(submission); !jars.empty() && has_java_source(submission)) {

@@ -51,7 +51,10 @@ struct Languages {
   std::optional<std::string> refusal(const Submission& submission) const;
 };
 
-/// What whoever reads the source should know: that there is none, or that compiled code may play in its place.
+/// Names an agent on an SDK that is passed over for another language.
+std::optional<std::string> unplayed_language_remark(const Submission& submission, const Recipes& recipes);
+
+/// What whoever reads the source should know: that there is none, or that other code may play in its place.
 std::optional<std::string> source_remark(const Submission& submission, const Recipes& recipes);
 
 }  // namespace arena::referee

@@ -9,6 +9,7 @@
 
 #include "arena/core/text.hpp"
 #include "referee/agents/build/compile.hpp"
+#include "referee/agents/entry/language.hpp"
 #include "referee/agents/entry/prepare.hpp"
 #include "referee/agents/python/scripts.hpp"
 #include "referee/apps/check/finding.hpp"
@@ -27,6 +28,8 @@ bool fail(std::string text) {
   print_finding({Kind::problem, std::move(text)});
   return false;
 }
+
+bool is_mistake(const std::optional<Finding>& finding) { return finding && finding->kind == Kind::problem; }
 
 /// Sanitizers need more of everything. Unless there is a crash to trace, the start of a long episode will do.
 Limits sanitized_limits(const Trial& trial, const Record& plain) {
@@ -67,8 +70,10 @@ class Check {
     const Trial trial(request_, games_, played, agent);
     if (game != nullptr)
       print_finding({Kind::ok, fmt::format("{} is an agent for {}", request_.agent, game->info().id)});
-    const bool faultless = plays_without_faults(trial);
-    return satisfies_sanitizers(trial, faultless ? 0 : records_.size() - 1) && faultless && plays_alike_again(trial);
+    if (!plays_without_faults(trial)) return fail_with_cause(trial);
+    const std::optional<Finding> finding = sanitizers_finding(trial, 0);
+    if (finding) print_finding(*finding);
+    return !is_mistake(finding) && plays_alike_again(trial);
   }
 
  private:
@@ -96,6 +101,8 @@ class Check {
     if (warnings.size() > most_shown) {
       print_finding({Kind::note, "and " + counted(warnings.size() - most_shown, "more warning")});
     }
+    if (const std::optional<std::string> remark = unplayed_language_remark(source_, request_.recipes))
+      print_finding({Kind::note, *remark});
     if (!compiled_sources(source_).empty()) return;
     if (const std::optional<std::string> remark = unplayed_script_remark(source_)) print_finding({Kind::note, *remark});
   }
@@ -104,50 +111,58 @@ class Check {
     for (const Instance& instance : trial.instances()) {
       const Record& record = records_.emplace_back(trial.play(instance));
       const Verdict verdict = record.outcome.verdict;
-      if (!fails_check(verdict)) {
-        print_finding({verdict == Verdict::solved ? Kind::ok : Kind::note, summary_of(instance, record)});
-        continue;
-      }
-      // The other faults come with the end of the log.
-      fail(with_log_end(summary_of(instance, record), verdict == Verdict::illegal_action ? record.log : ""));
-      if (verdict == Verdict::crashed && !sanitized_.valid() && !source_.paths_ending({".so"}).empty()) {
-        print_finding({Kind::note, "check its source instead, to be shown the file and line"});
-      }
-      return false;
+      if (fails_check(verdict)) return false;
+      print_finding({verdict == Verdict::solved ? Kind::ok : Kind::note, summary_of(instance, record)});
     }
     return true;
   }
 
+  /// Tells of the last episode's fault, after any mistake behind it: a missing `return` can look like a loop.
+  bool fail_with_cause(const Trial& trial) {
+    const Record& record = records_.back();
+    const Verdict verdict = record.outcome.verdict;
+    // The other faults come with the end of the log.
+    const std::string fault = with_log_end(summary_of(trial.instances()[records_.size() - 1], record),
+                                           verdict == Verdict::illegal_action ? record.log : "");
+    const std::optional<Finding> finding = sanitizers_finding(trial, records_.size() - 1);
+    if (is_mistake(finding)) {
+      print_finding(*finding);
+      print_finding({Kind::note, "mend that first, since this may well follow from it:\n" + fault});
+      return false;
+    }
+    fail(fault);
+    if (finding) print_finding(*finding);
+    if (verdict == Verdict::crashed && compiled_sources(source_).empty() && !source_.paths_ending({".so"}).empty()) {
+      print_finding({Kind::note, "check its source instead, to be shown the file and line"});
+    }
+    return false;
+  }
+
   /// Plays the instance at `index` again.
-  bool satisfies_sanitizers(const Trial& trial, std::size_t index) {
-    if (!sanitized_.valid()) return true;
+  std::optional<Finding> sanitizers_finding(const Trial& trial, std::size_t index) {
+    if (!sanitized_.valid()) return std::nullopt;
     const Instance& instance = trial.instances()[index];
     const Record& plain = records_[index];
     Record record;
     try {
       record = trial.with(sanitized_.get(), sanitized_limits(trial, plain)).play(instance);
     } catch (const std::runtime_error& error) {
-      print_finding(
-          {Kind::note, "the sanitizers do not work here; they need libasan and libubsan, and no 'ulimit -v'\n" +
-                           excerpt(error.what(), 400)});
-      return true;
+      return Finding{Kind::note,
+                     "the sanitizers do not work here; they need libasan and libubsan, and no 'ulimit -v'\n" +
+                         excerpt(error.what(), 400)};
     }
     const Verdict verdict = record.outcome.verdict;
     // The log also tells of exceptions that were caught, and a game may forgive a crash after a finished run.
     const bool stopped = verdict == Verdict::crashed || has_sanitizer_error(record.log);
     if (const std::optional<SourceLine> site = stopped ? find_crash_site(record.log, source_) : std::nullopt) {
-      const bool timed_out = plain.outcome.verdict == Verdict::time_limit;
-      return fail(
-          site->text() +
-          (timed_out ? "\nMend this first: the time limit above may well follow from it, with no loop at fault." : ""));
+      return Finding{Kind::problem, site->text()};
     }
-    if (plain.outcome.verdict == Verdict::crashed && verdict == Verdict::crashed) return true;
+    if (plain.outcome.verdict == Verdict::crashed && verdict == Verdict::crashed) return std::nullopt;
     if (stopped || verdict == Verdict::build_error || plain.outcome.verdict == Verdict::crashed) {
-      print_finding({Kind::note, "played again under the sanitizers: " + summary_of(instance, record)});
-    } else if (!fails_check(plain.outcome.verdict)) {
-      print_finding(finding_of_clean_play(instance, plain, record));
+      return Finding{Kind::note, "played again under the sanitizers: " + summary_of(instance, record)};
     }
-    return true;
+    if (fails_check(plain.outcome.verdict)) return std::nullopt;
+    return finding_of_clean_play(instance, plain, record);
   }
 
   static Finding finding_of_clean_play(const Instance& instance, const Record& plain, const Record& sanitized) {

@@ -5,7 +5,9 @@
 
 #include "arena/core/text.hpp"
 #include "referee/agents/build/submission.hpp"
+#include "referee/agents/entry/language.hpp"
 #include "referee/agents/entry/prepare.hpp"
+#include "referee/agents/java/java_files.hpp"
 #include "referee/apps/check/finding.hpp"
 #include "referee/apps/check/trial.hpp"
 #include "referee/apps/debug/attended_agent.hpp"
@@ -45,6 +47,17 @@ std::shared_ptr<const Agent> prepare_for_debugging(const DebugRequest& request, 
   const std::optional<std::string>& error = agent->info().build_error;
   if (error) print_finding({Finding::Kind::problem, trial.agent + ": " + *error});
   return error ? nullptr : agent;
+}
+
+/// Whether gdb would see only an interpreter or the JVM.
+bool is_interpreted(const CheckRequest& trial) {
+  const std::optional<fs::path> code = code_of(trial.agent, {});
+  // The program of a command may be larger than any submission.
+  if (!code || (is_command(trial.agent) && !code->has_extension())) return false;
+  const Submission source = read_submission(*code);
+  const std::string language = language_of(source, trial.recipes).value_or(Language()).name;
+  if (language == "binary") return has_compiled_java(source);
+  return language == "python" || language == "java" || language == "javascript";
 }
 
 /// A runtime may size its heap by the limit on memory, so that is half of the machine's.
@@ -101,6 +114,7 @@ void debug_agent_in_gdb(const DebugRequest& request, const GameRegistry& games,
                         const std::vector<std::string>& arguments) {
   std::shared_ptr<const Agent> agent = prepare_for_debugging(request, games);
   if (!agent) return;
+  if (is_interpreted(request.trial)) refuse_gdb();
   const AgentKind kind = agent->info().kind;
   // Its temporary files go with it.
   agent.reset();

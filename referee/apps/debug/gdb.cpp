@@ -15,10 +15,16 @@ namespace {
 std::string way_to_agent(AgentKind kind) {
   if (kind == AgentKind::stdio) return "tcatch exec\nrun\ntcatch exec\ncontinue\ntbreak main\ncontinue\n";
   if (kind == AgentKind::source || kind == AgentKind::plugin) return "tcatch exec\nrun\nbreak act\ncontinue\n";
-  throw InputError("--gdb is for C and C++; in Python, write breakpoint() where it is to stop, and leave out --gdb");
+  refuse_gdb();
 }
 
 }  // namespace
+
+void refuse_gdb() {
+  throw InputError(
+      "--gdb is for C and C++, so leave it out. In Python, write breakpoint() where it is to stop. For Java, set "
+      "JAVA_TOOL_OPTIONS=-agentlib:jdwp=transport=dt_socket,server=y,address=localhost:5005 and attach a debugger");
+}
 
 void become_gdb(const std::vector<std::string>& arguments, AgentKind kind) {
   const std::string program = Installation::current().program();
