@@ -50,8 +50,17 @@ class Debug(Desk):
         self.write("a.py", "print('mazeWidth', flush=True)\nwidth = int(input())\nbreakpoint()\nprint('all done')\n")
         terminal = self.terminal(ARENA, "debug", "a.py", "--game", "mms")
         terminal.expect(r"\(Pdb\) ")
+        time.sleep(0.2)
         terminal.type("p width * 3\nc\n")
-        terminal.expect(r"48\n[\s\S]*all done[\s\S]*classic-1: ")
+        self.assertNotIn("never come", terminal.expect(r"48\n[\s\S]*all done[\s\S]*classic-1: "))
+
+    def test_a_program_that_forgot_to_flush_is_told_why_it_hangs(self):
+        self.write("a.c", MMS_PROGRAM.replace("fflush(stdout);", ""))
+        terminal = self.terminal(ARENA, "debug", "a.c", "--game", "mms")
+        terminal.expect("does it flush stdout")
+        terminal.type("\x03")
+        terminal.expect("classic-1: stopped at step 1\n")
+        self.assertEqual(terminal.wait(), 0)
 
     def test_ctrl_c_shows_where_python_was(self):
         terminal = self.terminal(ARENA, "debug", self.write("a.py", python_mouse("print('here'); input()")))

@@ -15,6 +15,7 @@
 #include "referee/agents/stdio/json_lines.hpp"
 #include "referee/agents/stdio/silence.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/sandbox/client/explain.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
 #include "referee/sandbox/client/warden.hpp"
@@ -28,6 +29,8 @@ constexpr int milliseconds_between_looks = 20;
 constexpr double sleep_per_patience = 3;
 /// A program whose stdout has closed is most likely exiting, and its exit status is worth this wait.
 constexpr double patience_without_stdout = 0.1;
+constexpr std::string_view never_answered =
+    "for input that will never come: does it flush stdout after each line, and read a reply only where one is due?";
 
 /// Text that is appended at one end and consumed at the other.
 class TextQueue {
@@ -158,7 +161,7 @@ class StdioSession final : public AgentSession {
       const int ready = poll(watched.data(), watched.size(), milliseconds_between_looks);
       if (ready < 0 && errno != EINTR) throw_system_error("waiting for a program");
       if (ready != 0) silence.reset();
-      if (ready == 0 && !warden_.is_attended()) watch(silence ? *silence : silence.emplace(warden_.job_id()));
+      if (ready == 0) watch(silence ? *silence : silence.emplace(warden_.job_id()));
       if (watched[0].revents == 0) continue;
       if (stdout_) return receive();
       ending_ = warden_.wait();
@@ -190,6 +193,12 @@ class StdioSession final : public AgentSession {
   /// Ends a program that has plainly had its say, or can never have it.
   void watch(Silence& silence) {
     silence.look();
+    if (warden_.is_attended()) {
+      // Its author may want to look at it in a debugger first.
+      if (silence.stuck() && !std::exchange(told_stuck_, true))
+        print_note(fmt::format("It is waiting {} Ctrl-C stops it.", never_answered));
+      return;
+    }
     const std::optional<double> patience = stdout_ ? protocol_->patience() : patience_without_stdout;
     const bool outwaited =
         patience && (silence.cpu_seconds() >= *patience || silence.asleep_seconds() >= *patience * sleep_per_patience);
@@ -201,9 +210,7 @@ class StdioSession final : public AgentSession {
       ending_->steps.push_back({step_, "referee: the program fell silent, and was taken to have exited\n"});
     } else {
       fault_ = {Verdict::time_limit,
-                fmt::format("it was waiting {} for input that will never come: does it flush stdout after each line, "
-                            "and read a reply only where one is due?",
-                            at_place(at_step(step_), *ending_))};
+                fmt::format("it was waiting {} {}", at_place(at_step(step_), *ending_), never_answered)};
     }
   }
 
@@ -241,6 +248,7 @@ class StdioSession final : public AgentSession {
   TextQueue unsent_;
   TextQueue unread_;
   bool last_input_ = false;
+  bool told_stuck_ = false;
   std::size_t printed_ = 0;
   std::size_t step_ = 0;
   std::string action_;

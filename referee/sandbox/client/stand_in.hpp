@@ -23,6 +23,8 @@ class StandIn {
   StandIn& operator=(const StandIn&) = delete;
   ~StandIn();
 
+  pid_t id() const { return id_; }
+
   /// NAME=VALUE, for the job.
   void add_variable(std::string entry) { environment_.push_back(std::move(entry)); }
 

@@ -125,7 +125,10 @@ void Warden::start(const PreparedJob& job, const Limits& limits, const JobStream
     fail("its warden does not answer");
   }
   busy_ = true;
-  if (is_attended()) return;
+  if (is_attended()) {
+    job_id_ = stand_in_->id();
+    return;
+  }
   bool paused = false;
   job_id_ = job_->profile == Profile::plugin ? -1 : receive(paused).code;
 }
