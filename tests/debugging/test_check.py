@@ -32,8 +32,10 @@ class Check(Desk):
 
     def test_an_agent_that_is_passed_over_for_another_language_is_named(self):
         self.write("both/agent.py", python_mouse("return Move(directions[0], 1)"))
-        self.assertNotIn("does not play", self.check("both", 0))
-        self.arena("new", "micromouse", "--lang", "java", "--out", "both")
+        for language in "cpp", "java":
+            self.arena("new", "micromouse", "--lang", language, "--out", "both")
+        self.assertNotRegex(self.check("both", 0), "does not play|sanitizers|solved")
+        self.write("both/MyAgent.java", (self.folder / "both/MyAgent.java").read_text() + "// My own.\n")
         self.assertIn("played as Python, so the agent in 'MyAgent.java' does not play", self.check("both", 0))
 
     def test_a_time_limit_names_the_callers_once_each(self):

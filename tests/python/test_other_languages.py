@@ -221,6 +221,16 @@ class OwnLanguages(Workspace):
         self.assertIn("starter-echo", (self.folder / "handout/README.md").read_text())
         self.assertEqual(self.grades("handout/assignment.toml")["bo"], ("graded", "10"))
 
+    def test_a_whole_handout_is_graded_by_the_starter_that_was_worked_in(self):
+        self.arena("bundle", "students", self.assignment(accept='"echo", "cpp", "python"'), "--out", "handout.zip")
+        zipfile.ZipFile(self.folder / "handout.zip").extractall(self.folder / "whole/di")
+        self.write("whole/di/starter-python/agent.py", """
+            from arena.maze import Answer
+            class Mine:
+                def act(self, maze): return Answer([0, 1, 2], [0, 1, 2], [1])""")
+        self.write("whole/ann.echo", ANSWER)
+        self.assertEqual(self.grades("lab.toml", "whole"), {"ann": ("graded", "10"), "di": ("graded", "10")})
+
     def test_a_wrong_table_gets_its_line_and_cause(self):
         for table, cause in [('run = "a"', "needs its files' endings"),
                              ('extensions = "x"\nrun = "make && ./a"', "bad.toml:3: 'run' starts one program"),

@@ -14,6 +14,7 @@
 #include "referee/agents/entry/java.hpp"
 #include "referee/agents/entry/native.hpp"
 #include "referee/agents/entry/programs.hpp"
+#include "referee/agents/entry/starter_files.hpp"
 #include "referee/agents/java/java_files.hpp"
 #include "referee/agents/python/scripts.hpp"
 #include "referee/base/system/files.hpp"
@@ -123,6 +124,23 @@ bool may_load_compiled_code(const Submission& submission) {
          });
 }
 
+std::optional<Language> surest_language(const Submission& submission, const Recipes& recipes,
+                                        Claim least = Claim::file) {
+  std::optional<Submission> plain;
+  if (std::ranges::any_of(submission.files, is_disguised)) {
+    std::ranges::remove_copy_if(submission.files, std::back_inserter(plain.emplace().files), is_disguised);
+  }
+  std::optional<Language> surest;
+  Claim best = Claim::none;
+  for (Language& language : all_languages(recipes)) {
+    const Claim claim = language.claim(plain && language.name != binary_language ? *plain : submission);
+    if (claim <= best || claim < least) continue;
+    best = claim;
+    surest = std::move(language);
+  }
+  return surest;
+}
+
 }  // namespace
 
 std::vector<Language> all_languages(const Recipes& recipes) {
@@ -137,19 +155,14 @@ std::vector<Language> all_languages(const Recipes& recipes) {
 }
 
 std::optional<Language> language_of(const Submission& submission, const Recipes& recipes) {
-  std::optional<Submission> plain;
-  if (std::ranges::any_of(submission.files, is_disguised)) {
-    std::ranges::remove_copy_if(submission.files, std::back_inserter(plain.emplace().files), is_disguised);
-  }
-  std::optional<Language> surest;
-  Claim best = Claim::none;
-  for (Language& language : all_languages(recipes)) {
-    const Claim claim = language.claim(plain && language.name != binary_language ? *plain : submission);
-    if (claim <= best) continue;
-    best = claim;
-    surest = std::move(language);
-  }
-  return surest;
+  std::optional<Language> surest = surest_language(submission, recipes);
+  const auto is_given = [&](const ArchivedFile& file) { return is_unchanged_starter(file, recipes); };
+  if (std::ranges::none_of(submission.files, is_given)) return surest;
+  // A whole handout may be handed in, with the work in one of its starters.
+  Submission work;
+  std::ranges::remove_copy_if(submission.files, std::back_inserter(work.files), is_given);
+  std::optional<Language> worked_in = surest_language(work, recipes, Claim::sdk);
+  return worked_in ? worked_in : surest;
 }
 
 bool has_source(const Submission& submission, const Recipes& recipes) {
@@ -187,12 +200,12 @@ std::optional<std::string> Languages::refusal(const Submission& submission) cons
 std::optional<std::string> unplayed_language_remark(const Submission& submission, const Recipes& recipes) {
   const std::optional<Language> played = language_of(submission, recipes);
   if (!played) return std::nullopt;
-  // As when the starters of other languages are handed in with the work.
   for (const auto& [extension, name, sign] : {std::array{".py", "python", "def act("}, {".java", "java", " act("}}) {
-    for (const std::string& path : submission.paths_ending({extension})) {
-      if (played->name == name || !any_says(submission, {path}, sign) || !any_says(submission, {path}, " arena"))
-        continue;
-      return fmt::format("it is played as {}, so the agent in '{}' does not play", played->title, excerpt(path, 80));
+    for (const ArchivedFile& file : submission.files) {
+      if (played->name == name || !file.path.ends_with(extension) || is_unchanged_starter(file, recipes)) continue;
+      if (!any_says(submission, {file.path}, sign) || !any_says(submission, {file.path}, " arena")) continue;
+      return fmt::format("it is played as {}, so the agent in '{}' does not play", played->title,
+                         excerpt(file.path, 80));
     }
   }
   return std::nullopt;

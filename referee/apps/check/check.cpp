@@ -60,7 +60,7 @@ class Check {
     const AgentInfo info = agent->info();
     if (info.build_error) return fail(request_.agent + ": " + *info.build_error);
     read_source();
-    if (!compiled_sources(source_).empty()) start_sanitized_build(game);
+    if (is_cpp()) start_sanitized_build(game);
     show_warnings(warnings);
     if (game == nullptr && !info.game.empty()) game = games_.find(info.game);
     if (game == nullptr && !info.game.empty()) {
@@ -85,6 +85,8 @@ class Check {
     }
   }
 
+  bool is_cpp() const { return language_of(source_, request_.recipes).value_or(Language()).name == "cpp"; }
+
   void start_sanitized_build(const Game* game) {
     PrepareOptions options = options_;
     options.sanitize = true;
@@ -103,7 +105,7 @@ class Check {
     }
     if (const std::optional<std::string> remark = unplayed_language_remark(source_, request_.recipes))
       print_finding({Kind::note, *remark});
-    if (!compiled_sources(source_).empty()) return;
+    if (is_cpp()) return;
     if (const std::optional<std::string> remark = unplayed_script_remark(source_)) print_finding({Kind::note, *remark});
   }
 
@@ -132,7 +134,7 @@ class Check {
     }
     fail(fault);
     if (finding) print_finding(*finding);
-    if (verdict == Verdict::crashed && compiled_sources(source_).empty() && !source_.paths_ending({".so"}).empty()) {
+    if (verdict == Verdict::crashed && !is_cpp() && !source_.paths_ending({".so"}).empty()) {
       print_finding({Kind::note, "check its source instead, to be shown the file and line"});
     }
     return false;
