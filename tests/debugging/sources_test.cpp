@@ -9,12 +9,12 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-std::set<std::string> opening_of(const std::string& source, const std::string& header = "") {
-  return opening_headers({{{"src/a.cpp", source}, {"src/a.h", header}}}, "src/a.cpp");
+std::set<std::string> headers_of(const std::string& source, const std::string& header = "") {
+  return opening_of({{{"src/a.cpp", source}, {"src/a.h", header}}}, "src/a.cpp").headers;
 }
 
 TEST(OpeningHeaders, AreFoundAmongCommentsAndBlankLines) {
-  EXPECT_THAT(opening_of("/* #include <set>\r\n*/ # include<map> // <list>\r\n\r\n#include <arena/maze.hpp>\rint a;"),
+  EXPECT_THAT(headers_of("/* #include <set>\r\n*/ # include<map> // <list>\r\n\r\n#include <arena/maze.hpp>\rint a;"),
               ElementsAre("arena/maze.hpp", "map"));
 }
 
@@ -23,19 +23,36 @@ TEST(OpeningHeaders, EndAtWhateverMayChangeTheirMeaning) {
        {"#define NDEBUG", "#if 0", "using namespace std;", "#pragma pack(1)", "// continued \\ ", "#include <other.h>",
         "#include \"absent.h\"", "#include <set> junk", "#include_next <set>", "#include /* a\n*/ NAME",
         "#ifndef NDEBUG\n#define NDEBUG", "#ifndef _STDIO_H\n#define _STDIO_H", "#ifndef A_H"}) {
-    EXPECT_THAT(opening_of("#include <map>\n" + line + "\n#include <vector>\n"), ElementsAre("map")) << line;
+    EXPECT_THAT(headers_of("#include <map>\n" + line + "\n#include <vector>\n"), ElementsAre("map")) << line;
+  }
+}
+
+TEST(OpeningHeaders, MayFollowMacrosWhoseNamesAreKept) {
+  const Opening opening = opening_of(
+      {{{"a.cpp",
+         "#define _USE_MATH_DEFINES\n# define at(x)\tx\n#define NAME \"a b\"\n#include <map>\n#define LATE\n"}}},
+      "a.cpp");
+  EXPECT_THAT(opening.macros, ElementsAre("NAME", "_USE_MATH_DEFINES", "at"));
+  EXPECT_THAT(opening.headers, ElementsAre("map"));
+}
+
+TEST(OpeningHeaders, FollowNoMacroThatIsInDoubt) {
+  for (const std::string line : {"#define __LINE__ 1", "#define A-B", "#define A \\", "#define A R\"(\"",
+                                 "#define A \"//\" /*", "#define A 1'0 /*'", "#define A \"\\\"\" /*\"",
+                                 "#define A '\"' \"//\" /*", "#define A_H\n#ifndef A_H\n#define A_H"}) {
+    EXPECT_THAT(headers_of(line + "\n#include <vector>\n"), IsEmpty()) << line;
   }
 }
 
 TEST(OpeningHeaders, HaveOnlyTheFirstGame) {
-  EXPECT_THAT(opening_of("#include <arena/mms.hpp>\n#include <arena/maze.hpp>\n"), ElementsAre("arena/mms.hpp"));
+  EXPECT_THAT(headers_of("#include <arena/mms.hpp>\n#include <arena/maze.hpp>\n"), ElementsAre("arena/mms.hpp"));
 }
 
 TEST(OpeningHeaders, AreSoughtInOwnHeadersUpToTheirFirstCode) {
   const std::string source = "#include \"a.h\"\n#include <set>\n";
-  EXPECT_THAT(opening_of(source, "#pragma once\n#include <map>\n"), ElementsAre("map", "set"));
-  EXPECT_THAT(opening_of(source, "#ifndef A_H\n#define A_H\n#include <map>\nint a;\n#endif\n"), ElementsAre("map"));
-  EXPECT_THAT(opening_of(source, "#include \"a.h\"\n"), IsEmpty());
+  EXPECT_THAT(headers_of(source, "#pragma once\n#include <map>\n"), ElementsAre("map", "set"));
+  EXPECT_THAT(headers_of(source, "#ifndef A_H\n#define A_H\n#include <map>\nint a;\n#endif\n"), ElementsAre("map"));
+  EXPECT_THAT(headers_of(source, "#include \"a.h\"\n"), IsEmpty());
 }
 
 TEST(Warnings, InALibraryAreShownAtTheStudentsCallOrDeclaration) {

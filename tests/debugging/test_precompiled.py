@@ -46,6 +46,24 @@ class PrecompiledHeaders(Desk):
         self.assertIn("SIGABRT", self.detail("macro.cpp", checked))
         self.assertIn("vector: No such file", self.detail("plain.c", "#include <vector>\n"))
 
+    def test_a_macro_before_the_headers_has_its_meaning_whether_or_not_they_mention_it(self):
+        body = "#include <cassert>\n#include <vector>\nint main() { assert(STATUS == 0); return STATUS; }"
+        self.assertIn("SIGABRT", self.detail("own.cpp", "#define STATUS 7\n" + body))
+        self.assertEqual(len(self.headers()), 1)
+        self.assertIn("status 8", self.detail("theirs.cpp", "#define NDEBUG\n#define STATUS 8\n" + body))
+        self.assertIn("error", self.detail("clash.cpp", "#define STATUS 0\n#define size 3\n" + body))
+
+    def test_a_plugin_plays_alike_with_the_messenger_that_is_kept_and_with_its_own(self):
+        agent = ("#include <arena/mms.hpp>\nusing namespace arena::mms;\n"
+                 "struct A { int width; A(const Briefing& b) : width(b.width) {}\n"
+                 "  Command act(const Senses&) { throw std::to_string(width) + ' ' + TAG; } };\nARENA_AGENT(A)\n")
+        # The first makes the header, the second finds it, and the third may not use it.
+        for tag, first in enumerate(["", "", "#define _GLIBCXX_DEBUG\n"]):
+            detail = self.detail(f"a{tag}.cpp", first + agent.replace("TAG", f'"tag{tag}"'))
+            self.assertIn(f"uncaught exception: 16 tag{tag}", detail)
+            (header,) = self.headers()
+        self.assertIn(b"_ZN5arena3sdk9MessengerINS_3mms8ProtocolEE7observe", header.read_bytes()[-1000000:])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace arena::referee;
   const std::string bytes(data, data + size);
   const Submission submission{{{"a.cpp", bytes}, {"a.h", bytes.substr(size / 2)}}};
-  opening_headers(submission, "a.cpp");
+  opening_of(submission, "a.cpp");
   find_warnings(bytes, submission);
   find_crash_site(bytes, submission);
   link_advice({.log = bytes}, {"a.cpp", "b.cpp"});

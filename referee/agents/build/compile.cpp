@@ -57,9 +57,13 @@ struct Object {
   fs::path file;
   bool has_plugin = false;
   bool has_main = false;
+  bool lacks_messenger = false;
+  /// The precompiled header, for as long as it is needed.
+  std::shared_ptr<const StagedFolder> header;
 
   /// Takes a line of `readelf --syms`.
   void note_symbol(std::string_view line) {
+    lacks_messenger |= line.find(" UND _ZN5arena3sdk9Messenger") != std::string_view::npos;
     if (line.find(" LOCAL ") != std::string_view::npos || line.find(" UND ") != std::string_view::npos) return;
     has_plugin |= line.ends_with(" " ARENA_PLUGIN_SYMBOL);
     has_main |= line.ends_with(" main");
@@ -99,6 +103,7 @@ class Builder {
         return {Build::Kind::error, build_failure({.cause = EndCause::cpu_limit}, options_.limits)};
       }
       if (!read_symbols(object)) return failure();
+      if (!object.lacks_messenger) object.header = nullptr;
       objects.push_back(std::move(object));
     }
     return link(objects);
@@ -114,10 +119,12 @@ class Builder {
     return (compiler_.doubt() && compiler_.doubt()->certain) || hit_build_limit(compiler_.ending());
   }
 
-  bool compile(const Object& object) {
+  bool compile(Object& object) {
     if (object.source.ends_with(".c")) return compile_as(object, "-x c -std=gnu17");
     // The standard headers take much longer under C++20, so that is only for sources that need it.
-    if (compile_as(object, "-x c++ -std=gnu++17", opening_header(object.source, "-std=gnu++17"))) return true;
+    const Opening opening = options_.debug_folder ? Opening() : opening_of(submission_, object.source);
+    object.header = precompiled_header(opening.headers, flags_for(options_) + " -std=gnu++17", options_, tools_);
+    if (compile_as(object, "-x c++ -std=gnu++17", words_to_include(object.header.get(), opening.macros))) return true;
     if (is_hopeless()) return false;
     const std::optional<Doubt> first_doubt = compiler_.doubt();
     if (compile_as(object, "-x c++ -std=gnu++2a")) return true;
@@ -125,19 +132,26 @@ class Builder {
     return false;
   }
 
-  std::shared_ptr<const StagedFolder> opening_header(const std::string& source, const std::string& standard) const {
-    if (options_.debug_folder) return nullptr;
-    return precompiled_header(opening_headers(submission_, source), flags_for(options_) + " " + standard, options_,
-                              tools_);
+  /// The compiler refuses a precompiled header that mentions a macro which is defined now, and was not when it was
+  /// made.
+  Words words_to_include(const StagedFolder* header, const std::set<std::string>& macros) const {
+    if (header == nullptr) return {};
+    Words words = {"-include", header->path() / precompiled_header_name};
+    std::string undoing;
+    for (const std::string& name : macros) {
+      words.insert(words.end(), {"-U" + name, "-D" + name + "=changed"});
+      undoing += "#undef " + name + "\n";
+    }
+    if (!macros.empty()) words.insert(words.end(), {"-include", compiler_.sdk().add({"undefine.h", undoing})});
+    return words;
   }
 
   /// Only a plain run may fail a source: warnings would push its first error out of the log, and can become errors.
-  bool compile_as(const Object& object, std::string_view language,
-                  const std::shared_ptr<const StagedFolder>& header = nullptr) {
-    if (!header && !options_.on_warnings) return run_compiler(object, language, "-w", nullptr);
-    const bool compiled = run_compiler(object, language, options_.on_warnings ? warning_flags : "-w", header.get());
+  bool compile_as(const Object& object, std::string_view language, const Words& header = {}) {
+    if (header.empty() && !options_.on_warnings) return run_compiler(object, language, "-w");
+    const bool compiled = run_compiler(object, language, options_.on_warnings ? warning_flags : "-w", header);
     const std::string log = compiler_.ending().log;
-    if (!compiled && (ran_out_of_time(compiler_.ending()) || !run_compiler(object, language, "-w", nullptr))) {
+    if (!compiled && (ran_out_of_time(compiler_.ending()) || !run_compiler(object, language, "-w"))) {
       return false;
     }
     warnings_ += log;
@@ -145,13 +159,13 @@ class Builder {
   }
 
   bool run_compiler(const Object& object, std::string_view language, std::string_view warnings,
-                    const StagedFolder* header) {
+                    const Words& header = {}) {
     Words command = compiler_.command(fmt::format("{} {} {}", flags_for(options_), language, warnings));
     for (const std::string& folder : header_folders(submission_)) command.insert(command.end(), {"-idirafter", folder});
     command.insert(command.end(), {as_argument(object.source), "-o", object.file});
-    if (header == nullptr) return compiler_.run(std::move(command));
-    command.insert(command.end(), {"-include", header->path() / precompiled_header_name});
-    return compiler_.run(std::move(command), {header->path()});
+    if (header.empty()) return compiler_.run(std::move(command));
+    command.insert(command.end(), header.begin(), header.end());
+    return compiler_.run(std::move(command), {object.header->path()});
   }
 
   /// The list comes through a pipe: on a full disk, a file would be cut short without a word.
@@ -176,11 +190,11 @@ class Builder {
   }
 
   /// Gold takes a third of the usual linker's time, but it is not for gold to fail a submission.
-  bool links_quickly(Words command) {
+  bool links_quickly(Words command, const std::vector<fs::path>& readable) {
     if (!tools_.has_gold || options_.sanitize) return false;
     // To map its output it would reserve space, which the sandbox denies.
     append(command, "-fuse-ld=gold -Wl,--no-mmap-output-file");
-    return compiler_.run(std::move(command));
+    return compiler_.run(std::move(command), readable);
   }
 
   Build link(std::vector<Object>& objects) {
@@ -205,7 +219,15 @@ class Builder {
                                      compiler_.sdk().add({"arena/exception_tracer.cpp", exception_tracer_source()})});
     }
     for (const Object& object : objects) command.push_back(object.file);
-    if (!links_quickly(command) && !compiler_.run(command)) {
+    std::vector<fs::path> readable;
+    for (const Object& object : objects) {
+      if (!object.header) continue;
+      // Its loss would be taken for the source's mistake.
+      object.header->require_intact();
+      readable.push_back(object.header->path());
+      command.push_back(object.header->path() / messenger_object_name);
+    }
+    if (!links_quickly(command, readable) && !compiler_.run(command, readable)) {
       Build failed = failure();
       failed.content += link_advice(compiler_.ending(), translation_units(submission_));
       return failed;

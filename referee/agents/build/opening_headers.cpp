@@ -1,6 +1,7 @@
 #include "referee/agents/build/opening_headers.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <optional>
 
 #include "arena/core/text.hpp"
@@ -17,31 +18,45 @@ constexpr std::string_view standard_headers =
     "sstream stack stdbool.h stddef.h stdexcept stdint.h stdio.h stdlib.h string string.h string_view thread time.h "
     "tuple type_traits unistd.h unordered_map unordered_set utility valarray variant vector";
 
-/// The lines of a source without their comments, up to the first that is continued with a backslash.
+/// The lines of a source without their comments, up to the first that is continued or is hard to read.
 class CodeLines {
  public:
   explicit CodeLines(std::string_view text) : rest_(text) {}
 
-  /// The next that is not blank; empty at the end, and "\" for one that is continued.
+  /// The next that is not blank; empty at the end, and "\" for such a line.
   std::string next() {
     std::string code;
     while (!rest_.empty() && (in_comment_ || trim(code).empty())) {
       const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
       if (trim(line).ends_with('\\') || line.find('\0') != std::string_view::npos) return "\\";
       rest_.remove_prefix(std::min(rest_.size(), line.size() + 1));
-      add_code(line, code);
+      if (!add_code(line, code)) return "\\";
     }
     return std::string(trim(code));
   }
 
  private:
-  void add_code(std::string_view line, std::string& code) {
+  /// Of a raw string, or of a digit separator.
+  static bool may_be_prefix(std::string_view code) {
+    return !code.empty() && std::isalnum(static_cast<unsigned char>(code.back())) != 0 && !code.ends_with("include");
+  }
+
+  /// False if it is not plain where a quotation ends.
+  bool add_code(std::string_view line, std::string& code) {
     while (!line.empty() && (in_comment_ || !line.starts_with("//"))) {
       const bool turns = line.starts_with(in_comment_ ? "*/" : "/*");
+      if (!in_comment_ && (line.front() == '"' || line.front() == '\'')) {
+        const std::string_view quoted = line.substr(0, line.find(line.front(), 1) + 1);
+        if (quoted.empty() || quoted.find('\\') != std::string_view::npos || may_be_prefix(code)) return false;
+        code += quoted;
+        line.remove_prefix(quoted.size());
+        continue;
+      }
       if (!in_comment_) code += turns ? ' ' : line.front();
       in_comment_ ^= turns;
       line.remove_prefix(turns ? 2 : 1);
     }
+    return true;
   }
 
   std::string_view rest_;
@@ -70,6 +85,14 @@ bool is_own_guard(const std::string& name) {
          std::ranges::all_of(name, fits);
 }
 
+/// The compiler's built-in macros cannot be defined and undefined without a trace.
+bool is_own_macro(const std::string& name) {
+  constexpr std::size_t longest = 100;
+  const auto fits = [](unsigned char letter) { return letter == '_' || (letter < 128 && std::isalnum(letter) != 0); };
+  return !name.empty() && name.size() <= longest && !name.starts_with("__") && name != "_Pragma" &&
+         std::ranges::all_of(name, fits);
+}
+
 class OpeningReader {
  public:
   explicit OpeningReader(const Submission& submission) : submission_(submission) {}
@@ -86,13 +109,15 @@ class OpeningReader {
     return true;
   }
 
-  std::set<std::string> headers;
+  Opening opening;
 
  private:
   bool take(const std::string& line, CodeLines& lines, const fs::path& folder) {
     if (const auto guard = operand_of(line, "ifndef ")) {
-      return is_own_guard(*guard) && seen_.insert(*guard).second && operand_of(lines.next(), "define ") == guard;
+      return is_own_guard(*guard) && !opening.macros.contains(*guard) && seen_.insert(*guard).second &&
+             operand_of(lines.next(), "define ") == guard;
     }
+    if (const auto definition = operand_of(line, "define ")) return add_macro(*definition);
     const std::optional<std::string> included = operand_of(line, "include");
     if (!included) return operand_of(line, "pragma ") == "once";
     if (const auto name = enclosed(*included, '<', '>')) return add(*name);
@@ -100,13 +125,21 @@ class OpeningReader {
     return own && read(folder / *own);
   }
 
+  bool add_macro(const std::string& definition) {
+    constexpr std::size_t most_macros = 100;
+    const std::string name = definition.substr(0, definition.find_first_of(" \t("));
+    if (!opening.headers.empty() || opening.macros.size() == most_macros || !is_own_macro(name)) return false;
+    opening.macros.insert(name);
+    return true;
+  }
+
   bool add(const std::string& name) {
     static const std::vector<std::string_view> standard = split(standard_headers);
     // Of two games' headers, the first defines ARENA_AGENT.
     const bool is_first_of_sdk =
         name.starts_with("arena/") && name.find("..") == std::string::npos && !std::exchange(has_sdk_, true);
-    if (!is_first_of_sdk && std::ranges::count(standard, name) == 0) return headers.contains(name);
-    headers.insert(name);
+    if (!is_first_of_sdk && std::ranges::count(standard, name) == 0) return opening.headers.contains(name);
+    opening.headers.insert(name);
     return true;
   }
 
@@ -118,10 +151,10 @@ class OpeningReader {
 
 }  // namespace
 
-std::set<std::string> opening_headers(const Submission& submission, const std::string& source) {
+Opening opening_of(const Submission& submission, const std::string& source) {
   OpeningReader reader(submission);
   reader.read(source);
-  return std::move(reader.headers);
+  return std::move(reader.opening);
 }
 
 }  // namespace arena::referee

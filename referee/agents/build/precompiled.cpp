@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "arena/core/hash.hpp"
+#include "arena/core/text.hpp"
 #include "referee/agents/build/cache.hpp"
 #include "referee/agents/build/compiler.hpp"
 
@@ -20,6 +21,8 @@ using StagedHeader = std::shared_ptr<const StagedFolder>;
 
 constexpr std::uintmax_t most_kept_bytes = 300 * mebibyte;
 constexpr std::size_t most_staged = 4;
+constexpr std::size_t size_digits = 10;
+constexpr std::string_view file_layout = "2";
 /// Making a header costs about as much as this many uses of it save over a smaller one.
 constexpr long uses_to_pay = 8;
 
@@ -30,6 +33,19 @@ std::string chief_header(const std::set<std::string>& headers) {
     if (found != headers.end()) return *found;
   }
   return "";
+}
+
+/// Applies `instantiation` to the Messenger of the game whose header is included, if there is one.
+std::string for_messenger(std::string_view instantiation) {
+  return fmt::format(R"(#ifdef ARENA_AGENT
+#pragma push_macro("ARENA_DEFINE_PLUGIN")
+#undef ARENA_DEFINE_PLUGIN
+#define ARENA_DEFINE_PLUGIN(Protocol, ...) {} class ::arena::sdk::Messenger<Protocol>;
+ARENA_AGENT(void)
+#pragma pop_macro("ARENA_DEFINE_PLUGIN")
+#endif
+)",
+                     instantiation);
 }
 
 /// The files are too large for a slower hash, and it need only notice damage.
@@ -64,15 +80,17 @@ class StagedHeaders {
   std::map<std::string, StagedHeader> headers_;
 };
 
-/// One list of headers in the cache: the compiled file with its checksum, and a file that counts how often it was
-/// missed.
+/// One list of headers in the cache: a file that counts how often it was missed, and one that holds the compiled
+/// header, the messenger's object, that object's size and a checksum.
 class CachedHeader {
  public:
   CachedHeader(const fs::path& folder, const std::set<std::string>& headers, const std::string& flags,
                const Toolchain& tools)
       : flags_(flags), tools_(tools) {
     for (const std::string& name : headers) text_ += "#include <" + name + ">\n";
-    key_ = to_hex(hash_of({text_, flags, tools.fingerprint, tools.software}));
+    has_sdk_ = text_.find("<arena/") != std::string::npos;
+    if (has_sdk_) text_ += for_messenger("extern template");
+    key_ = to_hex(hash_of({file_layout, text_, flags, tools.fingerprint, tools.software}));
     file_ = folder / (key_ + ".gch");
   }
 
@@ -100,11 +118,21 @@ class CachedHeader {
 
   StagedHeader make(const BuildOptions& options) const {
     Compiler compiler({}, options, tools_);
-    const fs::path output = compiler.scratch() / "header";
+    const fs::path header = compiler.scratch() / precompiled_header_name;
+    const std::string compiled = header.string() + ".gch";
+    const fs::path object = compiler.scratch() / messenger_object_name;
     std::vector<std::string> command = compiler.command(flags_ + " -w -x c++-header");
-    command.insert(command.end(), {compiler.sdk().add({precompiled_header_name, text_}), "-o", output});
-    if (!compiler.run(std::move(command))) return nullptr;
-    std::string content = read_file(output);
+    command.insert(command.end(), {compiler.sdk().add({precompiled_header_name, text_}), "-o", compiled});
+    if (!compiler.run(command)) return nullptr;
+    if (has_sdk_) {
+      command = compiler.command(flags_ + " -w");
+      command.insert(
+          command.end(),
+          {"-include", header, compiler.sdk().add({"arena/messenger.cpp", for_messenger("template")}), "-o", object});
+      if (!compiler.run(command)) return nullptr;
+    }
+    const std::string messenger = has_sdk_ ? read_file(object) : "";
+    std::string content = read_file(compiled) + messenger + fmt::format("{:0{}}", messenger.size(), size_digits);
     write_file_unsynced(file_, content + checksum_of(content), 0600);
     forget_least_used();
     return stage(std::move(content));
@@ -132,11 +160,16 @@ class CachedHeader {
     }
   }
 
-  /// If the compiler will not take the compiled file, it reads the text beside it.
   StagedHeader stage(std::string content) const {
+    const auto take_end = [&](std::size_t size) {
+      std::string end = content.substr(content.size() - std::min(content.size(), size));
+      content.resize(content.size() - end.size());
+      return end;
+    };
     const auto folder = std::make_shared<const StagedFolder>();
+    folder->add({messenger_object_name, take_end(parse_integer(take_end(size_digits)).value_or(0))});
     folder->add({precompiled_header_name + std::string(".gch"), std::move(content)});
-    folder->add({precompiled_header_name, text_});
+    folder->add({precompiled_header_name, ""});
     StagedHeaders::of_this_process().keep(key_, folder);
     return folder;
   }
@@ -144,6 +177,7 @@ class CachedHeader {
   const std::string& flags_;
   const Toolchain& tools_;
   std::string text_;
+  bool has_sdk_ = false;
   std::string key_;
   fs::path file_;
 };

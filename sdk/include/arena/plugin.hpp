@@ -50,6 +50,59 @@ typename Protocol::Briefing read_start(std::string_view start) {
   return briefing;
 }
 
+/// All of a plugin that does not depend on its agent. It takes longer to compile than most agents, so the referee
+/// compiles it once for each game. Only members that are defined outside the class can be left to that.
+template <class Protocol>
+class Messenger {
+ public:
+  explicit Messenger(arena_bytes start);
+  ~Messenger();
+
+  const typename Protocol::Briefing& briefing() const { return briefing_; }
+  const typename Protocol::View& observe(arena_bytes observation);
+  /// Valid until the next call.
+  arena_bytes write(const typename Protocol::Action& action);
+  static std::int32_t failed(arena_bytes* reply, const char* what);
+
+ private:
+  static std::string_view view_of(arena_bytes bytes) { return {reinterpret_cast<const char*>(bytes.data), bytes.size}; }
+  static arena_bytes bytes_of(const std::string& text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+  }
+
+  typename Protocol::Briefing briefing_;
+  typename Protocol::View view_;
+  wire::Writer reply_;
+};
+
+template <class Protocol>
+Messenger<Protocol>::Messenger(arena_bytes start)
+    : briefing_(read_start<Protocol>(view_of(start))), view_(Protocol::first_view(briefing_)) {}
+
+template <class Protocol>
+Messenger<Protocol>::~Messenger() = default;
+
+template <class Protocol>
+const typename Protocol::View& Messenger<Protocol>::observe(arena_bytes observation) {
+  Protocol::observe(view_of(observation), view_);
+  return view_;
+}
+
+template <class Protocol>
+arena_bytes Messenger<Protocol>::write(const typename Protocol::Action& action) {
+  reply_.clear();
+  Protocol::write(action, view_, reply_);
+  return bytes_of(reply_.bytes());
+}
+
+template <class Protocol>
+std::int32_t Messenger<Protocol>::failed(arena_bytes* reply, const char* what) {
+  static thread_local std::string reason;
+  reason = std::string("uncaught exception: ") + what;
+  *reply = bytes_of(reason);
+  return ARENA_FAILED;
+}
+
 /// One agent in one episode.
 template <class Protocol, class Agent>
 class Plugin {
@@ -64,8 +117,7 @@ class Plugin {
   }
 
  private:
-  explicit Plugin(std::string_view start)
-      : briefing_(read_start<Protocol>(start)), view_(Protocol::first_view(briefing_)), agent_(make_agent(briefing_)) {}
+  explicit Plugin(arena_bytes start) : messenger_(start), agent_(make_agent(messenger_.briefing())) {}
 
   static Agent make_agent([[maybe_unused]] const typename Protocol::Briefing& briefing) {
     if constexpr (takes_briefing<Protocol, Agent>) {
@@ -76,18 +128,15 @@ class Plugin {
   }
 
   static std::int32_t create(arena_bytes start, void** agent, arena_bytes* reply) {
-    return guarded(reply, [&] { *agent = new Plugin(view_of(start)); });
+    return guarded(reply, [&] { *agent = new Plugin(start); });
   }
 
   // Not called `act`, so that a debugger's "break act" stops only in the agent's.
   static std::int32_t step(void* agent, arena_bytes observation, arena_bytes* reply) {
     return guarded(reply, [&] {
       Plugin& self = *static_cast<Plugin*>(agent);
-      Protocol::observe(view_of(observation), self.view_);
-      const typename Protocol::Action action = self.agent_.act(std::as_const(self.view_));
-      self.reply_.clear();
-      Protocol::write(action, self.view_, self.reply_);
-      *reply = bytes_of(self.reply_.bytes());
+      const typename Protocol::Action action = self.agent_.act(self.messenger_.observe(observation));
+      *reply = self.messenger_.write(action);
     });
   }
 
@@ -99,37 +148,23 @@ class Plugin {
       call();
       return ARENA_OK;
     } catch (const std::bad_array_new_length& error) {
-      return failed(reply, error.what());
+      return Messenger<Protocol>::failed(reply, error.what());
     } catch (const std::bad_alloc&) {
       *reply = {};
       return ARENA_OUT_OF_MEMORY;
     } catch (const std::exception& error) {
-      return failed(reply, error.what());
+      return Messenger<Protocol>::failed(reply, error.what());
     } catch (const std::string& text) {
-      return failed(reply, text.c_str());
+      return Messenger<Protocol>::failed(reply, text.c_str());
     } catch (const char* text) {
-      return failed(reply, text);
+      return Messenger<Protocol>::failed(reply, text);
     } catch (...) {
-      return failed(reply, "something that is no std::exception");
+      return Messenger<Protocol>::failed(reply, "something that is no std::exception");
     }
   }
 
-  static std::int32_t failed(arena_bytes* reply, const char* what) {
-    static thread_local std::string reason;
-    reason = std::string("uncaught exception: ") + what;
-    *reply = bytes_of(reason);
-    return ARENA_FAILED;
-  }
-
-  static std::string_view view_of(arena_bytes bytes) { return {reinterpret_cast<const char*>(bytes.data), bytes.size}; }
-  static arena_bytes bytes_of(const std::string& text) {
-    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-  }
-
-  typename Protocol::Briefing briefing_;
-  typename Protocol::View view_;
+  Messenger<Protocol> messenger_;
   Agent agent_;
-  wire::Writer reply_;
 };
 
 }  // namespace arena::sdk
