@@ -71,6 +71,12 @@ class Check(Desk):
         (episode,) = self.episodes("mms", self.write("b.py", "import absent"), "--on", "classic-1")
         self.assertRegex(episode["detail"], advice)
 
+    def test_a_wrong_arena_python_is_told_what_it_names(self):
+        agent = self.write("a.py", python_mouse("pass"))
+        for path, advice in (self.folder, "this is a folder"), (self.folder / "absent", "there is no such file"):
+            self.environment["ARENA_PYTHON"] = str(path)
+            self.assertIn(advice, self.arena("check", agent, status=2))
+
     def test_a_breakpoint_gets_its_line_and_advice(self):
         self.assertRegex(self.check(self.write("a.py", python_mouse("breakpoint()")), 1),
                          r"'arena debug'[\s\S]*\"a.py\", line 5")

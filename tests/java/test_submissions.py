@@ -112,6 +112,31 @@ class Submissions(JavaTest):
         totals = {name: total for name, (total, _) in self.grades("class", "--layout", "folder").items()}
         self.assertEqual(totals, {"jarred": "0", "wrapped": "0", "helped": "10"})
 
+    def test_a_jar_is_graded_as_one_submission_and_one_for_a_newer_java_is_told_so(self):
+        self.write("Main.java", "public class Main { public static void main(String[] words) { } }")
+        self.run_program(*JAVAC, "Main.java")
+        compiled = (self.folder / "Main.class").read_bytes()
+        newer = compiled[:7] + bytes([44 + 99]) + compiled[8:]
+        self.write("work.JAR", zipped({"META-INF/MANIFEST.MF": "Main-Class: Main\n", "Main.class": newer}))
+        self.assert_ended(self.play("maze", "work.JAR", *SMALL)["work"], "build_error",
+                          "Main.class was compiled for Java 99", "--release")
+        self.write("lab.toml", LAB)
+        self.assertRegex(self.arena("grade", "lab.toml", "work.JAR").stdout, r"total +0 of 10")
+
+    def test_a_lone_file_is_told_what_it_left_behind(self):
+        self.write("src/API.java", MMS_API)
+        self.write("src/Other.java", "")
+        told = self.arena("run", "mms", self.write("src/Main.java", MMS_MAIN), "--on", "3x3:1").stderr
+        self.assertIn("uses API.java, but a single file is compiled alone", told)
+        self.assertNotIn("Other.java", told)
+
+    def test_what_only_looks_like_a_submission_is_named_for_what_it_is(self):
+        for name, content, advice in [("empty.jar", "", "is an empty file"),
+                                      ("MyAgent.java.txt", AGENT, "take .txt off"),
+                                      ("outer.zip", zipped({"inner.zip": zipped({"MyAgent.java": AGENT})}),
+                                       "'inner.zip' in it is not unpacked")]:
+            self.assertIn(advice, self.arena("run", "maze", self.write(name, content), status=2).stderr)
+
     def test_a_program_for_mms_plays_as_a_folder_or_a_command_whatever_its_garbage(self):
         self.write("mouse/src/API.java", MMS_API)
         self.write("mouse/src/Main.java", MMS_MAIN)

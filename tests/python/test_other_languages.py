@@ -99,6 +99,12 @@ class JavaScript(Workspace):
         self.assert_fault(self.play("mms", self.write("bad.js", "\nnull.foo();"), "--on", "open.txt"),
                           "crashed", "TypeError", "bad.js:2")
 
+    def test_a_missing_module_and_a_syntax_error_are_not_lost_among_nodes_own_lines(self):
+        self.assert_fault(self.play("mms", self.write("needy.js", "require('absent');"), "--on", "open.txt"),
+                          "crashed", "Cannot find module 'absent'")
+        self.assert_fault(self.play("mms", self.write("typo.js", "\nfunction ("), "--on", "open.txt"),
+                          "crashed", "SyntaxError", "typo.js:2")
+
     def test_a_lone_file_is_told_what_it_left_behind(self):
         self.assertIn("imports lib, but a single file runs alone",
                       self.arena("run", "mms", "bot/Main.js", "--on", "open.txt").stderr)
@@ -199,7 +205,8 @@ class OwnLanguages(Workspace):
         self.assertIn("taken to play micromouse", self.arena("check", EXAMPLES / "wanderer.js").stdout)
 
     def test_check_asks_for_the_game_of_a_program_that_gives_no_action(self):
-        self.assertIn("--game", self.arena("check", self.write("typo.js", "oops"), status=2).stderr)
+        self.assertRegex(self.arena("check", self.write("typo.js", "oops"), status=2).stderr,
+                         r"--game[\s\S]*oops is not defined")
 
     def test_the_feedbacks_command_names_the_languages(self):
         self.assertIn("--languages assignment.toml", self.arena("grade", self.assignment(), "starter.echo").stdout)

@@ -76,6 +76,19 @@ bool is_executable(const ArchivedFile& file) {
 std::string no_agent_error(const Submission& submission, std::size_t plugins) {
   if (plugins > 1) return "it has several plugins (.so) and no source, so it is not clear which one plays";
   if (submission.files.empty()) return "it has no files";
+  for (const ArchivedFile& file : submission.files) {
+    const std::string name = excerpt(file.path, 80);
+    if (submission.files.size() == 1 && file.content.empty()) return fmt::format("'{}' is an empty file", name);
+    const std::string ending = to_lower(fs::path(file.path).extension().string());
+    const std::string before = to_lower(fs::path(file.path).stem().extension().string());
+    if (ending == ".txt" && std::ranges::count(split(".cpp .c .py .java .js"), before) > 0) {
+      return fmt::format("it has no source, but has '{}': take .txt off that name", name);
+    }
+    if (std::ranges::count(split(".zip .tar .tgz .7z .rar"), ending == ".gz" ? before : ending) > 0 &&
+        is_archive(file.content)) {
+      return fmt::format("it has no source, and '{}' in it is not unpacked: hand in that archive by itself", name);
+    }
+  }
   return fmt::format(
       "it is no plugin (.so) and has no source (such as .cpp, .c, .py, .java or .js), only '{}'{}\nAnother language "
       "needs --languages with its course's file, or a command such as 'json:perl agent.pl'.",
@@ -104,10 +117,15 @@ AgentPointer prepare_native(const Submission& submission, const Game* game, cons
   const bool lone_binary = submission.files.size() == 1 && submission.files.front().content.starts_with("\177ELF");
   const std::vector<std::string> plugins = submission.paths_ending({lone_binary ? "" : ".so"});
   if (plugins.size() != 1) return make_unbuilt_agent(std::move(info), no_agent_error(submission, plugins.size()));
-  HostedSetup setup = plugin_setup(submission, plugins.front(), std::move(info), options);
-  if (may_use_own_sanitizers(*std::ranges::find(submission.files, plugins.front(), &ArchivedFile::path), options)) {
-    load_sanitizers(setup);
+  const ArchivedFile& plugin = *std::ranges::find(submission.files, plugins.front(), &ArchivedFile::path);
+  const bool sanitized = may_use_own_sanitizers(plugin, options);
+  if (!sanitized && plugin.content.find("libasan.so.") != std::string::npos) {
+    return make_unbuilt_agent(
+        std::move(info),
+        "it was built with -fsanitize=address, which is only for trying it out; hand in a build without that");
   }
+  HostedSetup setup = plugin_setup(submission, plugin.path, std::move(info), options);
+  if (sanitized) load_sanitizers(setup);
   return make_hosted_agent(std::move(setup));
 }
 

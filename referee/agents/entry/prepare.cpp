@@ -94,6 +94,20 @@ void warn_of_left_modules(const fs::path& path, const Submission& submission) {
   }
 }
 
+/// Java names the classes beside it with no import, so only the compiler can tell that one is missed.
+void warn_of_left_classes(const fs::path& path, const std::string& build_error) {
+  std::error_code unreadable;
+  if (path.extension() != ".java") return;
+  for (const fs::path& other : fs::directory_iterator(fs::absolute(path).parent_path(), unreadable)) {
+    const std::string name = other.stem();
+    if (other.extension() != ".java" ||
+        !holds_any(build_error, {" class " + name + "\n  location", " variable " + name + "\n"}))
+      continue;
+    print_warning(fmt::format("{} uses {}, but a single file is compiled alone; give their folder", path.string(),
+                              other.filename().string()));
+  }
+}
+
 /// As when the shell expands `--on FOLDER/*`.
 bool is_instance(const Submission& submission, const Game& game) {
   if (submission.files.size() != 1) return false;
@@ -113,8 +127,11 @@ AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareO
     return make_unbuilt_agent(info, "it was refused: " + cause);
   }
   if (!options.submission) warn_of_left_modules(path, submission);
-  if (const auto language = language_of(submission, options.recipes))
-    return language->prepare(submission, game, options);
+  if (const auto language = language_of(submission, options.recipes)) {
+    AgentPointer agent = language->prepare(submission, game, options);
+    if (!options.submission && agent->info().build_error) warn_of_left_classes(path, *agent->info().build_error);
+    return agent;
+  }
   if (!options.submission && game != nullptr && is_instance(submission, *game)) {
     throw InputError(path, 0, "this is an instance, not an agent; give its folder to --on, or each file its own --on");
   }

@@ -61,6 +61,16 @@ std::optional<Interpreter> working(const fs::path& program, const Confinement& c
   return found;
 }
 
+std::string why_unusable(const fs::path& program) {
+  std::error_code absent;
+  if (fs::is_directory(program, absent)) {
+    return "this is a folder; name the interpreter itself, such as " + (program / "bin/python").string();
+  }
+  if (program.has_parent_path() && !fs::exists(program, absent)) return "there is no such file";
+  return fmt::format("this is not a Python 3.9 or newer that agents can run{}",
+                     geteuid() == 0 ? "; under root, it must lie where other users can read it" : "");
+}
+
 }  // namespace
 
 Interpreter Interpreter::find(const Confinement& confinement, const fs::path& wanted) {
@@ -78,10 +88,7 @@ Interpreter Interpreter::find(const Confinement& confinement, const fs::path& wa
         "Python agents need Python 3.9 or newer, and none that works was found; install it (on Debian or Ubuntu: "
         "apt install python3 python3-numpy), or name one in ARENA_PYTHON");
   }
-  throw InputError(chosen.string(), 0,
-                   fmt::format("{}this is not a Python 3.9 or newer that agents can run{}",
-                               wanted.empty() ? "ARENA_PYTHON names it, but " : "",
-                               geteuid() == 0 ? "; under root, it must lie where other users can read it" : ""));
+  throw InputError(chosen.string(), 0, (wanted.empty() ? "ARENA_PYTHON names it, but " : "") + why_unusable(chosen));
 }
 
 std::optional<fs::path> Interpreter::own_if_passed_over(const Confinement& confinement) {

@@ -69,6 +69,7 @@ const Game& guess_game(const CheckRequest& request, const GameRegistry& games, P
   options.on_warnings = nullptr;
   const Game* best = nullptr;
   std::pair<bool, std::size_t> best_showing;
+  std::string first_failure;
   std::size_t tried = 0;
   bool speaks_json = false;
   for (const Game* game : games_of_sets(request, games)) {
@@ -79,6 +80,8 @@ const Game& guess_game(const CheckRequest& request, const GameRegistry& games, P
     speaks_json = speaks_json || !game->text_protocol();
     const Trial trial({.cpu_seconds = 1, .sandbox = request.sandbox}, games, *game, program);
     const Record record = trial.play(trial.instances().front());
+    if (first_failure.empty() && fails_check(record.outcome.verdict))
+      first_failure = fmt::format("\nIn {}, {}", game->info().id, record.outcome.detail);
     const std::pair showing(record.outcome.score > 0 && !fails_check(record.outcome.verdict),
                             record.actions.actions().size());
     if (best == nullptr || showing > best_showing)
@@ -87,8 +90,8 @@ const Game& guess_game(const CheckRequest& request, const GameRegistry& games, P
   if (best == nullptr) throw InputError("no game here has a text protocol for a program to speak");
   // In another game than its own, a JSON program fails on lines that are right.
   if (tried > 1 && speaks_json && best_showing.second == 0) {
-    throw InputError(fmt::format("{} gives no action in any game, so say which it is for with --game: {}",
-                                 request.agent, join(games.ids(), ", ")));
+    throw InputError(fmt::format("{} gives no action in any game, so say which it is for with --game: {}{}",
+                                 request.agent, join(games.ids(), ", "), first_failure));
   }
   print_finding({Finding::Kind::note, fmt::format("{} is a program, taken to play {}; --game says otherwise",
                                                   request.agent, best->info().id)});

@@ -89,6 +89,21 @@ Fault fault_of(EndCause cause, int code, const Limits& limits, const std::string
   return {Verdict::crashed, fmt::format("it stopped answering {}", when)};
 }
 
+/// Node follows an uncaught error with its own frames, the error's fields and its version.
+void drop_nodes_own_lines(std::vector<std::string_view>& lines) {
+  constexpr std::ptrdiff_t most_after_error = 2;
+  if (lines.empty() || !lines.back().starts_with("Node.js v")) return;
+  lines.pop_back();
+  const auto is_error = [](std::string_view line) {
+    return line.substr(0, line.find_first_of(": ")).ends_with("Error");
+  };
+  const auto error = std::find_if(lines.rbegin(), lines.rend(), is_error);
+  if (error == lines.rend()) return;
+  const auto limit = error.base() + std::min(most_after_error, lines.end() - error.base());
+  const auto is_nodes = [](std::string_view line) { return holds_any(line, {"node:internal"}); };
+  lines.erase(std::find_if(error.base(), limit, is_nodes), lines.end());
+}
+
 }  // namespace
 
 std::string at_step(std::size_t step) { return step == 0 ? "while starting" : fmt::format("at step {}", step); }
@@ -119,7 +134,8 @@ std::string with_log_end(std::string_view detail, std::string_view log) {
   constexpr std::size_t most_lines = 5;
   constexpr std::size_t most_width = 200;
   std::string text = printable(detail);
-  const std::vector<std::string_view> lines = split(log, "\r\n");
+  std::vector<std::string_view> lines = split(log, "\r\n");
+  drop_nodes_own_lines(lines);
   if (!lines.empty()) text += "\nits log ends:";
   for (std::size_t index = lines.size() - std::min(lines.size(), most_lines); index < lines.size(); ++index) {
     text += "\n  " + excerpt(lines[index], most_width);

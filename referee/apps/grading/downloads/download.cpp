@@ -137,9 +137,11 @@ Download open_download(const fs::path& source, std::optional<Layout> layout, con
   const fs::path& scratch = download.scratch->path();
   const bool packed = is_packed(source);
 
+  const bool is_one = layout ? layout == Layout::one : packed && to_lower(source.extension().string()) == ".jar";
+
   Paths entries;
   Gaps gaps;
-  if (layout != Layout::one && (packed || is_folder(source))) {
+  if (!is_one && (packed || is_folder(source))) {
     if (packed) gaps = unpack_download(source, scratch / "download");
     entries = candidates_in(packed ? scratch / "download" : source, not_submissions, download.passed_over);
     while (entries.size() == 1 && is_wrapper(entries[0], layout)) {

@@ -32,7 +32,7 @@ bool is_in_other_language(const fs::path& file) {
 bool is_project_part(const fs::path& entry) {
   return is_among(entry.extension(), ".h .hh .hpp .hxx") ||
          is_among(entry.filename(), "makefile cmakelists.txt pyproject.toml requirements.txt src include") ||
-         is_among(entry.filename(), "pom.xml build.gradle build.gradle.kts myagent.java") ||
+         is_among(entry.filename(), "pom.xml build.gradle build.gradle.kts myagent.java myagent.class") ||
          (is_code(entry) && is_among(entry.stem(), "agent main __main__"));
 }
 

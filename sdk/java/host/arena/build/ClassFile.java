@@ -10,6 +10,7 @@ import java.util.Set;
 /** What a class file's constant pool tells (The Java Virtual Machine Specification, 4.4). */
 final class ClassFile {
     private static final int MAGIC = 0xCAFEBABE;
+    private static final int VERSION_BEFORE_FIRST = 44;
     private static final int LONGEST_FILE_NAME = 255;
     private static final int TEXT = 1;
     private static final int CLASS = 7;
@@ -21,6 +22,8 @@ final class ClassFile {
     final byte[] bytes;
     /** With dots. It need not match the file's path. */
     final String name;
+    /** The Java that it was compiled for, such as 17. */
+    final int release;
     /** The other classes that it names. */
     final Set<String> uses = new HashSet<>();
 
@@ -30,7 +33,8 @@ final class ClassFile {
         this.bytes = bytes;
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
         require(in.readInt() == MAGIC);
-        in.skipBytes(Integer.BYTES);
+        in.skipBytes(Short.BYTES);
+        release = in.readUnsignedShort() - VERSION_BEFORE_FIRST;
         int count = in.readUnsignedShort();
         String[] texts = new String[1 << Short.SIZE];
         int[] classNames = new int[count];

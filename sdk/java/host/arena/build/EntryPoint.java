@@ -35,6 +35,11 @@ final class EntryPoint {
         for (ClassFile file : classes.files()) {
             try {
                 examine(classes.loadClass(file.name), file);
+            } catch (UnsupportedClassVersionError error) {
+                int here = Runtime.version().feature();
+                hint = file.release <= here ? file.origin + " cannot be loaded: " + error
+                        : file.origin + " was compiled for Java " + file.release + ", but this is Java " + here
+                                + "; hand in the source, or compile with 'javac --release " + here + "'";
             } catch (ClassNotFoundException | LinkageError | SecurityException error) {
                 // A jar often holds classes that are never used, and that need what it lacks.
                 hint = file.origin + " cannot be loaded: " + error;
