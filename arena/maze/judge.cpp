@@ -37,8 +37,7 @@ Mistake path_mistake(const Maze& maze, const Rooms& path, std::size_t shortest) 
   return std::nullopt;
 }
 
-Mistake shortest_path_mistake(const Maze& maze, const Rooms& path, std::size_t shortest) {
-  if (Mistake mistake = path_mistake(maze, path, shortest)) return mistake;
+Mistake shortest_path_mistake(const Rooms& path, std::size_t shortest) {
   if (path.size() > shortest) return fmt::format("{} rooms, the shortest has {}", path.size(), shortest);
   return std::nullopt;
 }
@@ -67,9 +66,14 @@ Mistake colouring_mistake(const Maze& maze, const Rooms& rooms) {
 Mistakes judge(const Maze& maze, const Answer& answer) {
   const std::size_t shortest = shortest_path(maze).size();
   const Mistake missing = "missing or unreadable";
-  return {answer[dfs] ? path_mistake(maze, *answer[dfs], shortest) : missing,
-          answer[bfs] ? shortest_path_mistake(maze, *answer[bfs], shortest) : missing,
-          answer[coloring] ? colouring_mistake(maze, *answer[coloring]) : missing};
+  const auto as_path = [&](Part part) { return answer[part] ? path_mistake(maze, *answer[part], shortest) : missing; };
+  Mistakes mistakes;
+  mistakes[dfs] = as_path(dfs);
+  // Many give one path for both.
+  mistakes[bfs] = answer[bfs] == answer[dfs] ? mistakes[dfs] : as_path(bfs);
+  if (!mistakes[bfs]) mistakes[bfs] = shortest_path_mistake(*answer[bfs], shortest);
+  mistakes[coloring] = answer[coloring] ? colouring_mistake(maze, *answer[coloring]) : missing;
+  return mistakes;
 }
 
 Outcome outcome_of(const Mistakes& mistakes) {

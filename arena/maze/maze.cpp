@@ -5,7 +5,9 @@
 
 namespace arena::games::maze {
 
-bool Maze::has_hallway(Room from, Room to) const { return std::ranges::count(neighbours(from), to) > 0; }
+bool Maze::has_hallway(Room from, Room to) const {
+  return std::ranges::any_of(neighbours(from), [&](Room other) { return other == to; });
+}
 
 std::vector<Hallway> Maze::hallways() const {
   std::vector<Hallway> all;

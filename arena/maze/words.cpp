@@ -13,9 +13,11 @@ bool is_bracket(char letter) { return letter == '(' || letter == ')'; }
 
 bool begins_comment(std::string_view text) { return text.starts_with('#') || text.starts_with("//"); }
 
+/// Answers run to millions of digits, so those are passed over first.
 std::size_t word_length(std::string_view text) {
   if (is_bracket(text[0])) return 1;
   std::size_t length = 1;
+  while (length < text.size() && text[length] >= '0' && text[length] <= '9') ++length;
   while (length < text.size() && !is_separator(text[length]) && !is_bracket(text[length]) &&
          !begins_comment(text.substr(length))) {
     ++length;
