@@ -142,7 +142,7 @@ class Builder {
       words.insert(words.end(), {"-U" + name, "-D" + name + "=changed"});
       undoing += "#undef " + name + "\n";
     }
-    if (!macros.empty()) words.insert(words.end(), {"-include", compiler_.sdk().add({"undefine.h", undoing})});
+    if (!macros.empty()) words.insert(words.end(), {"-include", compiler_.sdk().add({"arena/undefine.h", undoing})});
     return words;
   }
 
