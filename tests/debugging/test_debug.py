@@ -118,7 +118,8 @@ class Debug(Desk):
                         "-o", "a.so"], cwd=self.folder, check=True)
         self.assertRegex(self.arena("debug", "a.so"), r"--- step 1\n[\s\S]*heap-buffer-overflow[\s\S]*a.cpp:6")
         self.assertRegex(self.arena("check", "a.so", status=1), "crashed")
-        self.write("lab.toml", 'game = "micromouse"\n[[part]]\nname = "a"\non = "classic:1"\npoints = 1\nrule = "solved"')
+        self.write("lab.toml",
+                   'game = "micromouse"\n[[part]]\nname = "a"\non = "classic:1"\npoints = 1\nrule = "solved"')
         self.assertIn("built with -fsanitize=address", self.arena("grade", "lab.toml", "a.so"))
 
     def test_a_json_program_plays_in_the_game_that_it_speaks(self):
