@@ -5,5 +5,6 @@ target_include_directories(arena_sdk INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/inclu
 
 arena_ship(include .)
 arena_ship(adapters ${ARENA_DATA_DIR})
+arena_ship(new-games ${ARENA_DATA_DIR})
 arena_ship(templates ${ARENA_DATA_DIR})
 arena_add_subfolders()

@@ -4,15 +4,13 @@
 #include <string>
 #include <string_view>
 
-#include "arena/core/outcome.hpp"
+#include "arena/core/match.hpp"
 
 namespace arena {
 
-/// One play of one instance. It is a pure function of the instance, the settings and the actions.
-class Episode {
+/// The match of one seat.
+class Episode : public Match {
  public:
-  virtual ~Episode() = default;
-
   /// The game's serialized Briefing. Like observations, it holds nothing that the agent has not uncovered.
   virtual std::string briefing() const = 0;
 
@@ -29,10 +27,21 @@ class Episode {
   /// Set once the episode has ended.
   const std::optional<Outcome>& outcome() const { return outcome_; }
 
+  std::string briefing_for(std::size_t /*seat*/) const final { return briefing(); }
+  std::span<const std::size_t> movers() const final { return {&only_seat, outcome_ ? 0U : 1U}; }
+  std::string observation_for(std::size_t /*seat*/) const final { return observation(); }
+  Outcome outcome_of(std::size_t /*seat*/) const final { return outcome_.value(); }
+  void play(std::span<const Ply> plies) final {
+    if (const auto* fault = std::get_if<Fault>(plies.data())) return end(abandoned(*fault));
+    apply(std::get<std::string_view>(plies.front()));
+  }
+
  protected:
   void end(Outcome outcome) { outcome_ = std::move(outcome); }
 
  private:
+  static constexpr std::size_t only_seat = 0;
+
   std::optional<Outcome> outcome_;
 };
 

@@ -31,4 +31,10 @@ class InputError : public std::runtime_error {
   std::vector<Problem> problems_;
 };
 
+/// The organiser's own game has thrown, hung or broken its contract. It is never a score, and trying again is no use.
+class RulesError : public std::runtime_error {
+ public:
+  explicit RulesError(const Problem& problem) : std::runtime_error("the game failed: " + problem.text()) {}
+};
+
 }  // namespace arena

@@ -20,13 +20,28 @@ class KeyedStream;
 class SourceFile;
 class TextProtocol;
 
-/// One maze or board. `data` is the game's serialized Instance message: run folders keep it, so it must stay readable.
+/// One maze or board. `data` is the game's serialized Instance message, or JSON: run folders keep it, so it must stay readable.
 struct Instance {
   std::string name;
   std::string data;
 };
 
 enum class ScoreKind { lower_is_better, higher_is_better, win_rate };
+
+/// What stands for the game's id in an agent, or a folder of starters, that serves every game from outside.
+inline constexpr std::string_view custom_protocol = "custom";
+
+/// Where a game from outside comes from. Of one that is read back from a run folder, only `description` is known.
+struct Provenance {
+  /// One line of JSON that changes with the rules, and holds all that a run folder needs to know of them.
+  std::string description;
+  /// The rules' main file, as the user would write it.
+  std::string file;
+  /// With `README.md`, `agents` and `starters`, any of which may be missing. Empty for a game that is one file.
+  std::string folder;
+  /// What no agent may read.
+  std::vector<std::string> private_paths;
+};
 
 struct GameInfo {
   std::string id;
@@ -45,8 +60,14 @@ struct GameInfo {
   /// Default limits for one episode.
   double cpu_seconds = 10;
   std::size_t memory_mib = 512;
-  /// No score is higher, or lower than 0; intervals are cut to that range.
+  /// Intervals are cut to this range.
   double highest_score = std::numeric_limits<double>::infinity();
+  double lowest_score = 0;
+  /// Empty for a built-in game.
+  std::optional<Provenance> outside;
+
+  /// What its agents say that they play.
+  std::string protocol() const { return outside ? std::string(custom_protocol) : id; }
 };
 
 /// Makes the data of a set's `index`th instance, from 0, out of `random` alone. It may be called from many threads.
@@ -86,8 +107,15 @@ class Game {
     return std::nullopt;
   }
 
-  /// The instance has no `skip_reason`. The episode keeps no reference to either argument.
-  virtual std::unique_ptr<Episode> start(const Instance& instance, const Settings& settings) const = 0;
+  /// From 1 to `most_seats`.
+  virtual std::size_t seats(const Settings& /*settings*/) const { return 1; }
+
+  /// The instance has no `skip_reason`. The match keeps no reference to either argument, and stays on its thread.
+  virtual std::unique_ptr<Match> start_match(const Instance& instance, const Settings& settings) const {
+    return start(instance, settings);
+  }
+  /// What a built-in game of one seat gives in place of `start_match`.
+  virtual std::unique_ptr<Episode> start(const Instance& instance, const Settings& settings) const;
 
   /// An action as proto JSON. Takes any bytes.
   virtual std::string action_json(std::string_view action) const = 0;

@@ -51,6 +51,8 @@ class Console {
   virtual std::string screen(int columns, int rows, bool colour) const = 0;
   /// The serialized Action, when this key completes one.
   virtual std::optional<std::string> press(int key) = 0;
+  /// Whether every letter is its own, so that none means leaving.
+  virtual bool takes_text() const { return false; }
 };
 
 /// What a game offers beyond its rules. Bad files throw `InputError`.

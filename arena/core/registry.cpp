@@ -12,6 +12,10 @@ namespace arena {
 
 std::unique_ptr<TextProtocol> Game::text_protocol() const { return nullptr; }
 
+std::unique_ptr<Episode> Game::start(const Instance& /*instance*/, const Settings& /*settings*/) const {
+  throw std::logic_error(info().id + " has only matches");
+}
+
 std::vector<std::string> GameRegistry::ids() const {
   return mapped(games_, [](const auto& game) { return game->info().id; });
 }
@@ -26,6 +30,12 @@ const Game* GameRegistry::find(std::string_view id) const {
 const Game& GameRegistry::get(std::string_view id) const {
   if (const Game* game = find(id)) return *game;
   throw InputError(not_found("game", id, ids()));
+}
+
+const Game& GameRegistry::outside(const std::string& key, const std::function<std::unique_ptr<Game>()>& open) const {
+  std::unique_ptr<Game>& game = outside_[key];
+  if (!game) game = open();
+  return *game;
 }
 
 void GameRegistry::refuse_foreign(const Game& game, const SourceFile& file) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -22,11 +24,16 @@ class GameRegistry {
   /// Throws `InputError` with the nearest id.
   const Game& get(std::string_view id) const;
 
+  /// The game from outside that is known as `key`, which `open` makes on first use. It is not among `all`.
+  /// Unlike the other calls, this is for one thread at a time.
+  const Game& outside(const std::string& key, const std::function<std::unique_ptr<Game>()>& open) const;
+
   /// Throws an `InputError` that names the right game if `file` looks like another's and not like one of `game`'s.
   void refuse_foreign(const Game& game, const SourceFile& file) const;
 
  private:
   std::vector<std::unique_ptr<Game>> games_;
+  mutable std::map<std::string, std::unique_ptr<Game>> outside_;
 };
 
 }  // namespace arena

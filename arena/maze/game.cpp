@@ -23,11 +23,11 @@ class MazeEpisode final : public Episode {
 
   void apply(std::string_view action) override {
     const std::optional<Answer> answer = decode_action(action);
-    end(answer ? outcome_of(judge(maze_, *answer))
+    end(answer ? maze::outcome_of(judge(maze_, *answer))
                : abandoned({Verdict::illegal_action, "the reply is not a maze Action message"}));
   }
 
-  Outcome abandoned(const Fault& fault) const override { return outcome_of(fault); }
+  Outcome abandoned(const Fault& fault) const override { return maze::outcome_of(fault); }
 
  private:
   Maze maze_;

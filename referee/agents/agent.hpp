@@ -22,8 +22,8 @@ struct EpisodeSetup {
   const Limits& limits;
 };
 
-/// An action's bytes, which last until the session's next call, or the reason that there is none.
-using Reply = std::variant<std::string_view, Fault>;
+/// An action's bytes last until the session's next call.
+using Reply = Ply;
 
 struct SessionReport {
   double cpu_seconds = 0;
@@ -43,6 +43,8 @@ class AgentSession {
 
   /// Not called again after a fault.
   virtual Reply act(std::string_view observation) = 0;
+  /// Others are to move: until its next `act`, the agent must not run, and no clock may run against it.
+  virtual void hold() {}
   /// Called once, last.
   virtual SessionReport finish() = 0;
 };

@@ -14,6 +14,8 @@ struct Limits {
   std::size_t output_mib = 16;
   /// All of an episode's actions together; more is `output_limit`.
   std::size_t action_mib = 64;
+  /// CPU time for any one action, of which the first includes starting up; 0 for no such limit.
+  double move_cpu_seconds = 0;
 
   bool operator==(const Limits&) const = default;
 };

@@ -8,6 +8,7 @@
 #include "arena/core/text.hpp"
 #include "referee/base/system/threads.hpp"
 #include "referee/results/report/replay_choice.hpp"
+#include "referee/runs/games/open_game.hpp"
 #include "referee/runs/tournament/entrant.hpp"
 
 namespace arena::referee {
@@ -88,7 +89,10 @@ Option format_option(std::vector<std::string> choices) {
   return {.name = "--format", .value_name = "FORMAT", .help = help, .choices = std::move(choices)};
 }
 
-Option game_option() { return {.name = "GAME", .help = "A game; 'arena --help' lists them.", .required = true}; }
+Option game_option() {
+  return {
+      .name = "GAME", .help = "One of the games that 'arena --help' lists, or the path of your own.", .required = true};
+}
 
 std::vector<Option> operator+(std::vector<Option> first, const std::vector<Option>& second) {
   first.insert(first.end(), second.begin(), second.end());
@@ -98,7 +102,7 @@ std::vector<Option> operator+(std::vector<Option> first, const std::vector<Optio
 std::vector<Option> run_options() {
   const std::vector<Option> own = {
       {.name = "GAME",
-       .help = "A game, or a TOML file whose keys are 'game', 'agents' and these flags.",
+       .help = "A game, the path of your own, or a TOML file whose keys are 'game', 'agents' and these flags.",
        .required = true},
       {.name = "AGENT",
        .help = "[NAME=] a bundled agent, a plugin, a source file, folder or archive, grpc://HOST:PORT, stdio:PROGRAM "
@@ -140,8 +144,7 @@ Arguments with_tournament_file(const ConfigTable& file, const Arguments& command
 }
 
 const Game& game_from(const GameRegistry& games, const Arguments& arguments) {
-  const Given id = arguments.given("GAME").at(0);
-  return *id.blamed([&] { return &games.get(id.text); });
+  return open_game(games, arguments.given("GAME").at(0));
 }
 
 Settings settings_from(const Game& game, const Arguments& arguments) {
@@ -149,16 +152,21 @@ Settings settings_from(const Game& game, const Arguments& arguments) {
   for (const Given& pair : arguments.given("--set")) {
     problems.attempt([&] { pair.blamed([&] { complete_settings(game, {key_and_value(pair, "--set")}); }); });
   }
-  problems.throw_if_any();
-  return complete_settings(game, arguments.pairs("--set"));
+  try {
+    return complete_settings(game, arguments.pairs("--set"));
+  } catch (const InputError&) {
+    // A value may be right only together with another, so each is blamed alone only if the whole is wrong.
+    problems.throw_if_any();
+    throw;
+  }
 }
 
 Conditions conditions_from(const Game& game, const Arguments& arguments) {
   const Limits limits = limits_for(game, arguments.real("--cpu-limit", 0.001, longest_limit_seconds),
                                    arguments.integer("--memory-limit", 1, 1 << 20),
                                    arguments.real("--wall-limit", 0.01, 4 * longest_limit_seconds));
-  return {game.info().id, settings_from(game, arguments), limits, !arguments.has("--no-sandbox"),
-          arguments.has("--reuse-process")};
+  return conditions_for(game, settings_from(game, arguments), limits, !arguments.has("--no-sandbox"),
+                        arguments.has("--reuse-process"));
 }
 
 SetOptions set_options_from(const Arguments& arguments) {

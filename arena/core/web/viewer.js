@@ -26,6 +26,8 @@
 
 /** @typedef {{ text: string, tone?: Tone }} Remark */
 
+/** @typedef {{ text?: string, svg?: string }} Still A finished drawing. Its SVG is shown as an image, so nothing in it runs. */
+
 /**
  * The words that go with one step.
  * @typedef {object} Frame
@@ -39,7 +41,8 @@
  * @property {number} width
  * @property {number} height
  * @property {number} steps Time runs from 0 to this.
- * @property {(pen: Pen, time: number, layers: Set<string>) => void} draw `time` lies between steps during play.
+ * @property {(pen: Pen, time: number, layers: Set<string>) => void} [draw] `time` lies between steps during play.
+ * @property {(step: number) => Still} [still] In place of `draw`. Width and height then count letters and lines.
  * @property {(step: number) => Frame} frame
  * @property {(action: number) => number} stepOf The step that an action, counted from 1, and its log go with.
  * @property {{ step: number, tone: Tone }[]} marks Steps worth jumping to.

@@ -1,6 +1,6 @@
 #include "referee/agents/build/compile.hpp"
 
-#include <arena/abi.h>
+#include <arena/game_abi.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -62,10 +62,10 @@ struct Object {
   std::shared_ptr<const StagedFolder> header;
 
   /// Takes a line of `readelf --syms`.
-  void note_symbol(std::string_view line) {
+  void note_symbol(std::string_view line, bool of_game) {
     lacks_messenger |= line.find(" UND _ZN5arena3sdk9Messenger") != std::string_view::npos;
     if (line.find(" LOCAL ") != std::string_view::npos || line.find(" UND ") != std::string_view::npos) return;
-    has_plugin |= line.ends_with(" " ARENA_PLUGIN_SYMBOL);
+    has_plugin |= line.ends_with(of_game ? " " ARENA_GAME_SYMBOL : " " ARENA_PLUGIN_SYMBOL);
     has_main |= line.ends_with(" main");
   }
 };
@@ -180,7 +180,7 @@ class Builder {
       if (count < 0 && errno != EINTR) throw_system_error("cannot read a list of symbols");
       for (const char letter : std::string_view(block.data(), std::max<ssize_t>(count, 0))) {
         if (letter == '\n') {
-          object.note_symbol(std::exchange(line, ""));
+          object.note_symbol(std::exchange(line, ""), options_.game);
         } else if (line.size() < longest_line) {
           line += letter;
         }
@@ -201,6 +201,9 @@ class Builder {
     const Words plugins = sources_that(objects, &Object::has_plugin);
     const Words mains = sources_that(objects, &Object::has_main);
     const bool is_plugin = !plugins.empty();
+    if (options_.game && !is_plugin) {
+      return {Build::Kind::error, "it compiles, but defines no game: end the source with ARENA_GAME(YourGame)"};
+    }
     if (plugins.size() > 1) return {Build::Kind::error, defined_twice("an ARENA_AGENT", plugins)};
     if (!is_plugin && mains.size() > 1) return {Build::Kind::error, defined_twice("a main function", mains)};
     if (!is_plugin && mains.empty()) {
@@ -251,7 +254,7 @@ std::string cache_key(const Submission& submission, const BuildOptions& options,
   const std::string terms = fmt::format("{} {} {} {}", options.confinement.enabled, options.limits.cpu_seconds,
                                         options.limits.memory_mib, options.debug_folder.value_or("").string());
   return to_hex(
-      hash_of({recipe_version, flags_for(options), terms, names, tools.fingerprint, submission.fingerprint()}));
+      hash_of({recipe_version, options.game ? "game" : "agent", flags_for(options), terms, names, tools.fingerprint, submission.fingerprint()}));
 }
 
 void require_working_compiler(const BuildOptions& options, const Toolchain& tools) {

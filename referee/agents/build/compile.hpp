@@ -30,6 +30,8 @@ struct BuildOptions {
   std::function<void(const std::string&)> on_warnings;
   /// For each run of the compiler.
   Limits limits = {.cpu_seconds = 30, .wall_seconds = 120, .memory_mib = 1024, .output_mib = 1};
+  /// The plugin is to be a game, and not an agent.
+  bool game = false;
 };
 
 /// Compiles in the sandbox, or takes the result from the cache. Safe from many threads and referees at once.

@@ -107,6 +107,7 @@ Language javascript() {
                       .starter = {{{"main.js", "console.log('{}');\n"}}}};
   Language language = language_by(recipe);
   language.title = "JavaScript";
+  language.starter = "agent.js";
   language.claim = [recipe](const Submission& submission) {
     const std::vector<std::string> sources = recipe.sources(submission);
     // Beside a plugin or classes, scripts are most likely those of its documentation.

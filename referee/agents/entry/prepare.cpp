@@ -11,6 +11,7 @@
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/build/toolchain.hpp"
+#include "referee/agents/entry/game_materials.hpp"
 #include "referee/agents/entry/language.hpp"
 #include "referee/agents/entry/native.hpp"
 #include "referee/agents/entry/programs.hpp"
@@ -32,21 +33,18 @@ namespace {
 
 using AgentPointer = std::shared_ptr<const Agent>;
 
-fs::path bundled_folder(const Game& game) { return Installation::current().bundled_agents() / game.info().id; }
-
-/// The game that ships an agent called `name`: `game` itself, or with none, the first that does.
-const Game* game_that_bundles(const std::string& name, const Game* game, const GameRegistry& games) {
-  for (const auto& candidate : games.all()) {
-    if ((game == nullptr || game == candidate.get()) && std::ranges::count(bundled_agents(*candidate), name) > 0) {
-      return candidate.get();
-    }
-  }
-  return nullptr;
+/// `game`, or with none, all.
+std::vector<const Game*> games_meant(const Game* game, const GameRegistry& games) {
+  if (game != nullptr) return {game};
+  return mapped(games.all(), [](const auto& each) -> const Game* { return each.get(); });
 }
 
-AgentPointer prepare_bundled(const std::string& name, const Game& game, const PrepareOptions& options) {
-  const fs::path plugin = bundled_folder(game) / (name + ".so");
-  return prepare_native(read_submission(fs::exists(plugin) ? plugin : bundled_folder(game) / name), &game, options);
+/// The first of the games meant that ships an agent called `name`.
+const Game* game_that_bundles(const std::string& name, const Game* game, const GameRegistry& games) {
+  for (const Game* candidate : games_meant(game, games)) {
+    if (bundled_agent_files(*candidate).contains(name)) return candidate;
+  }
+  return nullptr;
 }
 
 [[noreturn]] void refuse_unknown(const std::string& spec, const Game* game, const GameRegistry& games) {
@@ -58,8 +56,7 @@ AgentPointer prepare_bundled(const std::string& name, const Game& game, const Pr
     throw InputError(spec, 0, other_game_error(other->info().id, game->info().id));
   }
   std::vector<std::string> names;
-  for (const auto& candidate : games.all()) {
-    if (game != nullptr && game != candidate.get()) continue;
+  for (const Game* candidate : games_meant(game, games)) {
     for (std::string& name : bundled_agents(*candidate)) names.push_back(std::move(name));
   }
   throw InputError(not_found("agent", spec, names));
@@ -68,7 +65,7 @@ AgentPointer prepare_bundled(const std::string& name, const Game& game, const Pr
 /// What is wrong with a user's own file is bad input, unless it is source, which may fail as any entrant's may.
 AgentPointer admit(AgentPointer agent, const std::string& spec, const Game* game, const PrepareOptions& options) {
   const AgentInfo& info = agent->info();
-  if (!info.build_error && game != nullptr && !info.game.empty() && info.game != game->info().id) {
+  if (!info.build_error && game != nullptr && !info.game.empty() && info.game != game->info().protocol()) {
     agent = make_unbuilt_agent(info, other_game_error(info.game, game->info().id));
   }
   if (agent->info().build_error && agent->info().kind == AgentKind::plugin && !options.submission) {
@@ -127,6 +124,7 @@ AgentPointer prepare_path(const fs::path& path, const Game* game, const PrepareO
     return make_unbuilt_agent(info, "it was refused: " + cause);
   }
   if (!options.submission) warn_of_left_modules(path, submission);
+  if (game != nullptr) submission = without_handed_out(std::move(submission), *game);
   if (const auto language = language_of(submission, options.recipes)) {
     AgentPointer agent = language->prepare(submission, game, options);
     if (!options.submission && agent->info().build_error) warn_of_left_classes(path, *agent->info().build_error);
@@ -147,7 +145,7 @@ bool is_source(const fs::path& path, const PrepareOptions& options) {
 }
 
 AgentPointer prepare_command(const std::string& spec, const Game* game, PrepareOptions options) {
-  options.json = spec.starts_with(json_prefix);
+  options.json = options.json || spec.starts_with(json_prefix);
   const std::vector<std::string> words = command_words(*command_in(spec), options.base);
   if (!may_take_programs(game, options)) throw InputError(spec, 0, no_text_protocol_error(*game));
   if (const fs::path path = options.base / words.front(); words.size() == 1 && is_source(path, options)) {
@@ -161,7 +159,12 @@ AgentPointer prepare_command(const std::string& spec, const Game* game, PrepareO
 }  // namespace
 
 AgentPointer prepare_agent(const std::string& spec, const Game* game, const GameRegistry& games,
-                           const PrepareOptions& options) {
+                           PrepareOptions options) {
+  if (game != nullptr && game->info().outside) {
+    const std::vector<std::string>& own = game->info().outside->private_paths;
+    options.private_paths.insert(options.private_paths.end(), own.begin(), own.end());
+    options.json = true;
+  }
   const fs::path path = options.base / spec;
   if (options.submission) return admit(prepare_path(path, game, options), spec, game, options);
   if (is_endpoint(spec)) return connect_agent(Endpoint::parse(spec, options.base), game, games);
@@ -170,7 +173,7 @@ AgentPointer prepare_agent(const std::string& spec, const Game* game, const Game
     if (std::error_code unreachable; fs::exists(path, unreachable)) {
       print_warning("playing the bundled " + spec + "; write ./" + spec + " for your own");
     }
-    return admit(prepare_bundled(spec, *bundler, options), spec, game, options);
+    return admit(prepare_path(bundled_agent_files(*bundler).at(spec), bundler, options), spec, game, options);
   }
   if (std::error_code unreachable; spec.empty() || !fs::exists(path, unreachable)) refuse_unknown(spec, game, games);
   return admit(prepare_path(path, game, options), spec, game, options);
@@ -195,13 +198,7 @@ std::optional<fs::path> code_of(const std::string& spec, const fs::path& base) {
 }
 
 std::vector<std::string> bundled_agents(const Game& game) {
-  std::vector<std::string> names;
-  std::error_code none_shipped;
-  for (const fs::directory_entry& entry : fs::directory_iterator(bundled_folder(game), none_shipped)) {
-    if (entry.path().extension() == ".so" || !entry.path().has_extension()) names.push_back(entry.path().stem());
-  }
-  std::ranges::sort(names);
-  return names;
+  return mapped(bundled_agent_files(game), [](const auto& agent) { return agent.first; });
 }
 
 std::string software_of_this_machine(const Recipes& recipes) {

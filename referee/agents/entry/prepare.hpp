@@ -47,7 +47,7 @@ struct PrepareOptions {
 /// Finds, builds and checks what an AGENT of the command line (without `NAME=`) stands for. Safe from many threads.
 /// With no `game`, the agent says which of `games` it plays. Throws `InputError` if it cannot be an entrant at all.
 std::shared_ptr<const Agent> prepare_agent(const std::string& spec, const Game* game, const GameRegistry& games,
-                                           const PrepareOptions& options);
+                                           PrepareOptions options);
 
 /// The name that an entrant gets when it has no `NAME=`.
 std::string default_entrant_name(const std::string& spec);

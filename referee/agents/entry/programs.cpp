@@ -70,7 +70,7 @@ std::shared_ptr<const Agent> prepare_program(Program program, AgentInfo info, co
   if (program.json) info.fingerprint = to_hex(hash_of({"json", info.fingerprint}));
   if (!program.software.empty()) info.software = program.software;
   if (!may_take_programs(game, options)) return make_unbuilt_agent(std::move(info), no_text_protocol_error(*game));
-  if (game != nullptr) info.game = game->info().id;
+  if (game != nullptr) info.game = game->info().protocol();
   const ArchivedFile* own = program.own_executable();
   if (own != nullptr && may_use_own_sanitizers(*own, options)) program.sanitized = true;
   if (program.sanitized) std::ranges::copy(sanitizer_environment(), std::back_inserter(program.environment));

@@ -73,7 +73,8 @@ std::shared_ptr<const Agent> connect_agent(Endpoint endpoint, const Game* game, 
   const auto answer = Connection(endpoint, Limits{}).describe();
   if (const auto* unusable = std::get_if<Unusable>(&answer)) throw InputError(endpoint.text(), 0, unusable->reason);
   const auto& [name, played] = std::get<RemoteIdentity>(answer);
-  if (game != nullptr ? played != game->info().id : games.find(played) == nullptr) {
+  if (game != nullptr ? played != game->info().id && played != game->info().protocol()
+                      : games.find(played) == nullptr && played != custom_protocol) {
     const std::string wanted = game != nullptr ? game->info().id : "one of " + join(games.ids(), ", ");
     throw InputError(endpoint.text(), 0,
                      fmt::format("the agent there, '{}', plays '{}', not {}", name, played, wanted));

@@ -30,7 +30,7 @@ class HostSession final : public AgentSession {
  public:
   HostSession(Host& host, const EpisodeSetup& setup, bool reuse)
       : host_(host), setup_(setup), reuse_(reuse), action_bytes_left_(setup.limits.action_mib * mebibyte) {
-    host::append_frame(outgoing_, FrameKind::game, setup.game.info().id);
+    host::append_frame(outgoing_, FrameKind::game, setup.game.info().protocol());
     host::append_frame(outgoing_, FrameKind::start, setup.start);
   }
 
@@ -95,12 +95,24 @@ class HostSession final : public AgentSession {
         ending_ = host_.warden.stop();
         return explain({.cause = EndCause::memory_limit, .log = ending_->log}, setup_.limits, step_);
       default:
-        return stopped_with(Verdict::crashed, crash_words(header.kind, message));
+        return stopped_with(Verdict::crashed, last_words_of(header.kind, message, step_));
     }
   }
 
-  std::string crash_words(FrameKind kind, const std::string& message) const {
-    const std::string when = at_step(step_);
+  Host& host_;
+  EpisodeSetup setup_;
+  bool reuse_;
+  std::size_t action_bytes_left_;
+  std::size_t step_ = 0;
+  std::string outgoing_;
+  std::string last_words_;
+  std::optional<Ending> ending_;
+};
+
+}  // namespace
+
+  std::string last_words_of(FrameKind kind, const std::string& message, std::size_t step) {
+    const std::string when = at_step(step);
     int call = 0;
     switch (kind) {
       case FrameKind::failed:
@@ -120,27 +132,17 @@ class HostSession final : public AgentSession {
       case FrameKind::denied:
         std::memcpy(&call, message.data(), std::min(message.size(), sizeof call));
         return fmt::format("it was stopped {}: the sandbox denied {}", when, describe_call(call));
+      case FrameKind::not_loaded:
+        return message;
       default:
         return fmt::format("it wrote something that is no action to the referee's pipe {}", when);
     }
   }
 
-  Host& host_;
-  EpisodeSetup setup_;
-  bool reuse_;
-  std::size_t action_bytes_left_;
-  std::size_t step_ = 0;
-  std::string outgoing_;
-  std::string last_words_;
-  std::optional<Ending> ending_;
-};
-
-}  // namespace
-
-void Host::start(const PreparedJob& job, const Limits& limits) {
+void Host::start(const PreparedJob& job, const Limits& limits, int output) {
   Pipe to_job;
   Pipe from_job;
-  warden.start(job, limits, {.third = to_job.read_end.get(), .fourth = from_job.write_end.get()});
+  warden.start(job, limits, {.output = output, .third = to_job.read_end.get(), .fourth = from_job.write_end.get()});
   requests = std::move(to_job.write_end);
   replies = std::move(from_job.read_end);
   reader = {};

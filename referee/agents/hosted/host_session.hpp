@@ -19,7 +19,8 @@ struct Host {
   Host(std::vector<std::string> command, std::vector<std::string> environment)
       : warden(std::move(command), std::move(environment)) {}
 
-  void start(const PreparedJob& job, const Limits& limits);
+  /// Its stdout is `output`, or with -1 the log.
+  void start(const PreparedJob& job, const Limits& limits, int output = -1);
 
   std::optional<StagedFolder> scratch;
   Warden warden;
@@ -30,6 +31,9 @@ struct Host {
 
 /// An episode of the host's running job. At its end the job is stopped, or with `reuse` only paused.
 std::unique_ptr<AgentSession> begin_host_session(Host& host, const EpisodeSetup& setup, bool reuse);
+
+/// Why a host ended with this frame, which is no answer, at `step`.
+std::string last_words_of(host::FrameKind kind, const std::string& message, std::size_t step);
 
 /// It has neither a game nor an error for an agent that died or took long while loading.
 struct LoadResult {

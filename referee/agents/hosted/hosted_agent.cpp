@@ -120,6 +120,7 @@ std::shared_ptr<const Agent> make_unbuilt_agent(AgentInfo info, std::string buil
 }
 
 std::string other_game_error(std::string_view plays, std::string_view wanted) {
+  if (plays == custom_protocol) return fmt::format("it is an agent for games from outside, not for '{}'", wanted);
   return fmt::format("it is an agent for the game '{}', not for '{}'", excerpt(plays), wanted);
 }
 

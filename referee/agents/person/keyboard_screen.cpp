@@ -90,9 +90,9 @@ void KeyboardScreen::draw(const std::string& screen) const {
   write_all(STDOUT_FILENO, output + "\x1b[J");
 }
 
-std::optional<int> KeyboardScreen::key() const {
+std::optional<int> KeyboardScreen::key(bool q_leaves) const {
   const int byte = next_byte(-1);
-  if (byte == no_input || byte == ctrl_c || byte == ctrl_d || byte == 'q') return std::nullopt;
+  if (byte == no_input || byte == ctrl_c || byte == ctrl_d || (q_leaves && byte == 'q')) return std::nullopt;
   if (byte == escape) return rest_of_sequence();
   if (byte == '\r') return key_enter;
   return byte == '\b' ? key_backspace : byte;

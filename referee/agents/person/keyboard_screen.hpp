@@ -22,7 +22,7 @@ class KeyboardScreen {
   bool interactive() const { return interactive_; }
   void draw(const std::string& screen) const;
   /// A character or a `Key`; empty when the person wants to leave (q, Ctrl-C, Ctrl-D) or the input ends.
-  std::optional<int> key() const;
+  std::optional<int> key(bool q_leaves = true) const;
 
  private:
   bool interactive_;

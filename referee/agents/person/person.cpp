@@ -18,7 +18,7 @@ class PersonSession : public AgentSession {
     for (;;) {
       const TerminalSize size = terminal_size(STDOUT_FILENO);
       if (screen_.interactive()) screen_.draw(console_->screen(size.columns, size.rows, wants_colour(STDOUT_FILENO)));
-      const std::optional<int> key = screen_.key();
+      const std::optional<int> key = screen_.key(!console_->takes_text());
       left_ = !key;
       if (left_) return Fault{Verdict::failed, "left the game"};
       if (*key == KeyboardScreen::resized) continue;

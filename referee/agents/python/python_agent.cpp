@@ -1,5 +1,7 @@
 #include "referee/agents/python/python_agent.hpp"
 
+#include <algorithm>
+
 #include "arena/core/text.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
 #include "referee/agents/python/interpreter.hpp"
@@ -17,6 +19,9 @@ std::vector<std::string> host_command(const Interpreter& python, const Submissio
   std::vector<std::string> command = {
       python.program, "-s", "-u", "-c", start, Installation::current().data() / "python", Warden::library()};
   if (imports(submission, "numpy")) command.insert(command.end(), {"numpy", "numpy.random"});
+  // An agent may search with a copy of its game's rules.
+  const auto is_rules = [](const ArchivedFile& file) { return file.content.find("arena.game") != std::string::npos; };
+  if (std::ranges::any_of(submission.files, is_rules)) command.emplace_back("arena.game");
   return command;
 }
 

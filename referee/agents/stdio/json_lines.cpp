@@ -18,9 +18,11 @@ std::string start_line(const JsonView& view, std::string_view bytes) {
   parse_untrusted(bytes, start);
   Json params = Json::object();
   for (const v1::Param& param : start.params()) params[param.key()] = param.value();
-  return fmt::format(R"({{"game":{},"seed":{},"params":{},"briefing":{}}})"
+  const std::string seat =
+      start.seats() > 1 ? fmt::format(R"("seat":{},"seats":{},)", start.seat(), start.seats()) : "";
+  return fmt::format(R"({{"game":{},"seed":{},{}"params":{},"briefing":{}}})"
                      "\n",
-                     dumped(start.game()), start.seed(), dumped(params), view.briefing(start.briefing()));
+                     dumped(start.game()), start.seed(), seat, dumped(params), view.briefing(start.briefing()));
 }
 
 /// Whether it begins as an object does in JSON, and not as one does when Node or Python prints it.

@@ -16,6 +16,7 @@
 #include "referee/apps/check/sanitizer_report.hpp"
 #include "referee/apps/check/trial.hpp"
 #include "referee/apps/check/warnings.hpp"
+#include "referee/runs/games/open_game.hpp"
 #include "referee/sandbox/client/explain.hpp"
 
 namespace arena::referee {
@@ -52,7 +53,7 @@ class Check {
   }
 
   bool run() {
-    const Game* game = request_.game.empty() ? nullptr : &games_.get(request_.game);
+    const Game* game = request_.game.empty() ? nullptr : &open_game(games_, {request_.game});
     std::string warnings;
     PrepareOptions options = options_;
     options.on_warnings = [&](const std::string& log) { warnings += log; };
@@ -62,6 +63,7 @@ class Check {
     read_source();
     if (is_cpp()) start_sanitized_build(game);
     show_warnings(warnings);
+    if (game == nullptr) refuse_without_game(request_, info);
     if (game == nullptr && !info.game.empty()) game = games_.find(info.game);
     if (game == nullptr && !info.game.empty()) {
       return fail(fmt::format("it plays '{}', which is none of {}", info.game, join(games_.ids(), ", ")));

@@ -32,8 +32,8 @@ std::vector<const Game*> games_of_sets(const CheckRequest& request, const GameRe
 Trial::Trial(const CheckRequest& request, const GameRegistry& games, const Game& game,
              std::shared_ptr<const Agent> agent)
     : game_(game),
-      conditions_{game.info().id, complete_settings(game, request.settings),
-                  limits_for(game, request.cpu_seconds, request.memory_mib), request.sandbox},
+      conditions_(conditions_for(game, complete_settings(game, request.settings),
+                                 limits_for(game, request.cpu_seconds, request.memory_mib), request.sandbox)),
       entrant_{"agent", request.params, std::move(agent)} {
   constexpr std::size_t default_instances = 5;
   constexpr std::size_t most_instances = 200;
@@ -60,6 +60,11 @@ Trial Trial::with(std::shared_ptr<const Agent> agent, const Limits& limits) cons
   trial.entrant_.agent = std::move(agent);
   trial.conditions_.limits = limits;
   return trial;
+}
+
+void refuse_without_game(const CheckRequest& request, const AgentInfo& agent) {
+  if (agent.game != custom_protocol) return;
+  throw InputError(request.agent, 0, "this is an agent for a game from outside; add --game with that game's path");
 }
 
 // A program is tried on each game that it can speak to. An agent that dies before it can name its game does so in any.

@@ -44,4 +44,7 @@ const Game& guess_game(const CheckRequest& request, const GameRegistry& games, P
 
 std::string summary_of(const Instance& instance, const Record& record);
 
+/// Throws `InputError` for an agent of games from outside, which cannot say which it is for.
+void refuse_without_game(const CheckRequest& request, const AgentInfo& agent);
+
 }  // namespace arena::referee

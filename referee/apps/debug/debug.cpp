@@ -15,6 +15,7 @@
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 #include "referee/base/system/terminal.hpp"
+#include "referee/runs/games/open_game.hpp"
 #include "referee/runs/store/record.hpp"
 
 namespace arena::referee {
@@ -42,8 +43,9 @@ PrepareOptions debugging_options(const DebugRequest& request) {
 /// Null, after saying why, if it cannot be built.
 std::shared_ptr<const Agent> prepare_for_debugging(const DebugRequest& request, const GameRegistry& games) {
   const CheckRequest& trial = request.trial;
-  std::shared_ptr<const Agent> agent = prepare_agent(trial.agent, trial.game.empty() ? nullptr : &games.get(trial.game),
-                                                     games, debugging_options(request));
+  std::shared_ptr<const Agent> agent =
+      prepare_agent(trial.agent, trial.game.empty() ? nullptr : &open_game(games, {trial.game}, {.show_prints = true}),
+                    games, debugging_options(request));
   const std::optional<std::string>& error = agent->info().build_error;
   if (error) print_finding({Finding::Kind::problem, trial.agent + ": " + *error});
   return error ? nullptr : agent;
@@ -88,8 +90,10 @@ bool debug_agent(const DebugRequest& request, const GameRegistry& games) {
   if (!agent) return false;
   CheckRequest unconfined = request.trial;
   unconfined.sandbox = false;
+  if (unconfined.game.empty()) refuse_without_game(unconfined, agent->info());
   const std::string& id = unconfined.game.empty() ? agent->info().game : unconfined.game;
-  const Game* game = id.empty() ? &guess_game(unconfined, games, debugging_options(request), agent) : &games.get(id);
+  const Game* game =
+      id.empty() ? &guess_game(unconfined, games, debugging_options(request), agent) : &open_game(games, {id});
   const Trial trial(unconfined, games, *game, agent);
   const Instance& instance = trial.instances().front();
   add_variables(stand_in, agent->info().kind);

@@ -1,12 +1,19 @@
 #include "referee/apps/check/check.hpp"
 
+#include "referee/apps/check/game_check.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/tournament_options.hpp"
+#include "referee/runs/games/game_source.hpp"
 
 namespace arena::referee {
 namespace {
 
 ExitStatus run_check(const GameRegistry& games, const Arguments& arguments) {
+  if (const auto game = game_file_at(arguments.text("AGENT")); game && !arguments.has("--game")) {
+    const GameCheckRequest request{*game, arguments.given("--on"), arguments.pairs("--set"),
+                                   !arguments.has("--no-sandbox")};
+    return check_game(request, games) ? exit_done : exit_check_failed;
+  }
   const CheckRequest request{.agent = arguments.text("AGENT"),
                              .game = arguments.text("--game"),
                              .sets = arguments.all("--on"),
@@ -24,9 +31,11 @@ ExitStatus run_check(const GameRegistry& games, const Arguments& arguments) {
 
 Command check_command(const GameRegistry& /*games*/) {
   return {.name = "check",
-          .summary = "Build an agent, try it on a few instances, and say what to fix",
-          .examples = {"arena check agent.cpp", "arena check submission.zip --on instances/"},
-          .options = {{.name = "AGENT", .help = "A source file, folder, archive, plugin or program", .required = true},
+          .summary = "Try an agent, or a game of your own, and say what to fix",
+          .examples = {"arena check agent.cpp", "arena check submission.zip --on instances/", "arena check ./my-game"},
+          .options = {{.name = "AGENT",
+                       .help = "A source file, folder, archive, plugin or program; or the path of a game",
+                       .required = true},
                       {"--game", "GAME", "Its game, if it cannot say so itself"},
                       {.name = "--on", .value_name = "SET", .help = "Try it on these, up to 200", .repeats = true},
                       shared_options({"--seed"}).front(),

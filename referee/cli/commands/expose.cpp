@@ -7,6 +7,7 @@
 #include "referee/agents/grpc/agent_server.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/cli/command.hpp"
+#include "referee/runs/games/open_game.hpp"
 #include "referee/runs/tournament/entrant.hpp"
 
 namespace arena::referee {
@@ -58,10 +59,10 @@ ServerOptions server_options(const Arguments& arguments) {
 ExitStatus expose(const GameRegistry& games, const Arguments& arguments) {
   ServerOptions options = server_options(arguments);
   const std::string spec = arguments.text("PLUGIN");
-  const Game* chosen = arguments.has("--game") ? &games.get(arguments.text("--game")) : nullptr;
+  const Game* chosen = arguments.has("--game") ? &open_game(games, arguments.given("--game").back()) : nullptr;
   const auto agent = prepare_agent(spec, chosen, games, {.sandbox = !arguments.has("--no-sandbox")});
   if (agent->info().build_error) throw InputError(spec, 0, *agent->info().build_error);
-  if (chosen == nullptr && agent->info().game.empty()) {
+  if (chosen == nullptr && (agent->info().game.empty() || agent->info().game == custom_protocol)) {
     throw InputError(spec, 0, "it does not say which game it plays; add --game");
   }
   const Game& game = chosen != nullptr ? *chosen : games.get(agent->info().game);
@@ -74,8 +75,8 @@ ExitStatus expose(const GameRegistry& games, const Arguments& arguments) {
   const StopSignals signals;
   const AgentServer server(*agent, game, options);
   const std::string entrant = server.endpoint().text();
-  print_note(
-      fmt::format("serving {}; enter it with: arena run {} {}", options.name, game.info().id, shell_quoted(entrant)));
+  print_note(fmt::format("serving {}; enter it with: arena run {} {}", options.name, shell_quoted(game_argument(game)),
+                         shell_quoted(entrant)));
   print_result(entrant + "\n");
   signals.wait();
   return exit_done;
@@ -83,24 +84,23 @@ ExitStatus expose(const GameRegistry& games, const Arguments& arguments) {
 
 }  // namespace
 
-Command expose_command(const GameRegistry& games) {
+Command expose_command(const GameRegistry& /*games*/) {
   return {
       .name = "expose",
       .summary = "Serve an agent over gRPC, for a referee that runs elsewhere",
       .examples = {"arena expose agent.so --listen 50051", "arena expose agent.py --listen unix:agent.sock",
                    "arena expose agent.so --listen 0.0.0.0:50051 --tls-cert cert.pem --tls-key key.pem --token-file "
                    "token.txt"},
-      .options =
-          {{.name = "PLUGIN", .help = "A plugin, or any other agent that `arena run` takes.", .required = true},
-           {"--listen", "ADDRESS",
-            fmt::format("PORT, HOST:PORT or unix:PATH; port 0 picks a free one (default {}).", default_address)},
-           {.name = "--game", .value_name = "GAME", .help = "Its game, if it does not say.", .choices = games.ids()},
-           {"--tls-cert", "FILE", "Use TLS, with this certificate chain (PEM)."},
-           {"--tls-key", "FILE", "The certificate's private key (PEM)."},
-           {"--token-file", "FILE", "Admit only callers with this token (default $ARENA_GRPC_TOKEN)."},
-           {"--cpu-limit", "SECONDS", "CPU time for one episode (default: the game's)."},
-           {"--memory-limit", "MIB", "Memory for one episode (default: the game's)."},
-           {"--no-sandbox", "", "Do not confine the agent."}},
+      .options = {{.name = "PLUGIN", .help = "A plugin, or any other agent that `arena run` takes.", .required = true},
+                  {"--listen", "ADDRESS",
+                   fmt::format("PORT, HOST:PORT or unix:PATH; port 0 picks a free one (default {}).", default_address)},
+                  {.name = "--game", .value_name = "GAME", .help = "Its game, if it does not say."},
+                  {"--tls-cert", "FILE", "Use TLS, with this certificate chain (PEM)."},
+                  {"--tls-key", "FILE", "The certificate's private key (PEM)."},
+                  {"--token-file", "FILE", "Admit only callers with this token (default $ARENA_GRPC_TOKEN)."},
+                  {"--cpu-limit", "SECONDS", "CPU time for one episode (default: the game's)."},
+                  {"--memory-limit", "MIB", "Memory for one episode (default: the game's)."},
+                  {"--no-sandbox", "", "Do not confine the agent."}},
       .run = expose};
 }
 

@@ -5,6 +5,7 @@
 #include "referee/cli/tournament_options.hpp"
 #include "referee/results/report/report.hpp"
 #include "referee/results/standings/formats.hpp"
+#include "referee/runs/games/open_game.hpp"
 
 namespace arena::referee {
 namespace {
@@ -27,7 +28,7 @@ void write_report(const Game& game, const Store& store, const Arguments& argumen
 
 ExitStatus leaderboard(const GameRegistry& games, const Arguments& arguments) {
   const Store store(arguments.path("DIR").value(), Store::Access::read);
-  const Game& game = games.get(store.info().conditions.game);
+  const Game& game = game_of_run(games, store.info().conditions);
   const std::string format = arguments.text("--format", "table");
   const bool colour = wants_colour(STDOUT_FILENO);
   if (format == "html") {

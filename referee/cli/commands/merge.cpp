@@ -7,6 +7,7 @@
 #include "referee/cli/run_summary.hpp"
 #include "referee/cli/tournament_options.hpp"
 #include "referee/runs/cluster/shards.hpp"
+#include "referee/runs/games/open_game.hpp"
 
 namespace arena::referee {
 namespace {
@@ -36,7 +37,8 @@ ExitStatus merge(const GameRegistry& games, const Arguments& arguments) {
     const std::string incomplete = merge_shards(shards, merged);
     if (inner.empty()) {
       const Store store(merged, Store::Access::read);
-      status = print_run_summary(games.get(store.info().conditions.game), store, arguments.text("--format", "table"));
+      status =
+          print_run_summary(game_of_run(games, store.info().conditions), store, arguments.text("--format", "table"));
     } else {
       print_note(fmt::format("merged {}", merged.string()));
     }

@@ -69,7 +69,9 @@ class Sitting {
   /// The others' records count only on the set and under the rules that they played.
   void refuse_changing_the_run(const Arguments& arguments) const {
     const RunInfo& run = store_.info();
-    const bool same = run.conditions.game == game_.info().id && (!set_ || set_->fingerprint() == run.set_fingerprint) &&
+    const bool same = run.conditions.game == game_.info().id &&
+                      run.conditions.rules == conditions_for(game_, {}, {}).rules &&
+                      (!set_ || set_->fingerprint() == run.set_fingerprint) &&
                       (!arguments.has("--set") || settings_from(game_, arguments) == run.conditions.settings);
     if (same) return;
     throw InputError(store_.folder(), 0,
@@ -79,7 +81,8 @@ class Sitting {
   }
 
   void refuse_without_console(const Instance& instance) const {
-    if (tools_of(game_).console(game_.start(instance, store_.info().conditions.settings)->briefing())) return;
+    if (tools_of(game_).console(game_.start_match(instance, store_.info().conditions.settings)->briefing_for(0)))
+      return;
     throw InputError(game_.info().id + " is for programs only");
   }
 

@@ -8,6 +8,7 @@
 #include "referee/cli/replay_stepper.hpp"
 #include "referee/cli/tournament_options.hpp"
 #include "referee/results/standings/formats.hpp"
+#include "referee/runs/games/open_game.hpp"
 
 namespace arena::referee {
 namespace {
@@ -25,7 +26,8 @@ std::string as_text(const Game& game, const std::string& agent, const Playthroug
   std::string drawing;
   if (game.tools() != nullptr) {
     drawing = game.tools()->draw_replay(playthrough, {"text", colour, playthrough.settings, {}});
-  } else {
+  }
+  if (drawing.empty()) {
     for (const std::string& action : playthrough.actions) drawing += printable(game.action_json(action)) + "\n";
   }
   std::string text = ansi(printable_line(heading), "1", colour) + "\n\n" + drawing;
@@ -64,9 +66,19 @@ ExitStatus verify(const Game& game, const Playthrough& playthrough) {
   return objection.empty() ? exit_done : exit_check_failed;
 }
 
+const Game& judge_of(const GameRegistry& games, const Store& store, const Arguments& arguments) {
+  const Conditions& played = store.info().conditions;
+  if (!arguments.has("--game")) return game_of_run(games, played);
+  const Game& game = open_game(games, arguments.given("--game").back());
+  if (game.info().id != played.game || conditions_for(game, {}, {}).rules != played.rules) {
+    throw InputError(arguments.text("--game"), 0, "these are not the rules under which this run was played");
+  }
+  return game;
+}
+
 ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
   const Store store(arguments.path("DIR").value(), Store::Access::read);
-  const Game& game = games.get(store.info().conditions.game);
+  const Game& game = game_of_run(games, store.info().conditions);
   const StoredEntrant entrant = store.entrant(arguments.text("AGENT"));
   const Slot slot = store.slot(arguments.text("INSTANCE"));
   const std::optional<Record> record = store.record(entrant, slot);
@@ -76,6 +88,9 @@ ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
     return exit_check_failed;
   }
   if (record->damaged) throw InputError(store.folder(), 0, record->outcome.detail);
+  if (arguments.has("--verify") && !arguments.has("--game") && game.info().outside) {
+    throw InputError("--verify needs the game's rules, which a run folder does not hold; add --game with their path");
+  }
   if (!record->counts()) throw std::runtime_error("this episode was not played: " + record->outcome.detail);
   const Playthrough playthrough = store.playthrough(slot, *record);
 
@@ -86,7 +101,7 @@ ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
   if (format == "json") print_result(replay_json(game, entrant.name, slot.name, *record));
   if (format == "svg") print_result(tools_of(game).draw_replay(playthrough, {"svg", false, playthrough.settings, {}}));
   if (format == "text" && !by_step) print_result(as_text(game, entrant.name, playthrough, *record));
-  return arguments.has("--verify") ? verify(game, playthrough) : exit_done;
+  return arguments.has("--verify") ? verify(judge_of(games, store, arguments), playthrough) : exit_done;
 }
 
 }  // namespace
@@ -105,6 +120,7 @@ Command replay_command(const GameRegistry& /*games*/) {
             "Go through it with the arrow keys. Without a terminal, keys come from stdin: n is the next step."},
            {"--at", "STEP", "Show only this step and what was printed in it; with --step, begin there."},
            {"--verify", "", "Referee the stored actions again, and exit with 1 if the outcome differs."},
+           {"--game", "GAME", "For --verify: the path of the game, if it is your own."},
            format_option({"text", "json", "svg"})},
           replay};
 }

@@ -10,6 +10,7 @@
 #include "referee/cli/slurm_options.hpp"
 #include "referee/cli/tournament_options.hpp"
 #include "referee/runs/entrants/entrant_list.hpp"
+#include "referee/runs/games/game_source.hpp"
 #include "referee/runs/tournament/progress_bar.hpp"
 #include "referee/runs/tournament/tournament.hpp"
 
@@ -21,7 +22,7 @@ Arguments with_any_file(const GameRegistry& games, const Arguments& command_line
   std::error_code ignored;
   const bool is_file =
       games.find(first) == nullptr && (first.ends_with(".toml") || std::filesystem::is_regular_file(first, ignored));
-  if (!is_file) return command_line;
+  if (!is_file || game_file_at(first)) return command_line;
   if (first.ends_with(".cpp") || first.ends_with(".py") || first.ends_with(".java") || first.ends_with(".so")) {
     throw InputError(fmt::format("name the game first: arena run GAME {}; the games are {}", shell_quoted(first),
                                  join(games.ids(), ", ")));
@@ -60,8 +61,10 @@ void play_here(const Tournament& tournament, Store& store, std::size_t jobs) {
 ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
   const Arguments arguments = with_any_file(games, command_line);
   const Game& game = game_from(games, arguments);
+  const std::filesystem::path first = command_line.text("GAME");
+  const bool is_file = !arguments.given("GAME").at(0).file.empty();
   const std::filesystem::path out =
-      arguments.path("--out").value_or("runs" / std::filesystem::path(command_line.text("GAME")).stem());
+      arguments.path("--out").value_or("runs" / (is_file ? first.stem() : fs::path(game.info().id)));
   const Conditions conditions = conditions_from(game, arguments);
   const std::size_t jobs = jobs_from(arguments);
   const ReportOptions report{ReplayChoice(arguments.all("--replays"))};

@@ -31,7 +31,7 @@ std::vector<Standing> tally(const GameInfo& game, const Store& store, const std:
     const Interval interval = game.score_kind == ScoreKind::win_rate
                                   ? wilson_interval(std::round(*row.score * games), games)
                                   : mean_interval(scores[i]);
-    row.ci95 = {std::max(std::min(0.0, *row.score), interval.low), std::min(game.highest_score, interval.high)};
+    row.ci95 = {std::max(std::min(game.lowest_score, *row.score), interval.low), std::min(game.highest_score, interval.high)};
   }
   return rows;
 }

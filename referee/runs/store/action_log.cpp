@@ -14,7 +14,7 @@ namespace {
 
 /// Field 1, length-delimited. No zstd frame begins with it.
 constexpr char action_tag = 0x0A;
-constexpr std::size_t worth_compressing = 2048;
+constexpr std::size_t worth_compressing = 512;
 constexpr unsigned long long largest_log = 1ULL << 31;
 
 [[noreturn]] void refuse_damaged() { throw InputError("the record's actions are damaged"); }

@@ -5,6 +5,9 @@
 
 #include <string>
 #include <string_view>
+#include <algorithm>
+#include <array>
+#include <span>
 
 #include "arena/core/text.hpp"
 
@@ -14,8 +17,8 @@ namespace arena::referee {
 struct CheckedTable {
   std::string_view name;
   std::string_view columns;
-  /// The version of the file that added the last of them.
-  std::size_t last_added_in = 2;
+  /// For each of the last columns, the version of the file that added it.
+  std::span<const std::size_t> added_in;
 
   /// `how` is what to do on a conflict. It takes a parameter for each of the columns.
   std::string insertion(std::string_view how) const {
@@ -30,19 +33,21 @@ struct CheckedTable {
     if (version < 2) return "1";
     std::vector<std::string> values;
     for (const std::string_view column : split(columns, ", ")) values.push_back(fmt::format("{}.{}", alias, column));
-    if (version < last_added_in) values.pop_back();
+    values.resize(values.size() - std::ranges::count_if(added_in, [&](std::size_t added) { return added > version; }));
     return fmt::format("({}.checksum IS checksum({}))", alias, join(values, ", "));
   }
 };
 
-inline constexpr CheckedTable record_table{
-    "records",
-    "conditions, instance, entrant, verdict, score, cpu_seconds, metrics, detail, log, actions, software, log_spans",
-    4};
+inline constexpr std::array<std::size_t, 2> late_record_columns = {4, 5};
+inline constexpr CheckedTable record_table{"records",
+                                           "conditions, instance, entrant, verdict, score, cpu_seconds, metrics, "
+                                           "detail, log, actions, software, log_spans, drawings",
+                                           late_record_columns};
 
-/// That column of the records `r`, in a file of any version.
-inline std::string log_spans_column(std::size_t version) {
-  return version < record_table.last_added_in ? "x''" : "r.log_spans";
+/// The log's spans and the drawings of the records `r`, in a file of any version.
+inline std::string late_columns(std::size_t version) {
+  return fmt::format("{}, {}", version < late_record_columns[0] ? "x''" : "r.log_spans",
+                     version < late_record_columns[1] ? "x''" : "r.drawings");
 }
 
 inline constexpr CheckedTable instance_data_table{"instance_data", "instance, data"};

@@ -35,7 +35,7 @@ void Store::merge(const Store& shard) {
   Statement record = shard.database_.prepare(
       fmt::format("SELECT verdict, score, cpu_seconds, metrics, detail, log, actions, {}, {} FROM records r "
                   "WHERE conditions = ? AND instance = ? AND entrant = ? AND {}",
-                  shard.version_ < 2 ? "x''" : "software", log_spans_column(shard.version_),
+                  shard.version_ < 2 ? "x''" : "software", late_columns(shard.version_),
                   record_table.is_sound("r", shard.version_)));
   while (instance.next()) {
     const std::int64_t instance_id = lined_up.with(instance.integer(0)).first_integer().value();
@@ -47,7 +47,7 @@ void Store::merge(const Store& shard) {
       drop_error.with(conditions_id_, instance_id, ours[i].id).run();
       add.with(conditions_id_, instance_id, ours[i].id, record.bytes(0), record.real(1), record.real(2),
                Blob{record.bytes(3)}, record.bytes(4), Blob{record.bytes(5)}, Blob{shared_actions_.keep(*log)},
-               Blob{record.bytes(7)}, Blob{record.bytes(8)})
+               Blob{record.bytes(7)}, Blob{record.bytes(8)}, Blob{record.bytes(9)})
           .run();
     }
   }
@@ -79,6 +79,7 @@ std::optional<std::string> tournament_difference(const Store& one, const Store& 
   const RunInfo& a = one.info();
   const RunInfo& b = other.info();
   if (a.conditions.game != b.conditions.game) return "its game differs";
+  if (a.conditions.rules != b.conditions.rules) return "its game's rules differ";
   if (a.secret_fingerprint != b.secret_fingerprint) return "its secret differs";
   if (a.set_fingerprint != b.set_fingerprint) return "its instances or seed differ";
   if (to_stored(a.conditions) != to_stored(b.conditions)) return "its settings or limits differ";

@@ -19,6 +19,8 @@ struct Record {
   bool damaged = false;
   /// A serialized arena.v1.LogSpans.
   std::string log_spans;
+  /// Those of a game from outside.
+  ActionLog drawings;
 
   void set_log(const SteppedLog& entries);
   /// An older run does not know the steps, and all of its log is one entry of step 0.

@@ -16,7 +16,13 @@ struct Conditions {
   Limits limits;
   bool sandbox = true;
   bool reuse_process = false;
+  /// The `Provenance::description` of a game from outside.
+  std::string rules;
 };
+
+/// `settings` are complete.
+Conditions conditions_for(const Game& game, Settings settings, const Limits& limits, bool sandbox = true,
+                          bool reuse_process = false);
 
 /// A fixed share of the instances: `index` of `count`, from 1.
 struct Shard {

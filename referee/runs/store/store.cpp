@@ -62,6 +62,14 @@ constexpr std::array run_steps = {R"(
     conditions, instance, entrant, verdict, score, cpu_seconds, metrics, detail, log, actions, software, log_spans)
   WHERE checksum IS checksum(
     conditions, instance, entrant, verdict, score, cpu_seconds, metrics, detail, log, actions, software);
+)",
+                                  R"(
+  ALTER TABLE records ADD COLUMN drawings BLOB NOT NULL DEFAULT x'';
+  UPDATE records SET checksum = checksum(
+    conditions, instance, entrant, verdict, score, cpu_seconds, metrics, detail, log, actions, software, log_spans,
+    drawings)
+  WHERE checksum IS checksum(
+    conditions, instance, entrant, verdict, score, cpu_seconds, metrics, detail, log, actions, software, log_spans);
 )"};
 constexpr Schema run_schema{0x4172656E, run_steps};
 

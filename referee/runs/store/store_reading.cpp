@@ -30,7 +30,7 @@ AgentKind kind_named(std::string_view name) {
 std::string record_columns(Depth depth, std::size_t version) {
   return fmt::format("r.verdict, r.score, r.cpu_seconds{}{}, {}",
                      depth >= Depth::outcome ? ", r.metrics, r.detail" : "",
-                     depth >= Depth::everything ? ", r.log, r.actions, " + log_spans_column(version) : "",
+                     depth >= Depth::everything ? ", r.log, r.actions, " + late_columns(version) : "",
                      record_table.is_sound("r", version));
 }
 
@@ -40,7 +40,7 @@ Record damaged_record() {
 }
 
 Record record_in(const Statement& row, int first, Depth depth, const SharedActions& shared) {
-  constexpr std::array columns_by_depth = {3, 5, 8};
+  constexpr std::array columns_by_depth = {3, 5, 9};
   if (row.integer(first + columns_by_depth.at(static_cast<std::size_t>(depth))) == 0) {
     return damaged_record();
   }
@@ -58,6 +58,7 @@ Record record_in(const Statement& row, int first, Depth depth, const SharedActio
 
   record.log = row.text(first + 5);
   record.log_spans = row.text(first + 7);
+  record.drawings = ActionLog(row.text(first + 8));
   std::optional<std::string> log = shared.find(row.bytes(first + 6));
   if (!log) return damaged_record();
   record.actions = ActionLog(std::move(*log));
@@ -184,7 +185,7 @@ bool Store::has_played_through(const StoredEntrant& entrant) const {
 }
 
 Playthrough Store::playthrough(const Slot& slot, const Record& record) const {
-  return {instance(slot), info().conditions.settings, record.actions.actions(), record.outcome};
+  return {instance(slot), info().conditions.settings, record.actions.actions(), record.outcome, record.drawings.actions()};
 }
 
 void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,

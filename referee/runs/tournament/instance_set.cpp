@@ -36,7 +36,8 @@ constexpr std::int64_t most_generated = 100'000'000;
 
 InstanceSet::InstanceSet(const Game& game, const GameRegistry& games, const std::vector<Given>& sets,
                          const SetOptions& options)
-    : secret_fingerprint_(options.secret ? options.secret->fingerprint() : "") {
+    : secret_fingerprint_(options.secret ? options.secret->fingerprint() : ""),
+      rules_(game.info().outside ? game.info().outside->description : "") {
   ProblemList problems;
   for (const Given& set : sets) {
     problems.attempt([&] { set.blamed([&] { add(game, games, set, options); }); });
@@ -164,14 +165,14 @@ Instance InstanceSet::at(std::size_t position) const {
 Lineup InstanceSet::lineup() const {
   const auto entry = [this](std::size_t position) {
     // Half of a key tells instances apart, and cannot make one that has not been played.
-    const Digest key = origin(position);
+    const Digest key = rules_.empty() ? origin(position) : hash_of({bytes_of(origin(position)), rules_});
     return Lineup::Entry{name(position), std::string(bytes_of(key).substr(0, key.size() / 2))};
   };
   return {size_, entry, unreadable_};
 }
 
 std::string InstanceSet::fingerprint() const {
-  Digest digest{};
+  Digest digest = rules_.empty() ? Digest{} : hash_of({rules_});
   for (const Source& source : sources_) {
     digest = hash_of({bytes_of(digest), source.name, bytes_of(source.key), std::to_string(source.count)});
     if (source.from > 0) digest = hash_of({bytes_of(digest), std::to_string(source.from)});

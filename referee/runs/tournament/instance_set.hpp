@@ -71,6 +71,8 @@ class InstanceSet {
   std::size_t size_ = 0;
   std::vector<Skipped> unreadable_;
   std::string secret_fingerprint_;
+  /// Of a game from outside. Once its rules are edited, a stored instance may no longer be what they would make.
+  std::string rules_;
   std::vector<std::filesystem::path> paths_;
 };
 

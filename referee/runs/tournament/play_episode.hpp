@@ -11,4 +11,7 @@ namespace arena::referee {
 Record play_episode(const Game& game, const Instance& instance, const Conditions& conditions, const Entrant& entrant,
                     Worker& worker);
 
+/// The record of an agent that fails so before its first action.
+Record forfeit_episode(const Game& game, const Instance& instance, const Conditions& conditions, const Fault& fault);
+
 }  // namespace arena::referee

@@ -94,10 +94,9 @@ class Runner {
     Batch::Played played{
         entrants_[turn.entrant].id, turn.table->unplayed.slot.instance_id, {}, entrants_[turn.entrant].software};
     if (entrant.agent->info().remote) {
-      played.record.outcome =
-          tournament_.game.start(instance, tournament_.conditions.settings)
-              ->abandoned({Verdict::crashed,
-                           "the run was interrupted during this episode, and a remote agent gets no second try"});
+      played.record = forfeit_episode(
+          tournament_.game, instance, tournament_.conditions,
+          {Verdict::crashed, "the run was interrupted during this episode, and a remote agent gets no second try"});
       recorder_.write_now(played);
     }
     played.record = excused_[turn.entrant]

@@ -106,7 +106,10 @@ void drop_nodes_own_lines(std::vector<std::string_view>& lines) {
 
 }  // namespace
 
-std::string at_step(std::size_t step) { return step == 0 ? "while starting" : fmt::format("at step {}", step); }
+std::string at_step(std::size_t step) {
+  if (step == no_step) return "as it ran";
+  return step == 0 ? "while starting" : fmt::format("at step {}", step);
+}
 
 std::string at_place(std::string when, const Ending& ending) {
   return ending.place.empty() ? std::move(when) : fmt::format("{}, in {},", when, ending.place);

@@ -10,6 +10,9 @@
 
 namespace arena::referee {
 
+/// For a job that is no agent.
+inline constexpr std::size_t no_step = SIZE_MAX;
+
 /// "at step 3", or "while starting" for 0.
 std::string at_step(std::size_t step);
 

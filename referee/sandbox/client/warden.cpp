@@ -175,9 +175,11 @@ Ending Warden::stop() {
 }
 
 Ending Warden::locate_and_stop() {
-  send_request(socket_, Request::locate_and_stop);
+  ask_to_locate_and_stop();
   return wait();
 }
+
+void Warden::ask_to_locate_and_stop() const { send_request(socket_, Request::locate_and_stop); }
 
 bool Warden::out_of_time() const { return log_->out_of_time(); }
 

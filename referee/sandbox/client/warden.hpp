@@ -74,6 +74,8 @@ class Warden {
   Ending stop();
   /// The same for a job that is stuck, which is first asked for its `Ending::place`.
   Ending locate_and_stop();
+  /// Only asks for that, and so may be called while another thread reads from the job. That thread is then to `wait`.
+  void ask_to_locate_and_stop() const;
   /// Whether the job lives on only to say where it was. If so, nothing that was just read from it counts: `wait`.
   bool out_of_time() const;
 

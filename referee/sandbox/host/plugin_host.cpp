@@ -1,11 +1,12 @@
 #include "referee/sandbox/host/plugin_host.hpp"
 
-#include <arena/abi.h>
+#include <arena/game_abi.h>
 #include <dlfcn.h>
 
 #include <boost/dll/shared_library.hpp>
 #include <cstddef>
 #include <iostream>
+#include <optional>
 
 #include "referee/sandbox/host/stack_teller.hpp"
 #include "referee/sandbox/host/traps.hpp"
@@ -41,13 +42,24 @@ const arena_plugin& plugin_of(const boost::dll::shared_library& library) {
   return plugin;
 }
 
+arena_bytes bytes_of(std::string_view text) { return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}; }
+
+  std::string_view checked(std::int32_t status, arena_bytes reply) {
+    // It has a buffer of its own after `sync_with_stdio(false)`.
+    if (std::streambuf* printed = std::cout.rdbuf()) printed->pubsync();
+    const std::string_view bytes(reinterpret_cast<const char*>(reply.data), reply.size);
+    if (status == ARENA_OUT_OF_MEMORY) end_with(FrameKind::out_of_memory);
+    if (status != ARENA_OK) end_with(FrameKind::failed, bytes);
+    return bytes;
+  }
+
 /// The plugin's side of one episode after another.
 class Player {
  public:
   explicit Player(const arena_plugin& plugin) : plugin_(plugin) {}
 
   void handle(FrameKind kind, std::string_view payload) {
-    const arena_bytes bytes{reinterpret_cast<const std::uint8_t*>(payload.data()), payload.size()};
+    const arena_bytes bytes = bytes_of(payload);
     arena_bytes reply{};
     if (kind == FrameKind::observation) {
       const std::int32_t status = plugin_.act(agent_, bytes, &reply);
@@ -64,19 +76,20 @@ class Player {
   }
 
  private:
-  static std::string_view checked(std::int32_t status, arena_bytes reply) {
-    // It has a buffer of its own after `sync_with_stdio(false)`.
-    if (std::streambuf* printed = std::cout.rdbuf()) printed->pubsync();
-    const std::string_view bytes(reinterpret_cast<const char*>(reply.data), reply.size);
-    if (status == ARENA_OUT_OF_MEMORY) end_with(FrameKind::out_of_memory);
-    if (status != ARENA_OK) end_with(FrameKind::failed, bytes);
-    return bytes;
-  }
-
   const arena_plugin& plugin_;
   void* agent_ = nullptr;
   bool created_ = false;
 };
+
+void answer_for_game(const boost::dll::shared_library& library, std::string_view request) {
+  static const arena_game& game = library.get<const arena_game>(ARENA_GAME_SYMBOL);
+  if (game.abi_version != ARENA_GAME_ABI_VERSION || game.size < sizeof game || game.answer == nullptr) {
+    end_with(FrameKind::not_loaded, "its " ARENA_GAME_SYMBOL " does not follow this referee's version of the ABI");
+  }
+  arena_bytes reply{};
+  const std::int32_t status = game.answer(bytes_of(request), &reply);
+  send_frame(FrameKind::action, checked(status, reply));
+}
 
 }  // namespace
 
@@ -90,12 +103,17 @@ void host_plugin(const Order& order) {
   const boost::dll::shared_library library(order.plugin, error, boost::dll::load_mode::rtld_now);
   if (error) refuse_unloadable();
 
-  Player player(plugin_of(library));
+  std::optional<Player> player;
   FrameReader reader;
   while (const std::optional<FrameHeader> header = reader.header(request_descriptor)) {
     const std::optional<std::string_view> payload = reader.payload(request_descriptor, header->size);
     if (!payload) break;
-    player.handle(header->kind, *payload);
+    if (header->kind == FrameKind::rules) {
+      answer_for_game(library, *payload);
+      continue;
+    }
+    if (!player) player.emplace(plugin_of(library));
+    player->handle(header->kind, *payload);
   }
   ::_exit(0);
 }

@@ -12,13 +12,15 @@ inline constexpr int request_descriptor = 3;
 inline constexpr int reply_descriptor = 4;
 
 enum class FrameKind : std::uint32_t {
-  // To the host. Only `describe` and `observation` are answered.
+  // To the host. Only `describe`, `observation` and `rules` are answered.
   describe = 1,
   /// The id of the game that the plugin must play.
   game,
   /// An arena.v1.Start.
   start,
   observation,
+  /// To a game's host: a request of sdk/include/arena/game_abi.h, which is answered by an `action` or by `failed`.
+  rules,
 
   // From the host. Untrusted code shares its process, so these may be forged. All but the first two end the episode.
   action = 0x4172'6e00,

@@ -71,6 +71,9 @@ struct CommonBriefing {
   /// For `Random`. It is the same in every episode and tells nothing of the instance.
   std::uint64_t seed = 0;
   Params params;
+  /// The agent's own, from 0, and how many the match has.
+  int seat = 0;
+  int seats = 1;
 };
 
 }  // namespace arena::sdk

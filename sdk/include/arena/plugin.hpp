@@ -38,6 +38,8 @@ typename Protocol::Briefing read_start(std::string_view start) {
   for (wire::Reader in(start); in.next();) {
     if (in.field() == 2) briefing.seed = in.number();
     if (in.field() == 4) Protocol::read_briefing(in.bytes(), briefing);
+    if (in.field() == 5) briefing.seat = static_cast<int>(in.number());
+    if (in.field() == 6) briefing.seats = static_cast<int>(in.number());
     if (in.field() != 3) continue;
     std::string_view key;
     std::string_view value;

@@ -114,6 +114,9 @@ class Writer {
     if (!values.empty()) message(field, content.bytes_);
   }
 
+  /// For a game whose actions are not protobuf.
+  void raw(std::string_view bytes) { bytes_ += bytes; }
+
   const std::string& bytes() const { return bytes_; }
   void clear() { bytes_.clear(); }
 

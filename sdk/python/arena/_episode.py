@@ -36,12 +36,12 @@ class Codec(ABC):
         Codec.games[game] = cls
 
     @abstractmethod
-    def __init__(self, briefing: Message) -> None:
-        """Sets `self.briefing` to the game's own part of it."""
+    def __init__(self, data: bytes) -> None:
+        """Sets `self.briefing` from the game's Briefing."""
 
     @abstractmethod
-    def observe(self, observation: Message) -> object:
-        """What `act` is given."""
+    def observe(self, data: bytes) -> object:
+        """What `act` is given for this Observation."""
 
     @abstractmethod
     def write(self, action: object) -> bytes:
@@ -69,16 +69,17 @@ def _takes_briefing(agent_class: type) -> bool:
 class Episode:
     """One agent in one episode."""
 
-    def __init__(self, agent_class: type, start: Message) -> None:
-        self._codec = Codec.games[start.text(1)](start.message(4))
+    def __init__(self, agent_class: type, game: str, start: Message) -> None:
+        self._codec = Codec.games[game](start.data(4))
         briefing = self._codec.briefing
         briefing.seed = start.unsigned(2)
+        briefing.seat, briefing.seats = start.unsigned(5), start.unsigned(6) or 1
         briefing.params = Params({param.text(1): param.text(2) for param in start.messages(3)})
         self._agent: Any = agent_class(briefing) if _takes_briefing(agent_class) else agent_class()
 
     def act(self, observation: bytes) -> bytes:
         codec = self._codec
-        return codec.write(self._agent.act(codec.observe(Message(observation))))
+        return codec.write(self._agent.act(codec.observe(observation)))
 
 
 def _advice(error: BaseException) -> str:

@@ -123,6 +123,7 @@ def _frames(requests: BinaryIO) -> Iterator[_Frame]:
 
 def _replies(path: str, requests: Iterator[_Frame]) -> Iterator[_Frame]:
     agent_class: type | None = None
+    game = ""
     try:
         _seed(0)
         agent_class, games = load_agent(path)
@@ -130,13 +131,15 @@ def _replies(path: str, requests: Iterator[_Frame]) -> Iterator[_Frame]:
             if kind == _START:
                 start = Message(data)
                 _seed(start.unsigned(2))
-                episode = Episode(agent_class, start)
+                episode = Episode(agent_class, game, start)
             elif kind == _OBSERVATION:
                 yield _ACTION, episode.act(data)
             elif kind == _DESCRIBE:
                 yield _DESCRIPTION, games[0].encode() if len(games) == 1 else b""
-            elif kind == _GAME and games and data.decode() not in games:
-                yield _OTHER_GAME, games[0].encode()
+            elif kind == _GAME:
+                game = data.decode()
+                if games and game not in games:
+                    yield _OTHER_GAME, games[0].encode()
     except MemoryError:
         raise
     except BaseException as error:

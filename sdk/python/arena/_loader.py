@@ -19,7 +19,7 @@ from ._episode import AgentError, Codec
 def load_agent(path: str) -> tuple[type, list[str]]:
     """Runs the file as an imported module. Returns its agent, and the games whose modules it imported."""
     with _noting_imports() as names, loading_agent():
-        module = _import(os.path.abspath(path))
+        module = import_file(os.path.abspath(path))
     return _agent_class(module, path), [game for game in Codec.games if f"arena.{game}" in names]
 
 
@@ -62,7 +62,7 @@ def _can_act(value: object) -> bool:
     return isinstance(value, type) and callable(getattr(value, "act", None))
 
 
-def _import(path: str) -> ModuleType:
+def import_file(path: str) -> ModuleType:
     name = os.path.splitext(os.path.basename(path))[0]
     if name in sys.modules:
         name = "__agent__"

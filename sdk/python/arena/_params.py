@@ -37,3 +37,6 @@ class CommonBriefing:
 
     seed: int = 0
     params: Params = field(default_factory=Params)
+    # From 0. These are left out of the constructor, whose later arguments are each game's own.
+    seat: int = field(default=0, init=False)
+    seats: int = field(default=1, init=False)

@@ -38,7 +38,8 @@ def serve(agent_class: type, arguments: Sequence[str] | None = None) -> None:
     except (AgentError, OSError, UnicodeError) as error:
         sys.exit(f"cannot serve {agent_class.__name__}: {error}")
     print(entrant, flush=True)
-    print(f"serving {agent_class.__name__}; enter it with: arena run {service.game} {entrant}", file=sys.stderr)
+    game = "GAME" if service.game == "custom" else service.game
+    print(f"serving {agent_class.__name__}; enter it with: arena run {game} {entrant}", file=sys.stderr)
     try:
         server.wait_for_termination()
     except KeyboardInterrupt:
@@ -69,11 +70,11 @@ class _Service:
         episode = None
         for data in requests:
             request = wire.Message(data)
-            if episode is None and request.message(1).text(1) != self.game:
+            if episode is None and self.game not in (request.message(1).text(1), "custom"):
                 context.abort(self._grpc.StatusCode.INVALID_ARGUMENT,
                               f"the first request needs a Start for '{self.game}'")
             try:
-                episode = episode or Episode(self._agent_class, request.message(1))
+                episode = episode or Episode(self._agent_class, self.game, request.message(1))
                 action = episode.act(request.data(2))
             except (Exception, SystemExit) as error:
                 detail = explain(error)

@@ -83,10 +83,11 @@ def _points(observation: wire.Message) -> Iterable[Point]:
 class _Codec(Codec, game="maze"):
     """The messages of proto/arena/maze/v1/maze.proto."""
 
-    def __init__(self, briefing: wire.Message) -> None:
+    def __init__(self, data: bytes) -> None:
         self.briefing = Briefing()
 
-    def observe(self, observation: wire.Message) -> Maze:
+    def observe(self, data: bytes) -> Maze:
+        observation = wire.Message(data)
         neighbours = _split(observation.unsigneds(4), observation.unsigneds(3))
         return Maze(observation.unsigned(1), observation.unsigned(2), neighbours, _points(observation))
 

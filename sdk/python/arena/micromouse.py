@@ -246,13 +246,15 @@ class _Codec(Codec, game="micromouse"):
 
     briefing: Briefing
 
-    def __init__(self, briefing: wire.Message) -> None:
+    def __init__(self, data: bytes) -> None:
+        briefing = wire.Message(data)
         self._start = _cell(briefing.data(3))
         goals = [Cell(goal.integer(1), goal.integer(2)) for goal in briefing.messages(4)]
         self.briefing = Briefing(width=briefing.integer(1), height=briefing.integer(2), start=self._start, goals=goals,
                                  step_limit=briefing.integer(5))
 
-    def observe(self, observation: wire.Message) -> Senses:
+    def observe(self, data: bytes) -> Senses:
+        observation = wire.Message(data)
         cell, number = _cell(observation.data(1)), observation.unsigned
         open_cells = number(4), number(5), number(6), number(7)
         return Senses(cell, number(2), number(3) != 0, cell == self._start, self._start, open_cells)

@@ -148,13 +148,15 @@ def _cells(cells: Any) -> list[Cell]:
 class _Codec(Codec, game="minesweeper"):
     """The messages of proto/arena/minesweeper/v1/minesweeper.proto."""
 
-    def __init__(self, briefing: wire.Message) -> None:
+    def __init__(self, data: bytes) -> None:
+        briefing = wire.Message(data)
         width, height, mines, first_click = (briefing.integer(number) for number in (1, 2, 3, 4))
         rule = FirstClick(first_click) if first_click in list(FirstClick) else FirstClick.unspecified
         self.briefing = Briefing(width=width, height=height, mines=mines, first_click=rule)
         self._board = Board(width, height, mines)
 
-    def observe(self, observation: wire.Message) -> Board:
+    def observe(self, data: bytes) -> Board:
+        observation = wire.Message(data)
         board = self._board
         board.begin_turn()
         for index, number in zip(observation.unsigneds(1), observation.unsigneds(2)):

@@ -199,11 +199,13 @@ def clear_all_text() -> Command:
 class _Codec(Codec, game="mms"):
     """The messages of proto/arena/mms/v1/mms.proto."""
 
-    def __init__(self, briefing: wire.Message) -> None:
+    def __init__(self, data: bytes) -> None:
+        briefing = wire.Message(data)
         self.briefing = Briefing(width=briefing.integer(1), height=briefing.integer(2), move_limit=briefing.integer(3),
                                  query_limit=briefing.integer(4))
 
-    def observe(self, observation: wire.Message) -> Senses:
+    def observe(self, data: bytes) -> Senses:
+        observation = wire.Message(data)
         number = observation.unsigned
         x, y = number(3), number(4)
         return Senses(Reply(number(1)), observation.real(2), Cell(x // 2, y // 2), x, y, _HEADINGS[number(5) - 1],

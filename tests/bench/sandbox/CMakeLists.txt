@@ -1,6 +1,6 @@
 add_executable(bench_sandbox bench_sandbox.cpp)
-target_link_libraries(bench_sandbox PRIVATE referee_entry referee_tournament arena_games)
-target_compile_definitions(bench_sandbox PRIVATE BENCH_QUITTER="${CMAKE_CURRENT_SOURCE_DIR}/quitter.py")
+target_link_libraries(bench_sandbox PRIVATE referee_entry referee_games referee_tournament arena_games)
+target_compile_definitions(bench_sandbox PRIVATE BENCH_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 add_executable(bench_bare_loader bare_loader.c)
 target_link_libraries(bench_bare_loader PRIVATE ${CMAKE_DL_LIBS})

@@ -12,6 +12,7 @@
 #include "arena/core/keyed_stream.hpp"
 #include "referee/agents/entry/prepare.hpp"
 #include "referee/base/system/installation.hpp"
+#include "referee/runs/games/open_game.hpp"
 #include "referee/runs/tournament/play_episode.hpp"
 #include "referee/sandbox/client/warden.hpp"
 
@@ -80,11 +81,12 @@ std::size_t bare_load(const std::string& loader, const std::string& plugin) {
 
 class Player {
  public:
-  explicit Player(const std::string& agent) : agent_(prepare_agent(agent, &game_, games_, {})) {}
+  explicit Player(const std::string& agent, const std::string& game = "micromouse")
+      : game_(open_game(games_, {game})), agent_(prepare_agent(agent, &game_, games_, {})) {}
 
-  Instance maze(std::string_view generator) const {
+  Instance instance(std::string_view generator) const {
     KeyedStream random(Digest{});
-    return {"maze", game_.generator(generator).value()(random, 0)};
+    return {"instance", game_.generator(generator).value()(random, 0)};
   }
 
   void play(const Instance& instance, const Settings& params, Verdict expected) {
@@ -94,8 +96,8 @@ class Player {
 
  private:
   GameRegistry games_ = builtin_games();
-  const Game& game_ = games_.get("micromouse");
-  Conditions conditions_{"micromouse", complete_settings(game_, {}), limits_for(game_)};
+  const Game& game_;
+  Conditions conditions_ = conditions_for(game_, complete_settings(game_, {}), limits_for(game_));
   std::shared_ptr<const Agent> agent_;
   Worker worker_;
 };
@@ -119,19 +121,30 @@ int main() {
 
   // The step limit of this maze. Starting the episode is included, as forking the echo is in the baseline.
   constexpr std::size_t steps = 8 * 40 * 40;
-  const Instance large = player.maze("40x40");
+  const Instance large = player.instance("40x40");
   const Work step = [&] { return player.play(large, {}, Verdict::step_limit), steps; };
   compare(
       "a confined step, with rules and recording", step, "a bare round trip over pipes",
       [] { return bare_round_trips(steps); }, 31, 1.3);
 
-  const Instance small = player.maze("classic");
+  for (const auto& [language, game, agent, target] :
+       {std::tuple("C++", "counting.cpp", "first.cpp", 2.5), {"Python", "game.py", "first.py", 6}}) {
+    const std::string folder = BENCH_SOURCES "/counting/";
+    Player outsider(folder + agent, folder + game);
+    const Instance only = outsider.instance("standard");
+    const Work outside_step = [&] { return outsider.play(only, {}, Verdict::step_limit), steps; };
+    compare(
+        fmt::format("a step of a game from outside and its agent, in {}", language), outside_step,
+        "a bare round trip over pipes", [] { return bare_round_trips(steps); }, 15, target);
+  }
+
+  const Instance small = player.instance("classic");
   const Work episode = [&] { return player.play(small, {{"quit", "true"}}, Verdict::illegal_action), 1; };
   compare(
       "a fresh confined episode", episode, "a bare fork, exec and dlopen", [&] { return bare_load(loader, plugin); },
       501, 0.8);
 
-  Player python(BENCH_QUITTER);
+  Player python(BENCH_SOURCES "/quitter.py");
   const Work python_episode = [&] { return python.play(small, {}, Verdict::illegal_action), 1; };
   compare(
       "a fresh Python episode", python_episode, "a bare fork, exec and dlopen",

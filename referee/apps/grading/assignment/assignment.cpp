@@ -8,9 +8,11 @@
 #include "arena/core/mapped.hpp"
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/assignment/handout_paths.hpp"
 #include "referee/base/config/arguments.hpp"
 #include "referee/base/config/config_table.hpp"
 #include "referee/base/sheets/names.hpp"
+#include "referee/runs/games/open_game.hpp"
 #include "referee/runs/tournament/entrant.hpp"
 
 namespace arena::referee::grading {
@@ -70,7 +72,7 @@ Part read_part(const ConfigTable& table, const ConfigTable& top, const GameRegis
 
   Part part{.name = read_part_name(table), .sets = table.list("on")};
   const Given game = source("game").required("game");
-  part.game = game.blamed([&] { return &games.get(game.text); });
+  part.game = &open_game(games, game);
   if (part.sets.empty()) {
     table.fail("on", fmt::format("this part needs its instances, as in on = \"{}\"", part.game->info().default_set));
   }
@@ -175,7 +177,7 @@ std::string part_toml(const Part& part) {
   std::string text = fmt::format(
       "\n[[part]]\nname = {}\ngame = {}\non = [{}]\nseed = {}\nhidden = {}\ncpu_limit = {}\nwall_limit = {}\n"
       "memory_limit = {}\npoints = {}\n",
-      toml_string(part.name), toml_string(part.game->info().id), join(sets, ", "), part.seed, part.hidden,
+      toml_string(part.name), toml_string(handout_argument(*part.game)), join(sets, ", "), part.seed, part.hidden,
       part.limits.cpu_seconds, part.limits.wall_seconds, part.limits.memory_mib, part.points);
   if (!part.file.empty()) text += fmt::format("file = {}\n", toml_string(part.file));
   if (part.baseline.agent) text += fmt::format("baseline = {}\n", toml_string(part.baseline.agent->text));

@@ -29,6 +29,12 @@ SetPlaces handout_places(const Assignment& assignment) {
   return places;
 }
 
+std::string handout_argument(const Game& game) {
+  const GameInfo& info = game.info();
+  if (!info.outside) return info.id;
+  return "./" + (info.outside->folder.empty() ? fs::path(info.outside->file).filename().string() : info.id);
+}
+
 std::string handout_text(const Given& set, const SetPlaces& places) {
   const auto place = places.find(set.path());
   return place == places.end() ? set.text : place->second.string();

@@ -17,4 +17,7 @@ SetPlaces handout_places(const Assignment& assignment);
 /// The set as students write it after `--on`.
 std::string handout_text(const Given& set, const SetPlaces& places);
 
+/// How a command in the handout's folder names the game.
+std::string handout_argument(const Game& game);
+
 }  // namespace arena::referee::grading

@@ -8,6 +8,7 @@
 
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/assignment/handout_paths.hpp"
 #include "referee/apps/grading/bundle/handout.hpp"
 #include "referee/apps/grading/bundle/portable_arena.hpp"
 #include "referee/apps/grading/bundle/portable_assignment.hpp"
@@ -54,7 +55,7 @@ ArchivedFiles grader_files(const Assignment& assignment, const GameRegistry& gam
       {"settings.sh",
        fmt::format("root={}\narchitecture={}\nglibc={}\ntime_budget={}\ngame={}\njava={}\nnode={}\nmovable={}\n",
                    root.string(), machine.machine, gnu_get_libc_version(), time_budget,
-                   assignment.parts.front().game->info().id, assignment.languages.accepts("java"),
+                   shell_quoted(handout_argument(*assignment.parts.front().game)), assignment.languages.accepts("java"),
                    assignment.languages.accepts("javascript"),
                    fs::exists(Installation::current().carried_libraries()))});
   files.push_back({"grader.sh", script("grader.sh")});

@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
-#include <set>
 
 #include "arena/core/mapped.hpp"
+#include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/assignment/handout_paths.hpp"
 #include "referee/apps/grading/assignment/starters.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
@@ -43,11 +44,11 @@ std::map<fs::path, std::string> starter_submission(const Assignment& assignment,
   bool any_preferred = false;
   for (const Part& part : assignment.parts) {
     const Language language = language_for(part, preferred);
-    const fs::path source = starters_folder(*part.game) / language.starter;
-    if (!fs::exists(source)) continue;
+    const std::optional<fs::path> source = starter_of(*part.game, language.starter);
+    if (!source) continue;
     const fs::path asked = part.file;
     const fs::path place = asked.has_extension() ? asked : asked / language.starter;
-    files.try_emplace(place, starter_called(place, source));
+    files.try_emplace(place, starter_called(place, *source));
     any_preferred = any_preferred || language.name == preferred.name;
   }
   if (!any_preferred) files.clear();
@@ -89,13 +90,13 @@ std::string without_local_links(std::string text) {
 
 /// Returns links to them.
 std::vector<std::string> add_rules(ArchivedFiles& files, const Assignment& assignment) {
-  std::set<std::string> games;
-  for (const Part& part : assignment.parts) games.insert(part.game->info().id);
+  std::map<std::string, fs::path> pages;
+  for (const Part& part : assignment.parts) {
+    if (const std::optional<fs::path> page = rules_page_of(*part.game)) pages[part.game->info().id] = *page;
+  }
   std::vector<std::string> links;
-  for (const std::string& game : games) {
-    const fs::path page = Installation::current().data() / "games" / (game + ".md");
-    if (!fs::exists(page)) continue;
-    files.push_back({"rules/" + game + ".md", without_local_links(read_file(page))});
+  for (const auto& [game, page] : pages) {
+    files.push_back({"rules/" + game + ".md", without_local_links(decode_text(read_file(page)))});
     links.push_back(fmt::format("[{0}]({0})", files.back().path));
   }
   return links;
@@ -171,8 +172,13 @@ std::string readme(const Assignment& assignment, const std::vector<std::string>&
         "Give `--languages assignment.toml` to `arena run`, `check` and `debug`, so that they know this course's "
         "languages.\n";
   }
+  if (const Game& game = *assignment.parts.front().game; game.info().outside) {
+    text +=
+        fmt::format("The game is here too: try `arena play {0}`, and give `--game {0}` to `arena check` and `debug`.\n",
+                    handout_argument(game));
+  }
   if (std::ranges::count(folders, "starter-java") > 0) {
-    text += "For Java, `arena new " + assignment.parts.front().game->info().id +
+    text += "For Java, `arena new " + handout_argument(*assignment.parts.front().game) +
             " --lang java` prints the folder of the SDK's source, which your editor needs.\n";
   }
   text +=

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "referee/apps/grading/assignment/handout_paths.hpp"
 #include "referee/apps/grading/grades/results.hpp"
+#include "referee/runs/games/game_source.hpp"
 
 namespace arena::referee::grading {
 namespace {
@@ -31,6 +34,26 @@ void replace_references(Assignment& assignment, const GameRegistry& games, std::
   }
 }
 
+/// The rules and what students are meant to see, but never the game's agents.
+void add_game(ArchivedFiles& files, const Game& game) {
+  const GameSource source(game.info().outside.value().file);
+  const fs::path place = source.folder.empty() ? "" : game.info().id;
+  ArchivedFiles own = source.rules.files;
+  for (const char* name : {"README.md", "starters", "viewer.js"}) {
+    if (!source.folder.empty() && fs::exists(source.folder / name)) add_files(own, source.folder / name, name);
+  }
+  for (ArchivedFile& file : own) {
+    file.path = place / file.path;
+    const auto taken = std::ranges::find(files, file.path, &ArchivedFile::path);
+    if (taken == files.end()) {
+      files.push_back(std::move(file));
+    } else if (taken->content != file.content) {
+      throw InputError(source.file, 0,
+                       fmt::format("two different files would be {}; give the game another name", file.path));
+    }
+  }
+}
+
 }  // namespace
 
 ArchivedFiles portable_assignment(Assignment assignment, const GameRegistry& games, std::size_t jobs) {
@@ -39,6 +62,7 @@ ArchivedFiles portable_assignment(Assignment assignment, const GameRegistry& gam
   const SetPlaces places = handout_places(assignment);
   for (const auto& [source, place] : places) add_files(files, source, place);
   for (Part& part : assignment.parts) {
+    if (part.game->info().outside) add_game(files, *part.game);
     for (Given& set : part.sets) set.text = handout_text(set, places);
   }
   for (const Recipe& recipe : assignment.languages.own) {

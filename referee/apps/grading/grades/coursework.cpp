@@ -56,7 +56,7 @@ struct Build {
 std::shared_ptr<const Agent> prepare_if_accepted(const Coursework& coursework, const fs::path& path,
                                                  const PrepareOptions& options, Build& build) {
   try {
-    const Submission submission = read_submission(path, options.private_paths);
+    const Submission submission = without_handed_out(read_submission(path, options.private_paths), *build.part->game);
     build.remark = source_remark(submission, options.recipes);
     if (const auto refusal = coursework.assignment.languages.refusal(submission)) return refused(*refusal);
   } catch (const UnreadableFile&) {
@@ -161,7 +161,7 @@ void set_aside_if_unfit(const fs::path& folder, const Part& part) {
 }  // namespace
 
 Conditions Coursework::conditions(const Part& part) const {
-  return {part.game->info().id, complete_settings(*part.game, part.settings), part.limits, preparing.sandbox};
+  return conditions_for(*part.game, complete_settings(*part.game, part.settings), part.limits, preparing.sandbox);
 }
 
 void drop_absent_hidden_parts(Assignment& assignment) {

@@ -38,8 +38,8 @@ std::string where_to_run(const Part& part, const Handin& handin) {
 std::string run_command(const Assignment& assignment, const Part& part, const Handin& handin) {
   const Limits usual = limits_for(*part.game);
   const SetPlaces places = handout_places(assignment);
-  std::string command =
-      fmt::format("arena run {} {}", part.game->info().id, shell_quoted("mine=" + agent_argument(handin, part)));
+  std::string command = fmt::format("arena run {} {}", shell_quoted(handout_argument(*part.game)),
+                                    shell_quoted("mine=" + agent_argument(handin, part)));
   for (const Given& set : part.sets) command += " --on " + shell_quoted(handout_text(set, places));
   for (const auto& [key, value] : part.settings) command += " --set " + shell_quoted(fmt::format("{}={}", key, value));
   if (part.seed != 0) command += fmt::format(" --seed {}", part.seed);

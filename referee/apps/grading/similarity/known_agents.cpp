@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "referee/apps/grading/assignment/starters.hpp"
+#include "referee/base/system/installation.hpp"
 #include "referee/base/system/threads.hpp"
 
 namespace arena::referee::grading {
@@ -10,7 +11,8 @@ namespace {
 
 std::shared_ptr<const Agent> built_or_null(const Coursework& coursework, const KnownAgent& known) {
   PrepareOptions options = coursework.preparing;
-  options.base = starters_folder(*known.game);
+  // A bundled agent's name is not to be taken for a file where the user happens to be.
+  options.base = starter_of(*known.game, known.name).value_or(Installation::current().data()).parent_path();
   try {
     const auto agent = prepare_agent(known.name, known.game, coursework.games, options);
     return agent->info().build_error ? nullptr : agent;

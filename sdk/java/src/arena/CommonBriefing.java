@@ -6,4 +6,8 @@ public class CommonBriefing {
     public long seed;
     /** The entrant's tuning values. */
     public Params params = new Params();
+    /** The agent's own seat, from 0. */
+    public int seat;
+    /** How many seats the match has. */
+    public int seats = 1;
 }

@@ -63,19 +63,21 @@ install_languages() {
 }
 
 # An image on which no agent can run must fail as it is built, and not later give everyone zero.
-try_starter_agents() {
+try_starter_agents() (
   local folder
   folder=$(mktemp -d)
+  # A course's own game is named by its path from here.
+  cd "$grader/assignment"
   "$root/bin/arena" new "$game" --out "$folder" > /dev/null
   "$root/bin/arena" new "$game" --lang python --out "$folder" > /dev/null
-  "$root/bin/arena" check "$folder/agent.cpp"
-  "$root/bin/arena" check "$folder/agent.py"
+  "$root/bin/arena" check "$folder/agent.cpp" --game "$game"
+  "$root/bin/arena" check "$folder/agent.py" --game "$game"
   if [[ $java == true ]]; then
     "$root/bin/arena" new "$game" --lang java --out "$folder" > /dev/null
-    "$root/bin/arena" check "$folder/MyAgent.java"
+    "$root/bin/arena" check "$folder/MyAgent.java" --game "$game"
   fi
   rm -r "$folder"
-}
+)
 
 # grade FORMAT SUBMISSION prints the result. It fails, and prints none, if it cannot grade at all.
 grade() {

@@ -3,6 +3,7 @@ import { keepPainted } from "../common/theme.js";
 import { figures } from "../common/widgets.js";
 import { LogView } from "./log.js";
 import { makePen } from "./pen.js";
+import { StillView } from "./still.js";
 
 /**
  * @import { Remark, Replay } from "../../../../../arena/core/web/viewer.js"
@@ -17,6 +18,7 @@ export class Stage {
   #replay;
   #layers;
   #log;
+  #still;
   #canvas = html("canvas", { role: "img" });
   #probe = html("span", { class: "probe" });
   #time = 0;
@@ -27,9 +29,12 @@ export class Stage {
     this.#replay = replay;
     this.#layers = layers;
     this.summary = html("div", { class: "summary" }, ...replay.summary.map(remarkLine));
-    this.picture = styled(html("div", { class: "picture" }, this.#canvas, this.#probe), {
-      "--aspect": replay.width / replay.height,
-    });
+    this.#still = replay.still && new StillView(replay.width, replay.height);
+    this.picture =
+      this.#still?.element ??
+      styled(html("div", { class: "picture" }, this.#canvas, this.#probe), {
+        "--aspect": replay.width / replay.height,
+      });
     this.words = html("div", { class: "words" });
     this.#log = new LogView(log, (action) => (action > 0 ? Math.min(replay.stepOf(action), replay.steps) : -1), seek);
     this.log = this.#log.element;
@@ -49,7 +54,7 @@ export class Stage {
   #paint() {
     const { width, height } = this.#replay;
     const pixels = this.picture.clientWidth / width;
-    if (pixels === 0) return;
+    if (pixels === 0 || !this.#replay.draw) return;
     const context = blankContext(this.#canvas, width * pixels, height * pixels);
     this.#replay.draw(makePen(context, pixels), this.#time, this.#layers);
   }
@@ -60,6 +65,7 @@ export class Stage {
     this.#log.show(step);
     fill(this.#probe);
     const frame = this.#replay.frame(step);
+    if (this.#replay.still) this.#still?.show(this.#replay.still(step), frame.caption.text);
     this.#canvas.setAttribute("aria-label", frame.caption.text);
     const note = frame.note && html("p", { class: "note" }, "Agent’s note: ", html("q", {}, frame.note));
     fill(this.words, figures(frame.figures), html("div", { class: "caption" }, remarkLine(frame.caption), note));

@@ -63,6 +63,8 @@ public final class Host {
         codec = newCodec();
         CommonBriefing briefing = codec.brief(start.bytes(4));
         briefing.seed = start.number(2);
+        briefing.seat = start.integer(5);
+        briefing.seats = Math.max(1, start.integer(6));
         for (Message param : start.messages(3)) {
             briefing.params.set(param.text(1), param.text(2));
         }

@@ -1,0 +1,61 @@
+import csv
+import re
+import shutil
+import unittest
+import zipfile
+
+from support import GameWorkspace, ROOT
+
+
+class Course(GameWorkspace):
+    def follow_the_manual(self):
+        """Takes the game, the agent and the assignment from the page itself."""
+        page = (ROOT / "docs/own-games.md").read_text()
+        rules, agent, assignment = re.findall(r"```(?:python|toml)\n(.*?)```", page, re.S)
+        self.arena("new", "game", "--out", "treasure")
+        shutil.rmtree(self.folder / "treasure/agents")
+        self.write("treasure/game.py", rules)
+        self.write("treasure/agents/sharp.py", agent)
+        self.write("assignment.toml", assignment)
+        return agent
+
+    def grades(self, *arguments, status=0):
+        self.arena("grade", *arguments, "--out", "graded", status=status)
+        with open(self.folder / "graded/grades.csv", encoding="utf-8-sig") as file:
+            return {row["student"]: row["total"] for row in csv.DictReader(file)}
+
+    def test_the_manual_leads_to_a_graded_class(self):
+        self.write("class/sharp/agent.py", self.follow_the_manual())
+        self.arena("check", "./treasure")
+        self.arena("new", "./treasure", "--out", "class/idle")
+        self.write("class/wrong/agent.py", "import arena.custom\nclass A:\n    def act(self, seen): return 'door'\n")
+        self.assertEqual({name: float(total) for name, total in self.grades("assignment.toml", "class").items()},
+                         {"sharp": 100, "idle": 0, "wrong": 0})
+
+    def test_the_handout_scores_alike_and_holds_no_solution_even_when_handed_in_whole(self):
+        solution = self.follow_the_manual()
+        self.write("treasure/starters/agent.cpp", (ROOT / "sdk/templates/custom/agent.cpp").read_text() + "// Ours.\n")
+        self.write("treasure/notes.txt", "Sharp is the answer.")
+        self.arena("bundle", "students", "assignment.toml", "--out", "handout.zip")
+        with zipfile.ZipFile(self.folder / "handout.zip") as handout:
+            self.assertEqual([name for name in handout.namelist() if b"Sharp" in handout.read(name)], [])
+            handout.extractall(self.folder / "class/whole")
+        self.assertIn("// Ours.", (self.folder / "class/whole/starter-cpp/agent.cpp").read_text())
+        self.write("class/whole/starter-python/agent.py", solution)
+        self.assertEqual(float(self.grades("assignment.toml", "class", "--layout", "folder")["whole"]), 100)
+        shutil.rmtree(self.folder / "treasure")
+        own = self.grades("class/whole/assignment.toml", "class/whole/starter-python", "--layout", "one")
+        self.assertEqual([float(total) for total in own.values()], [100])
+
+    def test_a_grade_is_withheld_only_from_the_student_on_whom_the_rules_fail(self):
+        self.game("def apply(self, seat, action): self.left -= [0, 1][action]")
+        self.write("a.toml", 'game = "./walk"\n[[part]]\nname = "p"\non = "standard:3"\npoints = 10\nrule = "linear"\n'
+                             "zero_at = -20\nfull_at = -4\n")
+        self.agent("class/ones/agent", "1")
+        self.agent("class/twos/agent", "2")
+        grades = self.grades("a.toml", "class", status=3)
+        self.assertEqual((float(grades["ones"]), grades["twos"]), (10, ""))
+
+
+if __name__ == "__main__":
+    unittest.main()
