@@ -13,6 +13,12 @@ class Check(Desk):
         self.assertIn("note  classic-1: step_limit", output)
         self.assertIn("FAIL  a.cpp:6: index -1 out of bounds", output)
 
+    def test_a_mistake_gets_its_line_when_two_sources_use_the_same_templates(self):
+        self.write("two/a.cpp", mouse("std::vector<int> cells(3); cells.at(3);"))
+        self.write("two/b.cpp", "#include <arena/micromouse.hpp>\nint f() {\n"
+                   'arena::sdk::read_start<arena::micromouse::Protocol>(""); return std::vector<int>(3).at(1); }\n')
+        self.assertIn("a.cpp:6: the exception was thrown here", self.check("two", 1))
+
     def test_a_missing_return_is_named_and_the_warnings_come_from_the_cache_too(self):
         self.write("a.cpp", mouse("int best; for (Direction d : directions) if (now.open(d) > 1) best = now.open(d);\n"
                                   "    if (half(now.cell.x + 1)) return {Direction::up, best};",

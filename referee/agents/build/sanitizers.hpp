@@ -9,9 +9,11 @@
 namespace arena::referee {
 
 /// The first report ends the episode, so arithmetic that overflows, as many a hash does, is let pass.
+/// The sanitizers' reader of line tables joins functions that touch, and then misses them if another object has a copy
+/// of one, as of a template. So functions are kept apart.
 inline constexpr std::string_view sanitizer_flags =
     "-O0 -g -fsanitize=address,undefined -fno-sanitize=signed-integer-overflow,shift -fno-sanitize-recover=all "
-    "-D_GLIBCXX_ASSERTIONS";
+    "-D_GLIBCXX_ASSERTIONS -falign-functions=1024";
 
 /// Begins each line of a stack trace in the log.
 inline constexpr std::string_view stack_frame_mark = "  at ";
