@@ -1,0 +1,3 @@
+add_executable(bench_ratings bench_ratings.cpp)
+target_link_libraries(bench_ratings PRIVATE referee_standings)
+set_target_properties(bench_ratings PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
