@@ -1,11 +1,32 @@
 #include "arena/core/playthrough.hpp"
 
 #include "arena/core/errors.hpp"
+#include "arena/core/ranking.hpp"
 
 namespace arena {
+namespace {
+
+Outcome among_several(Match& match, const Playthrough& playthrough) {
+  if (!play_again(match, playthrough) || !match.movers().empty()) {
+    throw InputError("the seats' actions do not end where the match does");
+  }
+  std::vector<Hand> hands = playthrough.hands;
+  for (std::size_t seat = 0; seat < hands.size(); ++seat) {
+    const Outcome again = match.outcome_of(seat);
+    Outcome& recorded = hands[seat].outcome;
+    // A broken limit may have been found only after the last move.
+    const bool came_late = recorded.verdict >= Verdict::time_limit && !is_fault(again.verdict);
+    if (!came_late) recorded = again;
+  }
+  rank_outcomes(hands);
+  return hands[playthrough.seat].outcome;
+}
+
+}  // namespace
 
 Outcome referee_again(const Game& game, const Playthrough& playthrough) {
   const std::unique_ptr<Match> match = game.start_match(playthrough.instance, playthrough.settings);
+  if (!playthrough.hands.empty()) return among_several(*match, playthrough);
   for (const std::string& action : playthrough.actions) {
     if (match->movers().empty()) throw InputError("the record has actions after the episode's end");
     match->play(std::array{Ply(action)});

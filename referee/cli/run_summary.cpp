@@ -47,7 +47,8 @@ void explain_failures(const Standings& standings, const Store& store) {
     const auto verdict = worth_explaining(row, standings.rows.size() == 1);
     if (!verdict || (++explained > most_named && verdict != Verdict::referee_error)) continue;
     const Slot slot = store.first_with(row.entrant, *verdict).value();
-    const std::string detail = indented(store.record(row.entrant, slot).value().outcome.detail);
+    // An entrant whose matches there are not all played has no record of its own yet.
+    const std::string detail = indented(store.record(row.entrant, slot).value_or(Record()).outcome.detail);
     const std::string& name = row.entrant.name;
     if (verdict == Verdict::build_error) {
       print_note(fmt::format("\n{}: build_error\n{}", name, detail.substr(0, detail.size() - 1)));

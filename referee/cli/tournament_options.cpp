@@ -32,6 +32,11 @@ std::vector<Option> all_shared_options() {
        .value_name = "AGENT.KEY=VALUE",
        .help = "Give one entrant a value in its briefing. May be repeated.",
        .repeats = true},
+      {.name = "--against",
+       .value_name = "AGENT",
+       .help = "In a game of several seats: who takes the others (default: random). May be repeated.",
+       .repeats = true},
+      {"--seat", "N", "There, which seat to take on the first instance, from 0."},
       {"--seed", "N", "Which instances the generators make (default 0)."},
       {"--secret-file", "FILE", "Generate hidden instances from this secret, which is made on first use."},
       {"--skip-bad", "", "Go on without instance files that cannot be read."},
@@ -111,6 +116,12 @@ std::vector<Option> run_options() {
        .repeats = true},
       {"--out", "DIR", "The run folder (default runs/GAME). Running again plays only what is missing or changed."},
       {"--title", "TEXT", "A heading for the leaderboard."},
+      {.name = "--pairing",
+       .value_name = "SCHEME",
+       .help = "Who meets whom in a game of several seats (default round-robin).",
+       .choices = {scheme_names.begin(), scheme_names.end()}},
+      {"--hosts", "N", "In a gauntlet: how many of the first entrants meet all the others (default 1)."},
+      {"--rounds", "N", "In a Swiss: how many rounds (default: 2 more than a knockout would need)."},
       {.name = "--replays", .value_name = "WHICH", .help = std::string(replay_choice_help), .repeats = true},
       format_option({"table", "json", "csv", "md"})};
   return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--fresh", "--jobs",
@@ -206,6 +217,21 @@ PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSe
 
 std::size_t jobs_from(const Arguments& arguments) {
   return arguments.integer("--jobs", 1, most_jobs).value_or(core_count());
+}
+
+PairingPlan plan_from(const Game& game, const Conditions& conditions, const Arguments& arguments) {
+  constexpr std::int64_t most_hosts = 100'000, most_rounds = 1000;
+  const auto* const named = std::ranges::find(scheme_names, arguments.text("--pairing", std::string(scheme_names.front())));
+  const PairingPlan plan{static_cast<Scheme>(named - scheme_names.begin()), game.seats(conditions.settings),
+                         static_cast<std::size_t>(arguments.integer("--hosts", 1, most_hosts).value_or(1)),
+                         static_cast<std::size_t>(arguments.integer("--rounds", 1, most_rounds).value_or(0))};
+  const auto refuse = [&](const char* flag, bool fits, const std::string& cause) {
+    if (!fits && arguments.has(flag)) arguments.given(flag).back().fail(cause);
+  };
+  refuse("--pairing", plan.seats > 1, game.info().id + " has one seat, so there is nobody to pair");
+  refuse("--hosts", plan.scheme == Scheme::gauntlet, "--hosts goes with --pairing gauntlet");
+  refuse("--rounds", plan.scheme == Scheme::swiss, "--rounds goes with --pairing swiss");
+  return plan;
 }
 
 Shard shard_from(const Arguments& arguments) {

@@ -40,6 +40,7 @@ Recipes recipes_from(const Arguments& arguments);
 PrepareOptions prepare_options_from(const Arguments& arguments, const InstanceSet& set,
                                     const std::filesystem::path& out);
 std::size_t jobs_from(const Arguments& arguments);
+PairingPlan plan_from(const Game& game, const Conditions& conditions, const Arguments& arguments);
 Shard shard_from(const Arguments& arguments);
 
 }  // namespace arena::referee

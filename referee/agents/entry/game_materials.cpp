@@ -41,6 +41,12 @@ std::map<std::string, fs::path> bundled_agent_files(const Game& game) {
   return agents;
 }
 
+std::string sparring_partner(const Game& game) {
+  const std::map<std::string, fs::path> agents = bundled_agent_files(game);
+  if (agents.empty()) throw InputError(game.info().id + " has no bundled agent to take the other seats");
+  return agents.contains("random") ? "random" : agents.begin()->first;
+}
+
 std::vector<fs::path> starters_of(const Game& game) {
   std::map<fs::path, fs::path> by_name;
   for (const fs::path& path : materials_in(game, Installation::current().data() / "templates", "starters")) {

@@ -16,6 +16,9 @@ namespace arena::referee {
 /// The agents that come with `game`, by name.
 std::map<std::string, std::filesystem::path> bundled_agent_files(const Game& game);
 
+/// The bundled agent that takes the other seats when nobody is named: `random`, or else the first.
+std::string sparring_partner(const Game& game);
+
 /// Its starters, sorted by name. A game's own takes the place of Arena's of that name.
 std::vector<std::filesystem::path> starters_of(const Game& game);
 std::optional<std::filesystem::path> starter_of(const Game& game, const std::string& file_name);

@@ -20,7 +20,7 @@ class PersonSession : public AgentSession {
       if (screen_.interactive()) screen_.draw(console_->screen(size.columns, size.rows, wants_colour(STDOUT_FILENO)));
       const std::optional<int> key = screen_.key(!console_->takes_text());
       left_ = !key;
-      if (left_) return Fault{Verdict::failed, "left the game"};
+      if (left_) return Fault{Verdict::crashed, "left the game"};
       if (*key == KeyboardScreen::resized) continue;
       if (auto action = console_->press(*key)) return action_ = std::move(*action);
     }

@@ -24,6 +24,9 @@ struct CheckRequest {
   std::optional<std::size_t> memory_mib;
   bool sandbox = true;
   Recipes recipes;
+  /// In a game of several seats: the AGENTs that take the others, and its own seat on the first instance.
+  std::vector<std::string> rivals;
+  std::size_t seat = 0;
 };
 
 /// Builds the agent and plays a few instances twice, and one under the sanitizers, printing what it finds as it goes.

@@ -20,7 +20,6 @@
 #include "referee/runs/games/outside_game.hpp"
 #include "referee/runs/games/outside_match.hpp"
 #include "referee/runs/tournament/instance_set.hpp"
-#include "referee/runs/tournament/play_episode.hpp"
 #include "referee/sandbox/client/explain.hpp"
 
 namespace arena::referee {
@@ -304,14 +303,14 @@ class GameCheck {
 
   /// They reach what random play does not, such as winning.
   void check_agents() {
-    if (game_.seats(variants_.front()) > 1) return;
     const Conditions conditions = conditions_for(game_, variants_.front(), limits_for(game_), request_.sandbox);
-    Worker worker;
+    const Sparring sparring(game_, games_, conditions);
+    std::size_t seat = 0;
     for (const std::string& name : bundled_agents(game_)) {
       const auto agent = prepare_agent(name, &game_, games_, {.sandbox = request_.sandbox});
       std::string scores;
       for (const Instance& instance : instances_) {
-        const Record record = play_episode(game_, instance, conditions, {name, {}, agent}, worker);
+        const Record record = sparring.play(instance, conditions, {name, {}, agent}, seat++).second;
         if (record.counts() && !is_process_failure(record.outcome.verdict) &&
             record.outcome.verdict != Verdict::illegal_action) {
           if (scores.size() < 40) scores += fmt::format(" {:.4g}", record.outcome.score);

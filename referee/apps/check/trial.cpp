@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 #include "arena/core/text_protocol.hpp"
 #include "referee/agents/stdio/command.hpp"
 #include "referee/apps/check/finding.hpp"
 #include "referee/runs/tournament/instance_set.hpp"
-#include "referee/runs/tournament/play_episode.hpp"
 
 namespace arena::referee {
 namespace {
@@ -34,7 +35,9 @@ Trial::Trial(const CheckRequest& request, const GameRegistry& games, const Game&
     : game_(game),
       conditions_(conditions_for(game, complete_settings(game, request.settings),
                                  limits_for(game, request.cpu_seconds, request.memory_mib), request.sandbox)),
-      entrant_{"agent", request.params, std::move(agent)} {
+      entrant_{"agent", request.params, std::move(agent)},
+      sparring_(game, games, conditions_, request.rivals),
+ first_seat_(request.seat) {
   constexpr std::size_t default_instances = 5;
   constexpr std::size_t most_instances = 200;
   std::vector<Given> sets = mapped(request.sets, [](const std::string& set) { return Given{set}; });
@@ -49,8 +52,8 @@ Trial::Trial(const CheckRequest& request, const GameRegistry& games, const Game&
 }
 
 Record Trial::play(const Instance& instance) const {
-  Worker worker;
-  Record record = play_episode(game_, instance, conditions_, entrant_, worker);
+  const auto seat = static_cast<std::size_t>(std::ranges::find(instances_, instance.name, &Instance::name) - instances_.begin());
+  Record record = sparring_.play(instance, conditions_, entrant_, first_seat_ + seat).second;
   if (!record.counts()) throw std::runtime_error(record.outcome.detail);
   return record;
 }

@@ -9,6 +9,7 @@
 #include "referee/runs/store/record.hpp"
 #include "referee/runs/store/run_info.hpp"
 #include "referee/runs/tournament/entrant.hpp"
+#include "referee/runs/entrants/sparring.hpp"
 
 namespace arena::referee {
 
@@ -23,6 +24,7 @@ class Trial {
   const Limits& limits() const { return conditions_.limits; }
 
   /// Each episode has a warden of its own, and so other addresses, as it would in another run.
+  /// In a match, each of `instances` gives it the next seat.
   Record play(const Instance& instance) const;
 
   Trial with(std::shared_ptr<const Agent> agent, const Limits& limits) const;
@@ -31,6 +33,8 @@ class Trial {
   const Game& game_;
   Conditions conditions_;
   Entrant entrant_;
+  Sparring sparring_;
+  std::size_t first_seat_;
   std::vector<Instance> instances_;
 };
 

@@ -53,6 +53,7 @@ void keep_up(const Contest& contest, Judge& judge, Board& board) {
 void serve(const GameRegistry& games, const ServeRequest& request,
            const std::function<void(const HttpServer&, const Contest&)>& on_listening) {
   const Game& game = request.game;
+  if (game.seats(request.conditions.settings) > 1) throw InputError("the server takes only games of one seat");
   const std::vector<Given>& hidden = request.rules.hidden;
   const InstanceSet open_set(game, games, request.sets, request.set_options);
   Ledger ledger(request.out);

@@ -23,7 +23,7 @@ ExitStatus run_check(const GameRegistry& games, const Arguments& arguments) {
                              .cpu_seconds = arguments.real("--cpu-limit", 0.001, 86400),
                              .memory_mib = arguments.integer("--memory-limit", 16, 1 << 20),
                              .sandbox = !arguments.has("--no-sandbox"),
-                             .recipes = recipes_from(arguments)};
+                             .recipes = recipes_from(arguments), .rivals = arguments.all("--against")};
   return check_agent(request, games) ? exit_done : exit_check_failed;
 }
 
@@ -43,7 +43,7 @@ Command check_command(const GameRegistry& /*games*/) {
                       {.name = "--param", .value_name = "KEY=VALUE", .help = "Give the agent a param", .repeats = true},
                       {"--cpu-limit", "SECONDS", "CPU time for each episode"},
                       {"--memory-limit", "MIB", "Memory for each episode"},
-                      shared_options({"--languages"}).front(),
+                      shared_options({"--languages"}).front(), shared_options({"--against"}).front(),
                       {"--no-sandbox", "", "Do not confine the agent or its compiler"}},
           .run = run_check};
 }

@@ -114,8 +114,10 @@ ExitStatus compare_agents(const GameRegistry& games, const Arguments& arguments)
       game, games, arguments, fmt::format("{}:{}", generator_of(info.default_set), budget.value_or(default_instances)));
   const PrepareOptions preparing = prepare_options_from(arguments, set, out);
   const std::string confinement = confinement_summary(preparing);
-  const Tournament tournament{
-      game, set, conditions, prepare_entrants(entries, game, games, preparing, options.play.jobs), "", {}, confinement};
+  const Tournament tournament{.game = game, .set = set, .conditions = conditions,
+      .entrants = prepare_entrants(entries, game, games, preparing, options.play.jobs), .confinement = confinement,
+      // With more than two seats, B sits among copies of A.
+      .plan = {Scheme::gauntlet}};
   for (const Entrant& entrant : tournament.entrants) {
     if (const auto& error = entrant.agent->info().build_error)
       throw InputError(fmt::format("'{}' did not build:\n{}", entrant.name, *error));

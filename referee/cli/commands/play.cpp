@@ -11,6 +11,7 @@
 #include "referee/cli/tournament_options.hpp"
 #include "referee/runs/tournament/play_episode.hpp"
 #include "referee/runs/tournament/tournament.hpp"
+#include "referee/runs/entrants/sparring.hpp"
 
 namespace arena::referee {
 namespace {
@@ -18,6 +19,48 @@ namespace {
 std::string person_name(const Arguments& arguments) {
   const std::string name = printable_line(arguments.text("--name", environment_variable("USER")));
   return name.empty() ? "you" : name;
+}
+
+std::string drawn(const Game& game, const Playthrough& playthrough) {
+  const bool colour = wants_colour(STDOUT_FILENO);
+  const Outcome& outcome = playthrough.outcome;
+  std::string result = fmt::format("{}, score {:.5g}", name_of(outcome.verdict), outcome.score);
+  if (!playthrough.hands.empty()) {
+    result = outcome.verdict == Verdict::solved ? "you won" : printable(outcome.detail);
+    if (outcome.verdict == Verdict::failed && result.starts_with("it ")) result.replace(0, 2, "you");
+  }
+  return tools_of(game).draw_replay(playthrough, {"text", colour, playthrough.settings, {}}) +
+         ansi(playthrough.instance.name + ": " + result, "1", colour) + "\n";
+}
+
+bool wants_another(const KeyboardScreen& screen, const std::string& last_game) {
+  for (;;) {
+    screen.draw(last_game + "Enter: next game   q: stop");
+    const std::optional<int> key = screen.key();
+    if (!key || key == key_enter) return key.has_value();
+  }
+}
+
+/// A person meets agents, in the next seat on each instance. Returns the last finished match, drawn.
+std::string play_matches(const Game& game, const GameRegistry& games, const Arguments& arguments) {
+  if (arguments.has("--out")) throw InputError("a person's matches are not kept; leave out --out");
+  const Conditions conditions = conditions_from(game, arguments);
+  const InstanceSet set = instances_from(game, games, arguments, game.info().default_set);
+  const Sparring sparring(game, games, conditions, arguments.all("--against"));
+  auto seat = static_cast<std::size_t>(arguments.integer("--seat", 0, static_cast<std::int64_t>(game.seats(conditions.settings)) - 1).value_or(0));
+  const KeyboardScreen screen;
+  const auto person = std::make_shared<Person>(game, screen);
+  std::string last_game;
+  for (std::size_t position = 0; position < set.size(); ++position) {
+    const Instance instance = set.at(position);
+    if (game.skip_reason(instance, conditions.settings)) continue;
+    if (!last_game.empty() && screen.interactive() && !wants_another(screen, last_game)) break;
+    const auto [playthrough, record] = sparring.play(instance, conditions, {person_name(arguments), {}, person}, seat++);
+    if (!record.counts()) throw std::runtime_error(record.outcome.detail);
+    if (person->left()) break;
+    last_game = drawn(game, playthrough);
+  }
+  return last_game;
 }
 
 /// One person's games, in a run folder that may already hold agents.
@@ -60,7 +103,7 @@ class Sitting {
       if (person->left()) break;
       store_.save({{{slot->instance_id, instance->data}}, {}, {{person_.id, slot->instance_id, record}}});
       join_the_entrants();
-      last_game = drawn(*slot, record);
+      last_game = drawn(game_, store_.playthrough(*slot, record));
     }
     return last_game;
   }
@@ -102,23 +145,6 @@ class Sitting {
     return reason ? std::nullopt : std::optional(std::move(instance));
   }
 
-  std::string drawn(const Slot& slot, const Record& record) const {
-    const Playthrough playthrough = store_.playthrough(slot, record);
-    const bool colour = wants_colour(STDOUT_FILENO);
-    return tools_of(game_).draw_replay(playthrough, {"text", colour, playthrough.settings, {}}) +
-           ansi(fmt::format("{}: {}, score {:.5g}", slot.name, name_of(record.outcome.verdict), record.outcome.score),
-                "1", colour) +
-           "\n";
-  }
-
-  static bool wants_another(const KeyboardScreen& screen, const std::string& last_game) {
-    for (;;) {
-      screen.draw(last_game + "Enter: next game   q: stop");
-      const std::optional<int> key = screen.key();
-      if (!key || key == key_enter) return key.has_value();
-    }
-  }
-
   const Game& game_;
   Store& store_;
   std::optional<InstanceSet> set_;
@@ -127,6 +153,10 @@ class Sitting {
 
 ExitStatus play(const GameRegistry& games, const Arguments& arguments) {
   const Game& game = game_from(games, arguments);
+  if (game.seats(settings_from(game, arguments)) > 1 || arguments.has("--against")) {
+    print_result(play_matches(game, games, arguments));
+    return exit_done;
+  }
   const TemporaryFolder unkept;
   Store store(arguments.path("--out").value_or(unkept.path()), Store::Access::write);
   const std::string last_game = Sitting(games, arguments, store).play();
@@ -145,8 +175,8 @@ Command play_command(const GameRegistry& /*games*/) {
       {"--name", "NAME", "Your name on the leaderboard (default: your login)."}};
   return {"play",
           "Play a game yourself, in the terminal. q leaves.",
-          {"arena play GAME", "arena play GAME --out runs/GAME"},
-          own + shared_options({"--on", "--set", "--seed", "--secret-file", "--skip-bad"}),
+          {"arena play GAME", "arena play GAME --out runs/GAME", "arena play GAME --against AGENT"},
+          own + shared_options({"--on", "--set", "--seed", "--secret-file", "--skip-bad", "--against", "--seat"}),
           play};
 }
 

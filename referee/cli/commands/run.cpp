@@ -13,6 +13,7 @@
 #include "referee/runs/games/game_source.hpp"
 #include "referee/runs/tournament/progress_bar.hpp"
 #include "referee/runs/tournament/tournament.hpp"
+#include "referee/agents/entry/game_materials.hpp"
 
 namespace arena::referee {
 namespace {
@@ -30,11 +31,18 @@ Arguments with_any_file(const GameRegistry& games, const Arguments& command_line
   return with_tournament_file(ConfigTable::load(first), command_line);
 }
 
-std::vector<Given> agents_from(const Game& game, const Arguments& arguments) {
+/// One who names too few for a match meets the bundled agents.
+std::vector<Given> agents_from(const Game& game, const Arguments& arguments, const PairingPlan& plan) {
   std::vector<Given> agents = arguments.given("AGENT");
-  if (!agents.empty()) return agents;
-  for (const std::string& name : bundled_agents(game)) agents.push_back({name});
-  if (agents.empty()) throw InputError(fmt::format("{} has no bundled agents; name one to run", game.info().id));
+  const std::size_t fewest = plan.scheme == Scheme::gauntlet ? 2 : plan.seats;
+  if (agents.size() >= fewest) return agents;
+  const std::vector<std::string> bundled = bundled_agents(game);
+  if (bundled.empty()) throw InputError(fmt::format("{} has no bundled agents; name {} to run", game.info().id, counted(fewest, "agent")));
+  for (const std::string& name : bundled) {
+    const auto is_it = [&](const Given& agent) { return entries_from({agent}, {}).front().name == name; };
+    if (std::ranges::none_of(agents, is_it)) agents.push_back({name});
+  }
+  for (std::size_t copy = 2; agents.size() < fewest; ++copy) agents.push_back({fmt::format("{0}-{1}={0}", sparring_partner(game), copy)});
   return agents;
 }
 
@@ -43,7 +51,7 @@ void play_here(const Tournament& tournament, Store& store, std::size_t jobs) {
   defer_interruptions();
   PlaySummary summary;
   {
-    ProgressBar bar("episodes");
+    ProgressBar bar(tournament.plan.seats > 1 ? "matches" : "episodes");
     const auto show = [&](std::size_t done, std::size_t total) {
       bar.update(done, total);
       publish_progress(store.folder(), done, total);
@@ -69,7 +77,11 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
   const std::size_t jobs = jobs_from(arguments);
   const ReportOptions report{ReplayChoice(arguments.all("--replays"))};
   const Shard shard = shard_from(arguments);
-  const std::vector<Entry> entries = entries_from(agents_from(game, arguments), arguments.given("--param"));
+  const PairingPlan plan = plan_from(game, conditions, arguments);
+  if (plan.is_adaptive() && (shard.count > 1 || arguments.has("--slurm"))) {
+    print_note("note: each round is paired from the one before, so every shard plays all but the last round in full");
+  }
+  const std::vector<Entry> entries = entries_from(agents_from(game, arguments, plan), arguments.given("--param"));
   const InstanceSet set = instances_from(game, games, arguments, game.info().default_set);
   const auto slurm = slurm_request_from({.name = "run", .options = run_options()}, command_line, arguments, out);
   if (slurm) share_build_cache(out);
@@ -87,7 +99,7 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
                                 arguments.text("--title"),
                                 shard,
                                 confinement,
-                                options.fresh};
+                                options.fresh, plan};
     if (slurm) {
       result = play_on_slurm({{&tournament, ""}}, *slurm);
     } else {

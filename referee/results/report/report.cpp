@@ -13,9 +13,9 @@ namespace {
 
 constexpr std::size_t most_skips_listed = 200;
 
-Standings with_few_skips(const Standings& all) {
-  const auto listed = all.skipped.begin() + std::min(all.skipped.size(), most_skips_listed);
-  return {all.run, all.score_kind, all.instances, {all.skipped.begin(), listed}, all.rows};
+Standings with_few_skips(Standings all) {
+  all.skipped.resize(std::min(all.skipped.size(), most_skips_listed));
+  return all;
 }
 
 JsonText game_json(const GameInfo& game) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "arena/core/mapped.hpp"
+#include "referee/results/standings/match_standings.hpp"
 
 namespace arena::referee {
 namespace {
@@ -50,7 +51,7 @@ void rank(std::vector<Standing>& rows, ScoreKind kind) {
 }
 
 /// One entrant against the next, on the instances that both played.
-struct Pairing {
+struct Neighbours {
   Sample differences;
   std::size_t ahead = 0;
   std::size_t behind = 0;
@@ -74,7 +75,7 @@ void mark_close_neighbours(std::vector<Standing>& rows, ScoreKind kind, const St
   };
   const std::vector<StoredEntrant> ranked = mapped(rows, &Standing::entrant);
   std::vector<Latest> latest(rows.size());
-  std::vector<Pairing> pairings(rows.size() - 1);
+  std::vector<Neighbours> pairings(rows.size() - 1);
   store.scan(ranked, Depth::score, [&](const Slot& slot, std::size_t place, const Record& record) {
     if (!record.counts()) return;
     const double score = record.outcome.score;
@@ -93,10 +94,12 @@ void mark_close_neighbours(std::vector<Standing>& rows, ScoreKind kind, const St
 }  // namespace
 
 Standings compute_standings(const Game& game, const Store& store, const std::vector<StoredEntrant>& entrants) {
+  if (store.info().plan.seats > 1) return match_standings(store);
   const ScoreKind kind = game.info().score_kind;
   Standings standings{store.info(), kind, store.instance_count(), store.skipped(), tally(game.info(), store, entrants)};
   rank(standings.rows, kind);
   mark_close_neighbours(standings.rows, kind, store);
+  standings.complete = std::ranges::all_of(standings.rows, [&](const Standing& row) { return row.episodes >= standings.instances; });
   return standings;
 }
 

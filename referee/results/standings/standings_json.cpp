@@ -9,6 +9,9 @@ namespace {
 
 double in_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
+/// Further digits depend on the order of the entrants.
+double in_thousandths(double value) { return std::round(value * 1e3) / 1e3; }
+
 /// Counts read better, and compare better in other languages, without ".0".
 Json metric_value(double value) {
   constexpr double exact_below = 1e15;
@@ -16,13 +19,13 @@ Json metric_value(double value) {
                                                                      : Json(value);
 }
 
-Json row_json(const Standing& row) {
+Json row_json(const Standing& row, bool of_matches) {
   Json faults = Json::object();
   for (std::size_t i = 0; i < verdict_names.size(); ++i) {
     if (is_fault(static_cast<Verdict>(i)) && row.verdicts[i] > 0)
       faults[std::string(verdict_names[i])] = row.verdicts[i];
   }
-  return {{"rank", row.rank},
+  Json json = {{"rank", row.rank},
           {"agent", row.entrant.name},
           {"score", row.score ? Json(*row.score) : Json()},
           {"ci95", row.score ? Json::array({row.ci95.low, row.ci95.high}) : Json()},
@@ -33,18 +36,28 @@ Json row_json(const Standing& row) {
           {"cpu_seconds", in_microseconds(row.cpu_seconds)},
           {"close_to_next", row.close_to_next},
           {"confined", row.entrant.confined}};
+  if (!of_matches) return json;
+  const std::optional<Rating>& rating = row.rating;
+  json.update({{"rating", rating ? Json(in_thousandths(rating->elo)) : Json()},
+               {"rating_ci95", rating ? Json::array({in_thousandths(rating->ci95.low), in_thousandths(rating->ci95.high)}) : Json()},
+               {"wins", row.wins},
+               {"draws", row.draws},
+               {"losses", row.losses}});
+  return json;
 }
 
-Json episode_object(const std::string& agent, const std::string& instance, const Record& record) {
+Json episode_object(const std::string& agent, const std::string& instance, const Record& record, const Seating& seating) {
   Json metrics = Json::object();
   for (const Metric& metric : record.outcome.metrics) metrics[metric.name] = metric_value(metric.value);
-  return {{"agent", agent},
+  Json episode = {{"agent", agent},
           {"instance", instance},
           {"verdict", name_of(record.outcome.verdict)},
           {"score", record.counts() ? Json(record.outcome.score) : Json()},
           {"metrics", metrics},
           {"detail", record.outcome.detail},
           {"cpu_seconds", in_microseconds(record.cpu_seconds)}};
+  if (!seating.players.empty()) episode.update({{"seat", seating.seat}, {"players", seating.players}});
+  return episode;
 }
 
 }  // namespace
@@ -55,8 +68,8 @@ std::string standings_json(const Standings& standings) {
   for (const Skipped& skip : standings.skipped)
     skipped.push_back({{"instance", skip.instance}, {"reason", skip.reason}});
   Json rows = Json::array();
-  for (const Standing& row : standings.rows) rows.push_back(row_json(row));
-  return dumped({{"game", run.conditions.game},
+  for (const Standing& row : standings.rows) rows.push_back(row_json(row, standings.of_matches()));
+  Json json = {{"game", run.conditions.game},
                  {"instances", standings.instances},
                  {"skipped", skipped},
                  {"standings", rows},
@@ -64,17 +77,19 @@ std::string standings_json(const Standings& standings) {
                  {"settings", run.conditions.settings},
                  {"hidden", !run.secret_fingerprint.empty()},
                  {"confinement", run.confinement},
-                 {"reuse_process", run.conditions.reuse_process}},
-                2) +
-         "\n";
+                 {"reuse_process", run.conditions.reuse_process}};
+  if (standings.of_matches()) {
+    json.update({{"seats", run.plan.seats}, {"pairing", scheme_names.at(static_cast<std::size_t>(run.plan.scheme))}, {"complete", standings.complete}});
+  }
+  return dumped(json, 2) + "\n";
 }
 
-std::string episode_json(const std::string& agent, const std::string& instance, const Record& record) {
-  return dumped(episode_object(agent, instance, record));
+std::string episode_json(const std::string& agent, const std::string& instance, const Record& record, const Seating& seating) {
+  return dumped(episode_object(agent, instance, record, seating));
 }
 
-std::string replay_json(const Game& game, const std::string& agent, const std::string& instance, const Record& record) {
-  Json episode = episode_object(agent, instance, record);
+std::string replay_json(const Game& game, const std::string& agent, const std::string& instance, const Record& record, const Seating& seating) {
+  Json episode = episode_object(agent, instance, record, seating);
   episode["log"] = printable(record.log);
   Json& steps = episode["log_steps"] = Json::array();
   for (const LogEntry& entry : record.stepped_log()) {

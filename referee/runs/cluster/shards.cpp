@@ -7,12 +7,13 @@
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/runs/tournament/rounds.hpp"
 
 namespace arena::referee {
 
 std::vector<std::size_t> missing_by_shard(const Store& store, std::size_t count) {
   constexpr std::size_t stride = 1024;
-  const std::vector<StoredEntrant> entrants = store.entrants();
+  const std::vector<StoredEntrant> entrants = store.recorded_entrants();
   const std::size_t size = store.lineup_size();
   std::vector<std::size_t> missing(count);
   for (std::size_t first = 0; first < size; first += stride) {
@@ -71,6 +72,7 @@ std::string merge_shards(const std::vector<fs::path>& shards, const fs::path& ou
   for (const fs::path& folder : shards) {
     if (!is_out(folder)) merged.merge(Store(folder, Store::Access::read));
   }
+  pair_next_rounds(merged);
   return incomplete_shards(missing_by_shard(merged, count));
 }
 

@@ -18,6 +18,7 @@
 #include "referee/runs/cluster/shards.hpp"
 #include "referee/runs/cluster/slurm.hpp"
 #include "referee/runs/tournament/progress_bar.hpp"
+#include "referee/runs/tournament/rounds.hpp"
 
 namespace arena::referee {
 namespace {
@@ -81,6 +82,7 @@ class SlurmRun {
         if (shard.current() && !tournament_difference(store, shard)) store.merge(shard);
       }
       store.forget_stale_failures(enrolled(tournament, store));
+      pair_next_rounds(store);
       std::ranges::transform(missing_by_shard(store, request_.tasks), missing_, missing_.begin(), std::plus());
     }
   }

@@ -103,6 +103,10 @@ GameDescription::GameDescription(std::string_view json) {
                "one number, or the fewest and the most, from 2");
   fewest_seats = static_cast<std::size_t>(number_within(seats[0], "seats", 1, most_seats));
   greatest_seats = static_cast<std::size_t>(number_within(seats[1], "seats", 1, most_seats));
+  if (greatest_seats > 1) {
+    // Records hold each seat's share of the points.
+    std::tie(info.score_kind, info.lowest_score, info.highest_score) = std::tuple(ScoreKind::higher_is_better, 0, 1);
+  }
   if (greatest_seats > fewest_seats) info.settings.push_back({"seats", std::to_string(fewest_seats)});
   for (std::size_t count = fewest_seats; greatest_seats > fewest_seats && count <= greatest_seats; ++count) {
     info.settings.back().choices.push_back(std::to_string(count));

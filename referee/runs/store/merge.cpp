@@ -13,10 +13,9 @@ void Store::merge(const Store& shard) {
   if (const auto difference = tournament_difference(*this, shard)) {
     throw InputError(shard.folder(), 0, "this is a shard of another tournament: " + *difference);
   }
-  const std::vector<StoredEntrant> theirs = shard.entrants();
-  const auto ours = mapped(theirs, [&](const StoredEntrant& their) { return entrant(their.name); });
-
   Transaction transaction(database_);
+  const std::vector<StoredEntrant> theirs = shard.recorded_entrants();
+  const auto ours = mapped(theirs, [&](const StoredEntrant& their) { return enrol(their); });
   Statement skip = database_.prepare("UPDATE lineup SET skip_reason = ? WHERE position = ?");
   Statement skips = shard.database_.prepare("SELECT skip_reason, position FROM lineup WHERE skip_reason IS NOT NULL");
   while (skips.next()) skip.with(skips.bytes(0), skips.integer(1)).run();
@@ -44,8 +43,8 @@ void Store::merge(const Store& shard) {
       if (!record.with(shard.conditions_id_, instance.integer(1), theirs[i].id).next()) continue;
       const std::optional<std::string> log = shard.shared_actions_.find(record.bytes(6));
       if (!log) continue;
-      drop_error.with(conditions_id_, instance_id, ours[i].id).run();
-      add.with(conditions_id_, instance_id, ours[i].id, record.bytes(0), record.real(1), record.real(2),
+      drop_error.with(conditions_id_, instance_id, ours[i]).run();
+      add.with(conditions_id_, instance_id, ours[i], record.bytes(0), record.real(1), record.real(2),
                Blob{record.bytes(3)}, record.bytes(4), Blob{record.bytes(5)}, Blob{shared_actions_.keep(*log)},
                Blob{record.bytes(7)}, Blob{record.bytes(8)}, Blob{record.bytes(9)})
           .run();
@@ -84,11 +83,15 @@ std::optional<std::string> tournament_difference(const Store& one, const Store& 
   if (a.set_fingerprint != b.set_fingerprint) return "its instances or seed differ";
   if (to_stored(a.conditions) != to_stored(b.conditions)) return "its settings or limits differ";
 
+  if (a.plan != b.plan) return "its pairing differs";
+
   const auto versions = [](const Store& store) {
     std::vector<std::vector<std::string>> all;
     for (const StoredEntrant& entrant : store.entrants())
       all.push_back({entrant.name, entrant.fingerprint, to_stored(entrant.params)});
-    std::ranges::sort(all);
+    // Only hosts and seeds are known by their order.
+    const Scheme scheme = store.info().plan.scheme;
+    if (scheme != Scheme::gauntlet && scheme != Scheme::knockout) std::ranges::sort(all);
     return all;
   };
   if (versions(one) != versions(other)) return "its entrants, their code or their params differ";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <tuple>
 
 #include "arena/core/outcome.hpp"
 #include "referee/base/stepped_log.hpp"
@@ -21,6 +22,8 @@ struct Record {
   std::string log_spans;
   /// Those of a game from outside.
   ActionLog drawings;
+  /// Once it is read from a store: whose it is. That of a summary is its worst hand's.
+  std::int64_t entrant_id = 0;
 
   void set_log(const SteppedLog& entries);
   /// An older run does not know the steps, and all of its log is one entry of step 0.
@@ -28,6 +31,8 @@ struct Record {
 
   /// The referee's own error is never a score, and its episode is played again by the next run.
   bool counts() const { return outcome.verdict != Verdict::referee_error; }
+  /// Orders an entrant's matches, from the one that most needs a look.
+  auto merit() const { return std::tuple(counts(), !is_fault(outcome.verdict), outcome.score); }
 };
 
 /// Whether the agent's process failed, which the machine's software can bring about.

@@ -6,6 +6,7 @@
 
 #include "arena/core/settings.hpp"
 #include "referee/agents/agent.hpp"
+#include "referee/runs/store/pairing.hpp"
 
 namespace arena::referee {
 
@@ -43,6 +44,7 @@ struct RunInfo {
   Shard shard;
   /// The mechanisms that held the agents.
   std::string confinement;
+  PairingPlan plan;
 };
 
 /// The stored forms. Equal values give equal text.

@@ -70,6 +70,13 @@ constexpr std::array run_steps = {R"(
     drawings)
   WHERE checksum IS checksum(
     conditions, instance, entrant, verdict, score, cpu_seconds, metrics, detail, log, actions, software, log_spans);
+)",
+                                  R"(
+  -- These describe the current tournament, if its game has several seats. A pairing has a row of `hands` for each seat
+  -- of each rotation, or for a bye one with no hand. `player` is a position in `roster`.
+  CREATE TABLE plan (scheme TEXT NOT NULL, seats INTEGER NOT NULL, hosts INTEGER NOT NULL, rounds INTEGER NOT NULL);
+  CREATE TABLE hands (
+    position INTEGER PRIMARY KEY, round INTEGER NOT NULL, player INTEGER NOT NULL, hand INTEGER REFERENCES entrants);
 )"};
 constexpr Schema run_schema{0x4172656E, run_steps};
 
@@ -137,6 +144,7 @@ void Store::load_current() {
   conditions_id_ = run.integer(0);
   const Shard shard{static_cast<std::size_t>(run.integer(5)), std::max<std::size_t>(1, run.integer(6))};
   current_ = RunInfo{run.text(1), stored_conditions(run.bytes(2)), run.text(3), run.text(4), shard, run.text(7)};
+  load_pairings();
 }
 
 const RunInfo& Store::info() const {

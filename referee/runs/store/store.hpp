@@ -8,6 +8,8 @@
 #include <set>
 #include <string>
 #include <vector>
+#include <span>
+#include <unordered_map>
 
 #include "arena/core/playthrough.hpp"
 #include "referee/base/system/descriptor.hpp"
@@ -122,6 +124,8 @@ class Store {
   /// records.
   std::int64_t enrol(const StoredEntrant& entrant);
   void set_entrants(const std::vector<StoredEntrant>& enrolled);
+  /// Adds to the current pairings, which `begin` empties, and enrols their hands.
+  void add_pairings(std::vector<Pairing> pairings);
   void save(const Batch& batch);
   /// Forgets what is damaged, with a warning, and returns the ids of the entrants that lost a record.
   std::set<std::int64_t> forget_damaged();
@@ -134,7 +138,8 @@ class Store {
   /// Adds the current records of a shard. Throws `InputError` if it is of another tournament than this folder's.
   void merge(const Store& shard);
 
-  // Reading
+  // Reading. In a run of matches, an entrant's own record on an instance sums up its hands: it is the worst of them,
+  // with the mean of their scores and the sum of their CPU times, and there is none until all have played.
 
   std::vector<StoredEntrant> entrants() const;
   /// Throws `InputError` with the nearest name.
@@ -167,12 +172,41 @@ class Store {
   /// nothing.
   void scan_remarks(const std::vector<StoredEntrant>& entrants, const Visitor& visit) const;
 
+  /// Empty in a game of one seat.
+  const std::vector<Pairing>& pairings() const { return pairings_; }
+  /// Those who have records: the hands of the current pairings, each once, or in a game of one seat the entrants.
+  std::vector<StoredEntrant> recorded_entrants() const;
+  /// Of a hand of the current pairings, such as `Record::entrant_id`.
+  Chair chair_of(std::int64_t hand) const { return chairs_.at(hand); }
+
+  /// `records` are by seat.
+  using MatchVisitor = std::function<void(const Slot& slot, std::size_t pairing, std::size_t rotation, std::span<const Record> records)>;
+  /// Visits each match of the pairings from `first_pairing` on that has all its records, instance by instance.
+  void scan_matches(Depth depth, const MatchVisitor& visit, std::size_t first_pairing = 0) const;
+
   /// What these entrants have yet to play at positions from `first` up to but not including `last`.
   std::vector<Unplayed> unplayed(const std::vector<StoredEntrant>& entrants, const Shard& shard, std::size_t first,
                                  std::size_t last) const;
 
  private:
   void load_current();
+  void load_pairings();
+  void note_pairing(Pairing pairing);
+  /// SQL for the ids of an entrant and of every hand that it has had, given its name, fingerprint and params as ?2 to ?4.
+  static constexpr std::string_view own_ids =
+      "(SELECT id FROM entrants WHERE name = ?2 AND params = ?4 AND (fingerprint = ?3 OR fingerprint BETWEEN ?3 || '/' "
+      "AND ?3 || '0'))";
+  static constexpr std::string_view enrolment =
+      "INSERT INTO entrants (name, fingerprint, params, kind, confined) VALUES (?, ?, ?, ?, ?) "
+      "ON CONFLICT DO UPDATE SET kind = excluded.kind, confined = excluded.confined RETURNING id";
+  static std::int64_t enrol_by(Statement& enrolling, const StoredEntrant& entrant);
+  /// `source` is SQL that joins `entrants`.
+  std::vector<StoredEntrant> entrants_from(std::string_view source) const;
+  bool has_hands(const StoredEntrant& entrant) const { return hands_of_.contains(entrant.id); }
+  std::optional<Record> own_record(std::int64_t entrant_id, const Slot& slot) const;
+  std::optional<Record> summary(const StoredEntrant& entrant, const Slot& slot) const;
+  void scan_summaries(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,
+                      std::size_t end_position) const;
   /// `condition` is SQL on the records `r`.
   void scan_where(std::string_view condition, const std::vector<StoredEntrant>& entrants, Depth depth,
                   const Visitor& visit, std::size_t end_position) const;
@@ -191,6 +225,11 @@ class Store {
   std::size_t version_ = 0;
   std::optional<RunInfo> current_;
   std::int64_t conditions_id_ = 0;
+  /// In a run of matches: the current entrants, their pairings, where each hand sits, and each entrant's hands.
+  std::vector<StoredEntrant> players_;
+  std::vector<Pairing> pairings_;
+  std::unordered_map<std::int64_t, Chair> chairs_;
+  std::unordered_map<std::int64_t, std::vector<std::int64_t>> hands_of_;
 };
 
 /// What keeps two folders from being shards of one tournament, if anything.

@@ -79,12 +79,16 @@ std::string among(const std::vector<StoredEntrant>& entrants) {
 
 }  // namespace
 
-std::vector<StoredEntrant> Store::entrants() const {
+std::vector<StoredEntrant> Store::entrants() const { return entrants_from("roster JOIN entrants ON id = entrant ORDER BY position"); }
+
+std::vector<StoredEntrant> Store::recorded_entrants() const {
+  return info().plan.seats > 1 ? entrants_from("entrants WHERE id IN (SELECT hand FROM hands)") : entrants();
+}
+
+std::vector<StoredEntrant> Store::entrants_from(std::string_view source) const {
   const std::scoped_lock lock(mutex_);
   std::vector<StoredEntrant> entrants;
-  Statement row = database_.prepare(
-      "SELECT id, name, fingerprint, params, kind, confined FROM roster JOIN entrants ON id = entrant ORDER BY "
-      "position");
+  Statement row = database_.prepare(fmt::format("SELECT id, name, fingerprint, params, kind, confined FROM {}", source));
   while (row.next()) {
     entrants.push_back({row.integer(0), row.text(1), row.text(2), stored_settings(row.bytes(3)),
                         kind_named(row.bytes(4)), row.integer(5) != 0});
@@ -163,34 +167,61 @@ Instance Store::instance(const Slot& slot) const {
 
 std::optional<Record> Store::record(const StoredEntrant& entrant, const Slot& slot) const {
   const std::scoped_lock lock(mutex_);
+  return has_hands(entrant) ? summary(entrant, slot) : own_record(entrant.id, slot);
+}
+
+std::optional<Record> Store::own_record(std::int64_t entrant_id, const Slot& slot) const {
+  const std::scoped_lock lock(mutex_);
   Statement row =
       database_.prepare(fmt::format("SELECT {} FROM records r WHERE conditions = ? AND instance = ? AND entrant = ?",
                                     record_columns(Depth::everything, version_)));
-  if (!row.with(conditions_id_, slot.instance_id, entrant.id).next()) return std::nullopt;
-  return record_in(row, 0, Depth::everything, shared_actions_);
+  if (!row.with(conditions_id_, slot.instance_id, entrant_id).next()) return std::nullopt;
+  Record record = record_in(row, 0, Depth::everything, shared_actions_);
+  record.entrant_id = entrant_id;
+  return record;
 }
 
 std::optional<Slot> Store::first_with(const StoredEntrant& entrant, Verdict verdict) const {
   const std::scoped_lock lock(mutex_);
+  const std::vector<std::int64_t> ids = has_hands(entrant) ? hands_of_.at(entrant.id) : std::vector{entrant.id};
   Statement row = database_.prepare(fmt::format(
-      "SELECT {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND r.entrant = ? "
+      "SELECT {} FROM {} CROSS JOIN records r ON r.conditions = ? AND r.instance = l.instance AND r.entrant IN ({}) "
       "WHERE iif({}, r.verdict, 'referee_error') = ? AND l.skip_reason IS NULL ORDER BY l.position LIMIT 1",
-      slot_columns, lined_up, record_table.is_sound("r", version_)));
-  return row.with(conditions_id_, entrant.id, name_of(verdict)).next() ? std::optional(slot_in(row)) : std::nullopt;
+      slot_columns, lined_up, join(mapped(ids, [](std::int64_t id) { return std::to_string(id); }), ", "),
+      record_table.is_sound("r", version_)));
+  return row.with(conditions_id_, name_of(verdict)).next() ? std::optional(slot_in(row)) : std::nullopt;
 }
 
 bool Store::has_played_through(const StoredEntrant& entrant) const {
-  return std::ranges::any_of(std::array{Verdict::solved, Verdict::failed, Verdict::illegal_action, Verdict::step_limit},
-                             [&](Verdict verdict) { return first_with(entrant, verdict).has_value(); });
+  const std::scoped_lock lock(mutex_);
+  Statement row = database_.prepare(fmt::format(
+      "SELECT 1 FROM lineup l CROSS JOIN records r ON r.conditions = ?1 AND r.instance = l.instance AND r.entrant IN {} "
+      "WHERE r.verdict IN ('solved', 'failed', 'illegal_action', 'step_limit') AND {} AND l.skip_reason IS NULL",
+      own_ids, record_table.is_sound("r", version_)));
+  return row.with(conditions_id_, entrant.name, entrant.fingerprint, to_stored(entrant.params)).next();
 }
 
 Playthrough Store::playthrough(const Slot& slot, const Record& record) const {
-  return {instance(slot), info().conditions.settings, record.actions.actions(), record.outcome, record.drawings.actions()};
+  const std::scoped_lock lock(mutex_);
+  Playthrough playthrough{instance(slot), info().conditions.settings, record.actions.actions(), record.outcome, record.drawings.actions()};
+  if (!chairs_.contains(record.entrant_id)) return playthrough;
+  const Chair chair = chair_of(record.entrant_id);
+  const Pairing& pairing = pairings_[chair.pairing];
+  for (std::size_t seat = 0; seat < pairing.players.size(); ++seat) {
+    const std::optional<Record> hand = own_record(pairing.hand_at(chair.rotation, seat), slot);
+    if (!hand || hand->damaged) throw InputError(fmt::format("a seat of this match on '{}' has no record; the next run plays it again", slot.name));
+    playthrough.hands.push_back({players_[pairing.player_at(chair.rotation, seat)].name, hand->actions.actions(), hand->outcome});
+  }
+  playthrough.seat = chair.seat;
+  playthrough.outcome = playthrough.hands[chair.seat].outcome;
+  return playthrough;
 }
 
 void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const Visitor& visit,
                  std::size_t end_position) const {
-  scan_where("1", entrants, depth, visit, end_position);
+  const std::scoped_lock lock(mutex_);
+  const bool sums_up = std::ranges::any_of(entrants, [&](const StoredEntrant& entrant) { return has_hands(entrant); });
+  sums_up ? scan_summaries(entrants, depth, visit, end_position) : scan_where("1", entrants, depth, visit, end_position);
 }
 
 void Store::scan_remarks(const std::vector<StoredEntrant>& entrants, const Visitor& visit) const {
@@ -211,7 +242,9 @@ void Store::scan_where(std::string_view condition, const std::vector<StoredEntra
     const auto index = indices.find(row.integer(3));
     if (index == indices.end()) continue;
     if (slot.instance_id != row.integer(1)) slot = slot_in(row);
-    visit(slot, index->second, record_in(row, 4, depth, shared_actions_));
+    Record record = record_in(row, 4, depth, shared_actions_);
+    record.entrant_id = index->first;
+    visit(slot, index->second, record);
   }
 }
 

@@ -53,6 +53,12 @@ void Store::begin(const RunInfo& info, const Lineup& lineup, std::vector<StoredE
   for (StoredEntrant& entrant : entrants) entrant.id = enrol(entrant);
   write_roster(entrants);
   write_info(info);
+  database_.execute("DELETE FROM plan; DELETE FROM hands");
+  if (const PairingPlan& plan = info.plan; plan.seats > 1) {
+    database_.prepare("INSERT INTO plan VALUES (?, ?, ?, ?)")
+        .with(scheme_names.at(static_cast<std::size_t>(plan.scheme)), plan.seats, plan.hosts, plan.rounds)
+        .run();
+  }
   transaction.commit();
   load_current();
 }
@@ -95,10 +101,12 @@ void Store::write_lineup(const Lineup& lineup) {
 
 std::int64_t Store::enrol(const StoredEntrant& entrant) {
   const std::scoped_lock lock(mutex_);
-  return database_
-      .prepare(
-          "INSERT INTO entrants (name, fingerprint, params, kind, confined) VALUES (?, ?, ?, ?, ?) "
-          "ON CONFLICT DO UPDATE SET kind = excluded.kind, confined = excluded.confined RETURNING id")
+  Statement enrolling = database_.prepare(enrolment);
+  return enrol_by(enrolling, entrant);
+}
+
+std::int64_t Store::enrol_by(Statement& enrolling, const StoredEntrant& entrant) {
+  return enrolling
       .with(entrant.name, entrant.fingerprint, to_stored(entrant.params),
             agent_kind_names.at(static_cast<std::size_t>(entrant.kind)), entrant.confined)
       .first_integer()

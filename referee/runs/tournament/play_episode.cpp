@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "arena/core/mapped.hpp"
+#include "arena/core/ranking.hpp"
 #include "arena/core/text.hpp"
 #include "arena/v1/agent.pb.h"
 #include "referee/base/system/files.hpp"
@@ -9,127 +13,202 @@
 namespace arena::referee {
 namespace {
 
+using Seats = std::span<const Entrant* const>;
+
 /// Not the run's `--seed`, from which an agent could make a public set's instances for itself.
 constexpr std::uint64_t agent_seed = 1;
 
-std::string start_message(const Game& game, const Match& match, const Settings& params) {
-  v1::Start start;
-  start.set_game(game.info().id);
-  start.set_seed(agent_seed);
-  for (const auto& [key, value] : params) {
-    v1::Param& param = *start.add_params();
-    param.set_key(key);
-    param.set_value(value);
-  }
-  start.set_briefing(match.briefing_for(0));
-  return start.SerializeAsString();
-}
+/// One agent at one match. Its process starts only when it is first to move, so that it has no head start.
+class Sitter {
+ public:
+  Sitter(const Game& game, const Limits& limits, const Entrant& entrant, std::size_t seat, std::size_t seats, Worker& worker)
+      : game_(game), limits_(limits), entrant_(entrant), seat_(seat), seats_(seats), worker_(worker) {}
 
-/// Returns whether the last ply was an action.
-bool trade_until_end(Match& match, AgentSession& session, const Limits& limits, ActionLog& actions) {
-  Ply ply;
-  while (!match.movers().empty()) {
-    ply = session.act(match.observation_for(0));
+  Ply act(const Match& match) {
+    acted_last_ = false;
+    if (const auto& error = entrant_.agent->info().build_error) return Fault{Verdict::build_error, *error};
+    if (!session_) begin(match);
+    Ply ply = session_->act(match.observation_for(seat_));
     const auto* action = std::get_if<std::string_view>(&ply);
-    if (action != nullptr && actions.stored().size() + action->size() > limits.action_mib * mebibyte) {
-      ply = Fault{Verdict::output_limit, fmt::format("its actions came to more than {} MiB", limits.action_mib)};
-    } else if (action != nullptr) {
-      actions.append(*action);
+    if (action == nullptr) return ply;
+    if (actions_.stored().size() + action->size() > limits_.action_mib * mebibyte) {
+      return Fault{Verdict::output_limit, fmt::format("its actions came to more than {} MiB", limits_.action_mib)};
     }
-    match.play({&ply, 1});
+    actions_.append(*action);
+    acted_last_ = true;
+    return ply;
   }
-  return std::holds_alternative<std::string_view>(ply);
-}
 
-/// `actions` do not end the match.
-Record ended_by(const Fault& fault, Match& fresh, std::span<const std::string> actions = {}) {
-  Record record;
-  for (const std::string& action : actions) {
-    record.actions.append(action);
-    fresh.play(std::array{Ply(action)});
+  void hold() {
+    if (session_ && acted_last_) session_->hold();
   }
-  if (!fresh.movers().empty()) fresh.play(std::array{Ply(fault)});
-  return record;
+
+  /// Its `late_fault` is set only if no fault of its own ended its play.
+  SessionReport finish() {
+    if (const auto& error = entrant_.agent->info().build_error; error && seats_ > 1) {
+      return {.late_fault = Fault{Verdict::build_error, *error}};
+    }
+    SessionReport report = session_ ? session_->finish() : SessionReport();
+    if (!acted_last_) report.late_fault.reset();
+    return report;
+  }
+
+  ActionLog& actions() { return actions_; }
+
+ private:
+  void begin(const Match& match) {
+    v1::Start start;
+    start.set_game(game_.info().id);
+    start.set_seed(agent_seed);
+    for (const auto& [key, value] : entrant_.params) {
+      v1::Param& param = *start.add_params();
+      param.set_key(key);
+      param.set_value(value);
+    }
+    start.set_briefing(match.briefing_for(seat_));
+    start.set_seat(seat_);
+    if (seats_ > 1) start.set_seats(seats_);
+    start_ = start.SerializeAsString();
+    // A warden runs one job at a time, and under root gives it a user of its own.
+    const auto make_worker = [] { return std::make_shared<Worker>(); };
+    Worker& own = seats_ == 1 ? worker_ : worker_.resource<Worker>(fmt::format("seat {}", seat_), make_worker);
+    session_ = entrant_.agent->begin(own, setup_.emplace(EpisodeSetup{game_, start_, limits_}));
+  }
+
+  const Game& game_;
+  const Limits& limits_;
+  const Entrant& entrant_;
+  std::size_t seat_;
+  std::size_t seats_;
+  Worker& worker_;
+  std::string start_;
+  std::optional<EpisodeSetup> setup_;
+  std::unique_ptr<AgentSession> session_;
+  ActionLog actions_;
+  bool acted_last_ = false;
+};
+
+/// Seats that move at once are asked in turn too, so that only one agent ever runs.
+void trade_until_end(Match& match, std::vector<Sitter>& sitters) {
+  std::vector<Ply> plies;
+  Sitter* running = nullptr;
+  while (!match.movers().empty()) {
+    plies.clear();
+    for (const std::size_t seat : match.movers()) {
+      Sitter& sitter = sitters.at(seat);
+      if (running != nullptr && running != &sitter) running->hold();
+      running = &sitter;
+      plies.push_back(sitter.act(match));
+    }
+    match.play(plies);
+  }
 }
 
-void take_result(Record& record, const Match& match) {
-  record.outcome = match.outcome_of(0);
-  for (const std::string& drawing : match.drawings_for(0)) record.drawings.append(drawing);
-  record.drawings.compress();
-  record.actions.compress();
+/// A lone agent's last action came after a limit. Taking it back lets the record replay to its verdict.
+std::unique_ptr<Match> without_last_action(std::unique_ptr<Match> fresh, ActionLog& log, const Fault& fault) {
+  const std::vector<std::string> actions = std::exchange(log, {}).actions();
+  for (std::size_t step = 0; step + 1 < actions.size(); ++step) {
+    log.append(actions[step]);
+    fresh->play(std::array{Ply(actions[step])});
+  }
+  fresh->play(std::array{Ply(fault)});
+  return fresh;
 }
 
-Record forfeit(const Game& game, const Instance& instance, const Conditions& conditions, const Fault& fault) {
-  const std::unique_ptr<Match> match = game.start_match(instance, conditions.settings);
-  Record record = ended_by(fault, *match);
-  take_result(record, *match);
-  return record;
+void rank_records(std::vector<Record>& records, Seats seats) {
+  if (seats.size() == 1) return;
+  std::vector<Hand> hands;
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) hands.push_back({seats[seat]->name, {}, records[seat].outcome});
+  rank_outcomes(hands);
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) records[seat].outcome = std::move(hands[seat].outcome);
 }
 
-Record play(const Game& game, const Instance& instance, const Conditions& conditions, const Entrant& entrant,
-            Worker& worker, std::optional<Doubt>& doubt) {
-  if (const auto& error = entrant.agent->info().build_error)
-    return forfeit(game, instance, conditions, {Verdict::build_error, *error});
-
+std::vector<Record> play(const Game& game, const Instance& instance, const Conditions& conditions, Seats seats,
+                         Worker& worker, std::optional<Doubt>& doubt) {
   std::unique_ptr<Match> match = game.start_match(instance, conditions.settings);
-  Record record;
-  const std::string start = start_message(game, *match, entrant.params);
-  const EpisodeSetup setup{game, start, conditions.limits};
-  const std::unique_ptr<AgentSession> session = entrant.agent->begin(worker, setup);
-  const bool acted_last = trade_until_end(*match, *session, conditions.limits, record.actions);
-  SessionReport report = session->finish();
-  if (report.late_fault && acted_last) {
-    // The action that ended the episode came after a limit. Taking it back lets the record replay to its verdict.
-    const std::vector<std::string> actions = record.actions.actions();
-    match = game.start_match(instance, conditions.settings);
-    record =
-        ended_by(*report.late_fault, *match, std::span(actions).first(std::max<std::size_t>(actions.size(), 1) - 1));
+  std::vector<Sitter> sitters;
+  sitters.reserve(seats.size());
+  for (const Entrant* entrant : seats) sitters.emplace_back(game, conditions.limits, *entrant, sitters.size(), seats.size(), worker);
+  trade_until_end(*match, sitters);
+
+  std::vector<Record> records(seats.size());
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+    SessionReport report = sitters[seat].finish();
+    Record& record = records[seat];
+    record.actions = std::move(sitters[seat].actions());
+    if (report.late_fault && seats.size() == 1) {
+      match = without_last_action(game.start_match(instance, conditions.settings), record.actions, *report.late_fault);
+    }
+    record.outcome = match->outcome_of(seat);
+    // Its rivals have answered its actions, so those stand.
+    if (report.late_fault && !is_fault(record.outcome.verdict) && seats.size() > 1) {
+      record.outcome = {report.late_fault->verdict, 0, record.outcome.metrics, report.late_fault->detail};
+    }
+    if (is_fault(record.outcome.verdict) && !seats[seat]->agent->info().build_error) seats[seat]->agent->require_intact();
+    if (report.doubt && !(doubt && doubt->certain)) doubt = std::move(report.doubt);
+    for (const std::string& drawing : match->drawings_for(seat)) record.drawings.append(drawing);
+    record.drawings.compress();
+    record.actions.compress();
+    record.cpu_seconds = report.cpu_seconds;
+    record.set_log(report.log);
   }
-  take_result(record, *match);
-  if (is_fault(record.outcome.verdict)) entrant.agent->require_intact();
-  doubt = std::move(report.doubt);
-  record.cpu_seconds = report.cpu_seconds;
-  record.set_log(report.log);
-  return record;
+  rank_records(records, seats);
+  return records;
 }
 
-Record record_of_error(const std::exception& error) {
-  return {{Verdict::referee_error, 0, {}, printable(error.what())}};
+std::vector<Record> records_of_error(const std::exception& error, Seats seats) {
+  return {seats.size(), Record{{Verdict::referee_error, 0, {}, printable(error.what())}}};
 }
 
 }  // namespace
 
-Record play_episode(const Game& game, const Instance& instance, const Conditions& conditions, const Entrant& entrant,
-                    Worker& worker) {
-  Record record;
+std::vector<Record> play_match(const Game& game, const Instance& instance, const Conditions& conditions, Seats seats, Worker& worker) {
+  std::vector<Record> records;
   const auto attempt = [&] {
     std::optional<Doubt> doubt;
     try {
-      record = play(game, instance, conditions, entrant, worker, doubt);
+      records = play(game, instance, conditions, seats, worker, doubt);
     } catch (const RulesError& error) {
-      record = record_of_error(error);
+      records = records_of_error(error, seats);
+      doubt.reset();
     }
     return doubt;
   };
+  // One who can remember the instance gets no second try. A remote agent's rival in doubt must have one, though.
+  const auto is_person = [](const Entrant* entrant) { return entrant->agent->info().kind == AgentKind::person; };
+  const auto is_remote = [](const Entrant* entrant) { return entrant->agent->info().remote; };
   try {
-    // One who can remember the instance gets no second try.
-    if (const AgentInfo& info = entrant.agent->info(); info.remote || info.kind == AgentKind::person) {
+    if (std::ranges::any_of(seats, is_person) || std::ranges::all_of(seats, is_remote)) {
       attempt();
     } else {
       settle(attempt);
     }
   } catch (const std::exception& error) {
-    record = record_of_error(error);
+    records = records_of_error(error, seats);
   }
-  record.outcome.detail = printable(record.outcome.detail);
-  return record;
+  for (Record& record : records) record.outcome.detail = printable(record.outcome.detail);
+  return records;
 }
 
-Record forfeit_episode(const Game& game, const Instance& instance, const Conditions& conditions,
-                       const Fault& fault) try {
-  return forfeit(game, instance, conditions, fault);
+Record play_episode(const Game& game, const Instance& instance, const Conditions& conditions, const Entrant& entrant,
+                    Worker& worker) {
+  return std::move(play_match(game, instance, conditions, std::array{&entrant}, worker).front());
+}
+
+std::vector<Record> forfeit_by_remotes(const Game& game, const Instance& instance, const Conditions& conditions, Seats seats, const Fault& fault) try {
+  std::vector<Record> records(seats.size());
+  if (seats.size() == 1) {
+    const std::unique_ptr<Match> match = game.start_match(instance, conditions.settings);
+    if (!match->movers().empty()) match->play(std::array{Ply(fault)});
+    return {{match->outcome_of(0)}};
+  }
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+    if (seats[seat]->agent->info().remote) records[seat].outcome = {fault.verdict, 0, {}, fault.detail};
+  }
+  rank_records(records, seats);
+  return records;
 } catch (const RulesError& error) {
-  return record_of_error(error);
+  return records_of_error(error, seats);
 }
 
 }  // namespace arena::referee

@@ -42,10 +42,10 @@ Batch Recorder::take() {
   return std::exchange(batch_, {});
 }
 
-void Recorder::write_now(Batch::Played played) {
+void Recorder::write_now(const std::vector<Batch::Played>& played) {
   const std::scoped_lock lock(writing_);
   Batch batch = take();
-  batch.records.push_back(std::move(played));
+  batch.records.insert(batch.records.end(), played.begin(), played.end());
   store_.save(batch);
 }
 

@@ -17,7 +17,7 @@ class Recorder {
   void add(Batch::Skip skip);
   void add(Batch::Played played);
   /// Writes all that has been added, and then `played` whatever `keep` would say.
-  void write_now(Batch::Played played);
+  void write_now(const std::vector<Batch::Played>& played);
   void flush();
 
  private:

@@ -9,10 +9,11 @@ constexpr std::size_t turns_held = 1024;
 
 }  // namespace
 
-Scheduler::Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size,
+Scheduler::Scheduler(const Store& store, std::vector<StoredEntrant> entrants, std::size_t seats, Shard shard, std::size_t set_size,
                      const std::vector<std::size_t>* only_positions)
     : store_(store),
       entrants_(std::move(entrants)),
+      seats_(seats),
       shard_(shard),
       only_positions_(only_positions),
       stride_(shard.count * (1 + turns_held / std::max<std::size_t>(1, entrants_.size()))),
@@ -20,7 +21,13 @@ Scheduler::Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Sh
 
 std::vector<Unplayed> Scheduler::unplayed_in(std::size_t stretch) const {
   const std::size_t first = only_positions_ != nullptr ? (*only_positions_)[stretch] : stretch * stride_;
-  return store_.unplayed(entrants_, shard_, first, first + (only_positions_ != nullptr ? 1 : stride_));
+  std::vector<Unplayed> found = store_.unplayed(entrants_, shard_, first, first + (only_positions_ != nullptr ? 1 : stride_));
+  // A match that lacks any seat's record is played whole.
+  for (Unplayed& unplayed : found) {
+    for (std::size_t& index : unplayed.entrants) index /= seats_;
+    unplayed.entrants.erase(std::unique(unplayed.entrants.begin(), unplayed.entrants.end()), unplayed.entrants.end());
+  }
+  return found;
 }
 
 std::size_t Scheduler::count() const {

@@ -20,14 +20,15 @@ struct Table {
 
 struct Turn {
   std::shared_ptr<Table> table;
-  std::size_t entrant = 0;
+  /// Which of those who play together.
+  std::size_t group = 0;
 };
 
-/// Hands out the episodes that a store lacks, instance by instance, and holds only a few at a time.
+/// Hands out the matches that a store lacks, instance by instance, and holds only a few at a time.
 class Scheduler {
  public:
-  /// `only_positions` may be null.
-  Scheduler(const Store& store, std::vector<StoredEntrant> entrants, Shard shard, std::size_t set_size,
+  /// Each `seats` of `entrants` in a row play together. `only_positions` may be null.
+  Scheduler(const Store& store, std::vector<StoredEntrant> entrants, std::size_t seats, Shard shard, std::size_t set_size,
             const std::vector<std::size_t>* only_positions);
 
   /// How many there are in all. Call it before the first `next`.
@@ -40,6 +41,7 @@ class Scheduler {
 
   const Store& store_;
   std::vector<StoredEntrant> entrants_;
+  std::size_t seats_;
   Shard shard_;
   const std::vector<std::size_t>* only_positions_;
   /// How many positions are asked about at once, as one stretch.

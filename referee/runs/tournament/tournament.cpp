@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <numeric>
 
 #include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
@@ -12,6 +13,7 @@
 #include "referee/runs/tournament/play_episode.hpp"
 #include "referee/runs/tournament/recorder.hpp"
 #include "referee/runs/tournament/scheduler.hpp"
+#include "referee/runs/tournament/rounds.hpp"
 
 namespace arena::referee {
 namespace {
@@ -29,21 +31,51 @@ void refuse_if_all_skipped(const Tournament& tournament) {
   throw InputError(reasons);
 }
 
+/// Who plays: an entrant of the tournament, and the row of the store that takes its records.
+struct Party {
+  std::size_t seats = 1;
+  /// Each `seats` of them in a row play together.
+  std::vector<std::size_t> entrants;
+  std::vector<StoredEntrant> rows;
+};
+
+Party each_alone(std::vector<StoredEntrant> enrolled) {
+  Party party{1, std::vector<std::size_t>(enrolled.size()), std::move(enrolled)};
+  std::iota(party.entrants.begin(), party.entrants.end(), 0);
+  return party;
+}
+
+Party as_paired(std::span<const Pairing> round, std::size_t seats) {
+  Party party{seats};
+  for (const Pairing& pairing : round) {
+    for (std::size_t index = 0; index < pairing.hands.size(); ++index) {
+      party.entrants.push_back(pairing.player_at(index / seats, index % seats));
+      party.rows.push_back({.id = pairing.hands[index]});
+    }
+  }
+  return party;
+}
+
 class Runner {
  public:
-  Runner(const Tournament& tournament, Store& store, const PlayOptions& options)
+  Runner(const Tournament& tournament, Store& store, const PlayOptions& options, Party party, Shard shard)
       : tournament_(tournament),
         store_(store),
         options_(options),
-        entrants_(enrolled(tournament, store)),
-        scheduler_(store, entrants_, tournament.shard, tournament.set.size(), options.only_positions),
+        entrants_(mapped(tournament.entrants, &Entrant::stored)),
+        party_(std::move(party)),
+        scheduler_(store, party_.rows, party_.seats, shard, tournament.set.size(), options.only_positions),
         // The signal that stops a run may reach its agents too, and that is no fault of theirs.
         recorder_(store, [](const Record& record) { return !(interrupted() && looks_killed(record)); }) {}
 
-  PlaySummary run() {
-    summary_.total = scheduler_.count();
+  /// Adds to the summary of earlier rounds.
+  PlaySummary run(PlaySummary earlier = {}) {
+    const std::size_t lacking = scheduler_.count();
+    summary_ = std::move(earlier);
+    summary_.total += lacking;
+    done_ = summary_.done;
     for (std::size_t i = 0; i < entrants_.size(); ++i) {
-      excused_.push_back(summary_.total > 0 && tournament_.entrants[i].agent->info().build_error &&
+      excused_.push_back(lacking > 0 && tournament_.entrants[i].agent->info().build_error &&
                          store_.has_played_through(entrants_[i]));
     }
     const auto report = [&] {
@@ -52,7 +84,7 @@ class Runner {
       if (options_.on_progress) options_.on_progress(done, summary_.total);
     };
     run_threads(
-        std::min(options_.jobs, summary_.total), [&](const std::atomic<bool>& failed) { work(failed); }, report);
+        std::min(options_.jobs, lacking), [&](const std::atomic<bool>& failed) { work(failed); }, report);
     report();
     summary_.done = done_;
     return summary_;
@@ -89,21 +121,33 @@ class Runner {
   }
 
   void play(const Turn& turn, Worker& worker) {
-    const Entrant& entrant = tournament_.entrants[turn.entrant];
+    const std::span<const std::size_t> players = std::span(party_.entrants).subspan(turn.group * party_.seats, party_.seats);
+    const auto seats = mapped(players, [&](std::size_t player) { return &tournament_.entrants[player]; });
     const Instance& instance = *turn.table->instance;
-    Batch::Played played{
-        entrants_[turn.entrant].id, turn.table->unplayed.slot.instance_id, {}, entrants_[turn.entrant].software};
-    if (entrant.agent->info().remote) {
-      played.record = forfeit_episode(
-          tournament_.game, instance, tournament_.conditions,
-          {Verdict::crashed, "the run was interrupted during this episode, and a remote agent gets no second try"});
-      recorder_.write_now(played);
+    const auto as_played = [&](std::vector<Record> records) {
+      std::vector<Batch::Played> played;
+      for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+        played.push_back({party_.rows[turn.group * party_.seats + seat].id, turn.table->unplayed.slot.instance_id,
+                          std::move(records[seat]), entrants_[players[seat]].software});
+      }
+      return played;
+    };
+    if (std::ranges::any_of(seats, [](const Entrant* entrant) { return entrant->agent->info().remote; })) {
+      const Fault cut_short{Verdict::crashed, "the run was interrupted during this episode, and a remote agent gets no second try"};
+      recorder_.write_now(as_played(forfeit_by_remotes(tournament_.game, instance, tournament_.conditions, seats, cut_short)));
     }
-    played.record = excused_[turn.entrant]
-                        ? Record{{Verdict::referee_error, 0, {}, built_before(*entrant.agent->info().build_error)}}
-                        : play_episode(tournament_.game, instance, tournament_.conditions, entrant, worker);
-    if (!played.record.counts()) note_error(entrant, instance, played.record);
-    recorder_.add(std::move(played));
+    const auto excused = std::ranges::find_if(players, [&](std::size_t player) { return excused_[player]; });
+    const Entrant& named = tournament_.entrants[excused != players.end() ? *excused : players.front()];
+    std::vector<Record> records =
+        excused == players.end() ? play_match(tournament_.game, instance, tournament_.conditions, seats, worker)
+                                 : std::vector(seats.size(), record_of_excuse(named, seats.size()));
+    if (!records.front().counts()) note_error(named, instance, records.front());
+    for (Batch::Played& played : as_played(std::move(records))) recorder_.add(std::move(played));
+  }
+
+  static Record record_of_excuse(const Entrant& entrant, std::size_t seats) {
+    const std::string excuse = built_before(entrant.agent->info().build_error.value_or(""));
+    return {{Verdict::referee_error, 0, {}, seats > 1 ? entrant.name + ": " + excuse : excuse}};
   }
 
   void note_error(const Entrant& entrant, const Instance& instance, const Record& record) {
@@ -116,6 +160,7 @@ class Runner {
   Store& store_;
   const PlayOptions& options_;
   std::vector<StoredEntrant> entrants_;
+  Party party_;
   std::vector<bool> excused_;
   Scheduler scheduler_;
   Recorder recorder_;
@@ -142,27 +187,41 @@ std::string built_before(const std::string& build_error) {
 }
 
 void begin_tournament(const Tournament& tournament, Store& store) {
+  PairingPlan plan = tournament.plan;
+  plan.seats = tournament.game.seats(tournament.conditions.settings);
+  if (plan.seats > 1) check_plan(plan, tournament.entrants.size());
+  if (plan.seats > 1 && tournament.conditions.reuse_process) throw InputError("--reuse-process is for games of one seat");
   refuse_if_all_skipped(tournament);
   std::vector<StoredEntrant> entrants = mapped(tournament.entrants, &Entrant::stored);
   const InstanceSet& set = tournament.set;
   // No command line can name a person, so people stay for as long as the set does.
-  if (store.current() && store.current()->set_fingerprint == set.fingerprint()) {
+  if (plan.seats == 1 && store.current() && store.current()->set_fingerprint == set.fingerprint()) {
     for (const StoredEntrant& earlier : store.entrants()) {
       if (earlier.kind == AgentKind::person && std::ranges::count(entrants, earlier.name, &StoredEntrant::name) == 0)
         entrants.push_back(earlier);
     }
   }
   store.begin({tournament.title, tournament.conditions, set.fingerprint(), set.secret_fingerprint(), tournament.shard,
-               tournament.confinement},
+               tournament.confinement, plan},
               set.lineup(), entrants);
   entrants.resize(tournament.entrants.size());
   if (tournament.fresh) store.forget_all(entrants);
   store.forget_damaged();
   store.forget_stale_failures(entrants);
+  pair_next_rounds(store);
 }
 
 PlaySummary play_missing(const Tournament& tournament, Store& store, const PlayOptions& options) {
-  return Runner(tournament, store, options).run();
+  const PairingPlan plan = store.info().plan;
+  if (plan.seats == 1) return Runner(tournament, store, options, each_alone(enrolled(tournament, store)), tournament.shard).run();
+  PlaySummary summary;
+  do {
+    const std::span<const Pairing> round = latest_round(store);
+    // A shard cannot pair a round without all the results of the one before.
+    const Shard shard = is_last_round(plan, tournament.entrants.size(), round) ? tournament.shard : Shard();
+    summary = Runner(tournament, store, options, as_paired(round, plan.seats), shard).run(std::move(summary));
+  } while (pair_next_rounds(store));
+  return summary;
 }
 
 }  // namespace arena::referee

@@ -10,7 +10,7 @@
 
 namespace arena::referee {
 
-/// Every entrant on every instance.
+/// Every entrant, or in a game of several seats every pairing, on every instance.
 struct Tournament {
   const Game& game;
   const InstanceSet& set;
@@ -22,6 +22,8 @@ struct Tournament {
   std::string confinement;
   /// Beginning it forgets all that its entrants have played.
   bool fresh = false;
+  /// The game decides its seats.
+  PairingPlan plan;
 };
 
 struct PlayOptions {
@@ -53,6 +55,7 @@ std::vector<StoredEntrant> enrolled(const Tournament& tournament, Store& store);
 std::string built_before(const std::string& build_error);
 
 /// Plays and stores what the store lacks for `tournament.entrants`, which need not be the store's current entrants.
+/// Of matches, they must be, and it goes on from round to round.
 /// The store's current conditions and set must be the tournament's. Several threads may call it for different entrants.
 PlaySummary play_missing(const Tournament& tournament, Store& store, const PlayOptions& options);
 

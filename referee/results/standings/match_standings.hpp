@@ -1,0 +1,10 @@
+#pragma once
+
+#include "referee/results/standings/standings.hpp"
+
+namespace arena::referee {
+
+/// `compute_standings` for a run of matches.
+Standings match_standings(const Store& store);
+
+}  // namespace arena::referee
