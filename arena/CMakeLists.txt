@@ -9,6 +9,9 @@ endfunction()
 arena_add_subfolders()
 
 get_property(games GLOBAL PROPERTY ARENA_GAMES)
+# A file is said to look like the first game that recognises it, and flags only borrows Minesweeper's files.
+list(REMOVE_ITEM games flags)
+list(APPEND games flags)
 foreach(id IN LISTS games)
   string(APPEND declarations "namespace games::${id} { std::unique_ptr<Game> make_game(); }\n")
   string(APPEND registrations "  registry.add(games::${id}::make_game());\n")

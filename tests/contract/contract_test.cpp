@@ -8,6 +8,7 @@
 #include "arena/core/errors.hpp"
 #include "arena/core/game_tools.hpp"
 #include "arena/core/keyed_stream.hpp"
+#include "arena/core/ranking.hpp"
 #include "arena/core/source_file.hpp"
 #include "referee/agents/entry/prepare.hpp"
 #include "referee/base/system/installation.hpp"
@@ -39,17 +40,51 @@ class GameContract : public testing::TestWithParam<std::string> {
  protected:
   InstanceSet set(std::uint64_t seed = 0) const { return {game, games, {{game.info().default_set}}, {.seed = seed}}; }
 
-  /// A real play of the instance, by the game's first bundled agent.
+  /// A real play of the instance, by the game's first bundled agent in every seat.
   Playthrough played(const Instance& instance) const {
     const std::vector<std::string> bundled = bundled_agents(game);
     const std::string agent =
         bundled.empty() ? (Installation::current().root / "test-bin/toy-guesser.so").string() : bundled[0];
     Worker worker;
     const Entrant entrant{"entrant", {}, prepare_agent(agent, &game, games, {})};
-    const Record record = play_episode(game, instance, {game.info().id, settings, limits_for(game)}, entrant, worker);
-    EXPECT_TRUE(record.outcome.verdict == Verdict::solved || record.outcome.verdict == Verdict::failed)
-        << record.outcome.detail;
-    return {instance, settings, record.actions.actions(), record.outcome};
+    const std::vector<const Entrant*> seats(game.seats(settings), &entrant);
+    std::vector<Hand> hands;
+    for (const Record& record : play_match(game, instance, {game.info().id, settings, limits_for(game)}, seats, worker)) {
+      EXPECT_FALSE(is_fault(record.outcome.verdict)) << record.outcome.detail;
+      hands.push_back({entrant.name, record.actions.actions(), record.outcome});
+    }
+    return first_seats_view(instance, hands);
+  }
+
+  Playthrough first_seats_view(const Instance& instance, const std::vector<Hand>& hands) const {
+    Playthrough playthrough{instance, settings, hands.at(0).actions, hands.at(0).outcome};
+    if (hands.size() > 1) playthrough.hands = hands;
+    return playthrough;
+  }
+
+  /// Each seat mostly repeats its actions in `real`, and runs out of time after a while.
+  Playthrough played_with_junk(const Playthrough& real) {
+    const std::unique_ptr<Match> match = game.start_match(real.instance, settings);
+    std::vector<Hand> hands(game.seats(settings), {"junk"});
+    for (int turn = 0; !match->movers().empty(); ++turn) {
+      std::vector<Ply> plies;
+      for (const std::size_t seat : match->movers()) {
+        match->observation_for(seat);
+        const std::vector<std::string>& legal = real.hands.empty() ? real.actions : real.hands[seat].actions;
+        std::vector<std::string>& sent = hands[seat].actions;
+        if (turn < 40) sent.push_back(spoiled_at_times(legal[sent.size() % legal.size()]));
+        plies.push_back(turn < 40 ? Ply(sent.back()) : Ply(Fault{Verdict::time_limit, "stopped"}));
+      }
+      match->play(plies);
+    }
+    for (std::size_t seat = 0; seat < hands.size(); ++seat) hands[seat].outcome = match->outcome_of(seat);
+    if (hands.size() > 1) rank_outcomes(hands);
+    return first_seats_view(real.instance, hands);
+  }
+
+  std::string spoiled_at_times(const std::string& action) {
+    if (random.one_in(8)) return random_bytes(random, 24);
+    return random.one_in(3) ? mutated(action, random) : action;
   }
 
   void expect_well_formed(const Outcome& outcome) const {
@@ -92,7 +127,10 @@ TEST_P(GameContract, PlayingAgainGivesTheSameActionsAndAReplayTheSameOutcome) {
 
 TEST_P(GameContract, AFaultIsNoBetterThanAFinishedEpisode) {
   const Playthrough finished = played(set().at(0));
-  const Outcome fault = game.start(finished.instance, settings)->abandoned({Verdict::crashed, "boom"});
+  const std::unique_ptr<Match> match = game.start_match(finished.instance, settings);
+  const std::size_t seat = match->movers().front();
+  while (!match->movers().empty()) match->play(std::vector<Ply>(match->movers().size(), Fault{Verdict::crashed, "boom"}));
+  const Outcome fault = match->outcome_of(seat);
   EXPECT_EQ(fault.verdict, Verdict::crashed);
   EXPECT_NE(fault.detail.find("boom"), std::string::npos);
   expect_well_formed(fault);
@@ -103,17 +141,7 @@ TEST_P(GameContract, AFaultIsNoBetterThanAFinishedEpisode) {
 TEST_P(GameContract, ArbitraryActionBytesEndInAnOutcomeThatReplaysAndDraws) {
   const Playthrough real = played(set().at(0));
   for (int trial = 0; trial < 300; ++trial) {
-    Playthrough junk{real.instance, settings, {}, {}};
-    const std::unique_ptr<Episode> episode = game.start(junk.instance, settings);
-    for (std::size_t step = 0; step < 40 && !episode->outcome(); ++step) {
-      const std::string& legal = real.actions[step % real.actions.size()];
-      junk.actions.push_back(random.one_in(8)   ? random_bytes(random, 24)
-                             : random.one_in(3) ? mutated(legal, random)
-                                                : legal);
-      episode->observation();
-      episode->apply(junk.actions.back());
-    }
-    junk.outcome = episode->outcome().value_or(episode->abandoned({Verdict::time_limit, "stopped"}));
+    const Playthrough junk = played_with_junk(real);
     expect_well_formed(junk.outcome);
     EXPECT_EQ(referee_again(game, junk).score, junk.outcome.score);
     EXPECT_TRUE(nlohmann::json::accept(game.action_json(junk.actions.back())));

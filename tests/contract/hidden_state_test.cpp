@@ -51,18 +51,23 @@ std::vector<Twins> all_twins() {
        "3 5\n1 3\n0 0 0 0 1\n0 1 0 0 0\n0 0 0 0 0\n",
        "3 5\n1 3\n0 0 0 0 0\n1 0 0 0 0\n0 0 0 1 0\n",
        "3 5\n1 3\n0 0 1 0 0\n0 1 0 0 0\n0 0 0 0 0\n"},
+      // One seat finds the mine at (1,0) and misses at (2,0); the other misses at (0,1).
+      {"flags", {}, {"\x08\x01", "\x08\x02", "\x10\x01"}, ".*...\n...*.\n....*\n", ".*.*.\n.....\n..*..\n", ".*...\n.....\n...**\n"},
   };
 }
 
 std::vector<std::string> all_that_is_sent(const Game& game, const Twins& twins, const std::string& name,
                                           const std::string& file) {
-  const auto episode = game.start({name, game.read(SourceFile(name, file))}, complete_settings(game, twins.settings));
-  std::vector<std::string> sent = {episode->briefing(), episode->observation()};
-  for (const std::string& action : twins.actions) {
-    episode->apply(action);
-    sent.push_back(episode->outcome() ? "ended: " + episode->outcome()->detail : episode->observation());
+  const Settings settings = complete_settings(game, twins.settings);
+  const auto match = game.start_match({name, game.read(SourceFile(name, file))}, settings);
+  std::vector<std::string> sent;
+  for (std::size_t seat = 0; seat < game.seats(settings); ++seat) sent.push_back(match->briefing_for(seat));
+  for (std::size_t turn = 0; !match->movers().empty(); ++turn) {
+    for (const std::size_t seat : match->movers()) sent.push_back(match->observation_for(seat));
+    if (turn == twins.actions.size()) return sent;
+    match->play(std::vector(match->movers().size(), Ply(twins.actions[turn])));
   }
-  EXPECT_FALSE(episode->outcome()) << sent.back();
+  ADD_FAILURE() << "it ended: " << match->outcome_of(0).detail;
   return sent;
 }
 

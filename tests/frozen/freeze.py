@@ -30,6 +30,7 @@ SETS = {
                     "12x12/50-noguess:2", "beginner:3 --set first_click=opening",
                     "beginner:3 --set first_click=unprotected"],
     "mms": [f"{size}:3" for size in SIZES],
+    "flags": ["standard:3", "9x9/15:3"],
 }
 KEYS = ["", " --seed 7", " --secret-file tournaments/secret"]
 

@@ -12,7 +12,7 @@ namespace {
 
 using namespace arena;
 
-std::unique_ptr<Episode> fresh_episode(const Game& game) {
+std::unique_ptr<Match> fresh_match(const Game& game) {
   static std::map<std::string, Instance> instances;
   const auto [instance, is_new] = instances.try_emplace(game.info().id);
   if (is_new) {
@@ -20,26 +20,29 @@ std::unique_ptr<Episode> fresh_episode(const Game& game) {
     KeyedStream random(hash_of({"fuzz"}));
     instance->second.data = game.generator(set.substr(0, set.rfind(':'))).value()(random, 0);
   }
-  return game.start(instance->second, complete_settings(game, {}));
+  return game.start_match(instance->second, complete_settings(game, {}));
 }
 
+/// Every seat that is to move sends the same.
+void play(Match& match, std::string_view action) { match.play(std::vector(match.movers().size(), Ply(action))); }
+
 void as_actions(const Game& game, std::string_view bytes) {
-  const std::unique_ptr<Episode> episode = fresh_episode(game);
+  const std::unique_ptr<Match> match = fresh_match(game);
   for (const std::string_view action : split(bytes, "\xFE")) {
-    if (episode->outcome()) return;
-    episode->observation();
-    episode->apply(action);
+    if (match->movers().empty()) return;
+    match->observation_for(match->movers().front());
+    play(*match, action);
   }
 }
 
 void as_text(const Game& game, const std::unique_ptr<TextProtocol>& protocol, std::string_view output) try {
-  const std::unique_ptr<Episode> episode = fresh_episode(game);
+  const std::unique_ptr<Match> match = fresh_match(game);
   std::string log;
-  while (protocol && !episode->outcome()) {
-    protocol->input_for(episode->observation());
+  while (protocol && !match->movers().empty()) {
+    protocol->input_for(match->observation_for(match->movers().front()));
     const std::optional<std::string> action = protocol->take_action(output, true, log);
     if (!action) return;
-    episode->apply(*action);
+    play(*match, *action);
   }
 } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer.
 }

@@ -21,7 +21,7 @@ void unless_refused(Use use) {
 
 void read_play_and_write(const Game& game, const SourceFile& file, const Settings& settings) {
   const Instance instance{"fuzz", game.read(file)};
-  if (!game.skip_reason(instance, settings)) game.start(instance, settings)->briefing();
+  if (!game.skip_reason(instance, settings)) game.start_match(instance, settings)->briefing_for(0);
   for (const std::string& format : game.info().file_formats) {
     std::string written;
     unless_refused([&] { written = game.write(instance, settings, format).content; });

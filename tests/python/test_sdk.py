@@ -5,11 +5,12 @@ import unittest
 
 from support import generated
 
-from arena import Params, Random, maze, micromouse, minesweeper
+from arena import Params, Random, flags, maze, micromouse, minesweeper
 from arena import _wire as wire
 from arena._episode import AgentError, Episode
 
 agent_pb = generated("v1.agent")
+flags_pb = generated("flags.v1.flags")
 maze_pb = generated("maze.v1.maze")
 mouse_pb = generated("micromouse.v1.micromouse")
 mines_pb = generated("minesweeper.v1.minesweeper")
@@ -106,6 +107,34 @@ class Micromouse(unittest.TestCase):
         grid[0, 0].append(1)
         self.assertEqual(grid[1, 1], [])
         self.assertRaises(IndexError, grid.__getitem__, (-1, 0))
+
+
+class Flags(unittest.TestCase):
+    def action_for(self, returned):
+        playing = episode("flags", lambda _: returned, flags_pb.Briefing(width=3, height=2, mines=1))
+        return flags_pb.Action.FromString(playing.act(b""))
+
+    def test_act_may_return_a_cell_a_pair_or_a_move(self):
+        for returned in flags.Cell(2, -1), (2, -1), [2, -1], flags.Move(flags.Cell(2, -1)):
+            self.assertEqual(self.action_for(returned), flags_pb.Action(x=2, y=-1))
+        self.assertEqual(self.action_for(flags.Move((0, 1), "why")), flags_pb.Action(y=1, note="why"))
+
+    def test_anything_else_is_explained(self):
+        for returned in None, 3, "ab", [(0, 1)], [(0, 1), (1, 1)], (0.5, 1), flags.Move(None):
+            self.assertRaisesRegex(AgentError, "act must return one Cell", self.action_for, returned)
+
+    def test_the_board_gathers_numbers_and_both_seats_mines(self):
+        def act(board):
+            act.board = board
+            return 0, 0
+
+        playing = episode("flags", act, flags_pb.Briefing(width=3, height=2, mines=3))
+        playing.act(flags_pb.Observation(cells=[0], numbers=[2], rival_mines=[1]).SerializeToString())
+        playing.act(flags_pb.Observation(own_mines=[3]).SerializeToString())
+        board = act.board
+        self.assertEqual((board.own_mines, board.rival_mines, board.mines_left), ([(0, 1)], [(1, 0)], 1))
+        self.assertEqual((board.number((0, 0)), board.just_revealed), (2, []))
+        self.assertEqual(board.hidden_cells(), [(2, 0), (1, 1), (2, 1)])
 
 
 class Minesweeper(unittest.TestCase):

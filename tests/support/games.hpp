@@ -5,6 +5,10 @@
 
 #include "arena/core/game.hpp"
 
+namespace arena::games::flags {
+std::unique_ptr<Game> make_game();
+}
+
 namespace arena::games::maze {
 std::unique_ptr<Game> make_game();
 }

@@ -23,8 +23,7 @@ struct Level {
 constexpr std::array<Level, 4> levels = {
     {{"beginner", 9, 9, 10}, {"beginner8", 8, 8, 10}, {"intermediate", 16, 16, 40}, {"expert", 30, 16, 99}}};
 
-std::optional<Level> level_named(std::string_view name) {
-  if (const auto* level = std::ranges::find(levels, name, &Level::name); level != levels.end()) return *level;
+std::optional<Level> spelt_level(std::string_view name) {
   const std::size_t by = name.find('x');
   const std::size_t slash = name.find('/', by);
   if (slash == std::string_view::npos) return std::nullopt;
@@ -33,6 +32,11 @@ std::optional<Level> level_named(std::string_view name) {
   const auto mines = parse_integer(name.substr(slash + 1));
   if (!width || !height || !mines) return std::nullopt;
   return Level{name, *width, *height, *mines};
+}
+
+std::optional<Level> level_named(std::string_view name) {
+  const auto* level = std::ranges::find(levels, name, &Level::name);
+  return level == levels.end() ? spelt_level(name) : *level;
 }
 
 /// A suffix that asks for boards with a start cell from which no guess is needed.
@@ -58,6 +62,12 @@ Grid checked_grid(std::string_view name, const Level& level, bool no_guess) {
 }
 
 }  // namespace
+
+std::optional<BoardSize> board_size_named(std::string_view name) {
+  const std::optional<Level> level = spelt_level(name);
+  if (!level) return std::nullopt;
+  return BoardSize{checked_grid(name, *level, false), static_cast<int>(level->mines)};
+}
 
 std::optional<Generator> generator_named(std::string_view name) {
   const auto* variant =

@@ -19,6 +19,13 @@ Minefield::Minefield(const Deal& deal, FirstClick rule) : rule_(rule) {
   if (start_) reveal(*start_);
 }
 
+Minefield::Minefield(const Board& board)
+    : grid_(board.grid),
+      mines_(static_cast<int>(board.mines.size())),
+      rule_(FirstClick::unprotected),
+      numbers_(numbers_of(board)),
+      is_open_(grid_.cells()) {}
+
 void Minefield::reveal(int cell) {
   if (!laid()) numbers_ = numbers_of(lay_mines({grid_, mines_, key_}, cell, rule_));
   if (numbers_[cell] == mine_number) {

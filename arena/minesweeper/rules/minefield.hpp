@@ -13,6 +13,8 @@ class Minefield {
  public:
   /// A fixed board begins with its start cell open. A shuffled one must have room for `rule`.
   Minefield(const Deal& deal, FirstClick rule);
+  /// With every cell hidden, also a start cell.
+  explicit Minefield(const Board& board);
 
   /// Opens a cell of the board, zeros flooding, or explodes. Only while the game is not over.
   void reveal(int cell);

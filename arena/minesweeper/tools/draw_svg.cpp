@@ -16,7 +16,8 @@ constexpr std::string_view open_ground = "#f5f7fa";
 constexpr std::string_view muted = "#7b8794";
 
 std::string_view ground_of(Face face) {
-  if (face == Face::exploded || face == Face::proved_mine) return palette::red;
+  if (face == Face::exploded || face == Face::proved_mine || face == Face::flag_b) return palette::red;
+  if (face == Face::flag_a) return palette::blue;
   if (face == Face::proved_safe) return palette::green;
   return face == Face::clue ? open_ground : palette::faint;
 }
@@ -45,6 +46,10 @@ void draw_face(Svg& svg, Point at, const Tile& tile) {
       svg.polyline({{x - 4, y - 6}, {x + 6, y - 3}, {x - 4, y}, {x - 1, y - 3}}, {palette::red, 4});
       svg.segments({{x - 5, y - 8}, {x - 5, y + 9}}, {palette::ink, 2});
       break;
+    case Face::flag_a:
+    case Face::flag_b:
+      svg.text(at, tile.face == Face::flag_a ? "A" : "B", {16, palette::paper, true, true});
+      break;
     case Face::mine:
     case Face::exploded:
       draw_mine(svg, at, palette::ink);
@@ -68,6 +73,7 @@ void draw_tile(Svg& svg, Point centre, const Tile& tile) {
   std::string_view ring = palette::red;
   if (tile.mark == Mark::start) ring = palette::green;
   if (tile.mark == Mark::guess) ring = palette::blue;
+  if (tile.mark == Mark::latest) ring = palette::ink;
   svg.circle(centre, side / 2 - 1, "none", {ring, 2.5});
 }
 

@@ -16,17 +16,23 @@ struct Look {
 };
 
 /// In the order of `Face`.
-constexpr std::array<Look, 7> face_looks = {{{".", "2", "hidden"},
+constexpr std::array<Look, 9> face_looks = {{{".", "2", "hidden"},
                                              {"", "", ""},
                                              {"F", "1;33", "flag"},
                                              {"*", "1", "mine"},
                                              {"X", "1;97;41", "the mine that was hit"},
                                              {"S", "1;30;42", "certainly safe"},
-                                             {"M", "1;97;41", "certainly a mine"}}};
+                                             {"M", "1;97;41", "certainly a mine"},
+                                             {"A", "1;97;44", "found by A"},
+                                             {"B", "1;97;41", "found by B"}}};
 
 /// In the order of `Mark`. The symbol stands just left of its cell.
-constexpr std::array<Look, 5> mark_looks = {
-    {{"", "", ""}, {">", "1;32", "start"}, {"?", "1;33", "guess"}, {"!", "1;31", "conflict"}, {">", "1", ""}}};
+constexpr std::array<Look, 6> mark_looks = {{{"", "", ""},
+                                             {">", "1;32", "start"},
+                                             {"?", "1;33", "guess"},
+                                             {"!", "1;31", "conflict"},
+                                             {">", "1", ""},
+                                             {">", "1;33", "last pick"}}};
 
 /// The colours that players know, by clue.
 constexpr std::array<std::string_view, 9> clue_styles = {"2", "94", "32", "91", "35", "31", "36", "1", "1"};

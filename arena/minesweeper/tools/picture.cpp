@@ -38,6 +38,14 @@ std::vector<Panel> panels_of(const Position& position, const std::vector<Certain
   return panels;
 }
 
+Panel uncovered_panel(const Board& board) {
+  Panel panel{.grid = board.grid};
+  for (const int number : numbers_of(board)) {
+    panel.tiles.push_back({.face = number == mine_number ? Face::mine : Face::clue, .clue = number});
+  }
+  return panel;
+}
+
 Tile& tile_of(std::vector<Panel>& panels, int cell) {
   const int layer = panels.front().grid.cells();
   return panels[cell / layer].tiles[cell % layer];
@@ -48,6 +56,10 @@ std::string percent_text(double chance) {
   if (chance > 0 && chance < finest) return "under 0.1%";
   if (chance < 1 && chance > 1 - finest) return "over 99.9%";
   return fmt::format("{:g}%", std::round(chance / finest) / 10);
+}
+
+std::string draw(const Picture& picture, const ToolRequest& request) {
+  return request.format == "svg" ? draw_svg(picture) : draw_text(picture, request.colour);
 }
 
 }  // namespace arena::games::minesweeper

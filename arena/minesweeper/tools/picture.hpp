@@ -4,13 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "arena/core/game_tools.hpp"
 #include "arena/minesweeper/rules/board.hpp"
 #include "arena/minesweeper/solver/solution.hpp"
 
 namespace arena::games::minesweeper {
 
-enum class Face : std::uint8_t { hidden, clue, flag, mine, exploded, proved_safe, proved_mine };
-enum class Mark : std::uint8_t { none, start, guess, conflict, cursor };
+/// `flag_a` and `flag_b` are mines that one of two players has found.
+enum class Face : std::uint8_t { hidden, clue, flag, mine, exploded, proved_safe, proved_mine, flag_a, flag_b };
+enum class Mark : std::uint8_t { none, start, guess, conflict, cursor, latest };
 
 struct Tile {
   Face face = Face::hidden;
@@ -40,6 +42,9 @@ struct Picture {
 std::vector<Panel> panels_of(const Position& position, const std::vector<Certainty>& certainties = {},
                              const std::vector<double>& risks = {});
 
+/// Every mine and every number.
+Panel uncovered_panel(const Board& board);
+
 /// The tile of a position's cell among its layers.
 Tile& tile_of(std::vector<Panel>& panels, int cell);
 
@@ -51,5 +56,7 @@ std::string draw_text(const Panel& panel, bool colour);
 /// With a key to the symbols that it uses.
 std::string draw_text(const Picture& picture, bool colour);
 std::string draw_svg(const Picture& picture);
+/// As text or SVG.
+std::string draw(const Picture& picture, const ToolRequest& request);
 
 }  // namespace arena::games::minesweeper

@@ -19,10 +19,6 @@ namespace {
 
 constexpr std::int64_t units_a_budget_step = 1'000'000;
 
-std::string draw(const Picture& picture, const ToolRequest& request) {
-  return request.format == "svg" ? draw_svg(picture) : draw_text(picture, request.colour);
-}
-
 Minefield opened_board(const Board& board, const ToolRequest& request) {
   return {board, first_click_of(request.settings)};
 }
@@ -42,10 +38,7 @@ std::string_view difficulty_of(Minefield field) {
 
 Picture board_picture(const Board& board, const ToolRequest& request) {
   const Minefield field = opened_board(board, request);
-  Panel panel{.grid = board.grid};
-  for (int cell = 0; cell < board.grid.cells(); ++cell) {
-    panel.tiles.push_back({.face = board.is_mine(cell) ? Face::mine : Face::clue, .clue = field.number(cell)});
-  }
+  Panel panel = uncovered_panel(board);
   panel.tiles[*field.start()].mark = Mark::start;
   return {{panel},
           {fmt::format("{}x{} with {}", board.grid.width, board.grid.height, counted(board.mines.size(), "mine")),

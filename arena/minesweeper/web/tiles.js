@@ -66,6 +66,15 @@ export function drawFlag(pen, [x, y]) {
   );
 }
 
+/**
+ * A mine that a player has found.
+ * @param {Pen} pen @param {Point} centre @param {Colour} colour @param {string} letter
+ */
+export function drawOwnedFlag(pen, centre, colour, letter) {
+  pen.square(centre, side, { colour }, rounding);
+  pen.text(centre, letter, { colour: "paper", size: 0.6, bold: true });
+}
+
 /** @param {Pen} pen @param {Point} centre @param {boolean} exploded */
 export function drawMine(pen, [x, y], exploded) {
   const colour = exploded ? "paper" : "ink";

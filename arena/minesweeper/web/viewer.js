@@ -1,3 +1,4 @@
+import { cellAt, centreOf, nameOf, risksAfter } from "./board.js";
 import { drawFlag, drawHidden, drawMine, drawOpen, outline, riskText } from "./tiles.js";
 
 /** @import { Frame, Pen, Point, Remark, Replay, Tone, Viewer } from "../../core/web/viewer.js" */
@@ -11,7 +12,7 @@ import { drawFlag, drawHidden, drawMine, drawOpen, outline, riskText } from "./t
  * @typedef {object} Step
  * @property {number} open How many of `opened` were open before it.
  * @property {Reveal[]} reveals
- * @property {number[] | null} [risks] The usual risk, then pairs of a cell and its new risk (-1 for the usual one).
+ * @property {number[] | null} [risks] As `risksAfter` takes them.
  * @property {number[]} [flags]
  * @property {string} [note]
  */
@@ -70,7 +71,7 @@ class MinesweeperReplay {
     const minesShown = layers.has("mines") || (step === this.steps && !loss);
 
     for (let cell = 0; cell < width * height; ++cell) {
-      const centre = this.#centre(cell);
+      const centre = centreOf(cell, width);
       if (open.has(cell)) drawOpen(pen, centre, Number(faces[cell]), guessed.has(cell));
       else if (step === this.steps && cell === loss?.cell) drawMine(pen, centre, true);
       else if (minesShown && faces[cell] === "*") drawMine(pen, centre, false);
@@ -80,8 +81,8 @@ class MinesweeperReplay {
     const reveals = this.#actionAt(step)?.reveals ?? [];
     for (const reveal of step < this.steps ? reveals : reveals.slice(-1)) {
       const { cell, safer = cell } = reveal;
-      outline(pen, this.#centre(cell), isGuess(reveal) ? "guess" : "certain");
-      if (safer !== cell) outline(pen, this.#centre(safer), "safer");
+      outline(pen, centreOf(cell, width), isGuess(reveal) ? "guess" : "certain");
+      if (safer !== cell) outline(pen, centreOf(safer, width), "safer");
     }
   }
 
@@ -95,8 +96,8 @@ class MinesweeperReplay {
   }
 
   /** @param {Point} point @param {number} step */
-  inspect([x, y], step) {
-    const cell = Math.floor(y) * this.width + Math.floor(x);
+  inspect(point, step) {
+    const cell = cellAt(point, this.width);
     const risk = this.#openAt(step).has(cell) ? undefined : this.#risksAt(step)?.[cell];
     return risk === undefined ? this.#name(cell) : `${this.#name(cell)}: ${riskText(risk)}`;
   }
@@ -114,15 +115,7 @@ class MinesweeperReplay {
   /** @param {number} step */
   #risksAt(step) {
     const action = this.#actionAt(step);
-    if (!action?.risks) return null;
-    const codes = new Int16Array(this.width * this.height).fill(-1);
-    for (const earlier of this.#scene.steps) {
-      const changes = earlier.risks ?? [];
-      for (let i = 1; i < changes.length; i += 2) codes[changes[i]] = changes[i + 1];
-      if (earlier === action) break;
-    }
-    const [rest] = action.risks;
-    return codes.map((code) => (code < 0 ? rest : code));
+    return action ? risksAfter(this.#scene.steps, this.#scene.steps.indexOf(action), this.width * this.height) : null;
   }
 
   /** @param {number} step @returns {Remark} */
@@ -141,14 +134,9 @@ class MinesweeperReplay {
     };
   }
 
-  /** @param {number} cell @returns {Point} */
-  #centre(cell) {
-    return [(cell % this.width) + 0.5, Math.floor(cell / this.width) + 0.5];
-  }
-
   /** @param {number} cell */
   #name(cell) {
-    return `(${this.#centre(cell).map(Math.floor)})`;
+    return nameOf(cell, this.width);
   }
 }
 

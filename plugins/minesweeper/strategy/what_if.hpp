@@ -30,17 +30,19 @@ class WhatIf {
     if (around.empty()) return 0;
     if (counters_.size() == opened_.size()) counters_.emplace_back();
     counting::Counter& counter = counters_[opened_.size()];
-    const double log_safe_layouts = now.log_layouts() + std::log1p(-now.probability(cell));
+    // A cell that is known to be safe is no part of the problem.
+    const bool in_doubt = knowledge.unknown(cell);
+    const double log_safe_layouts = now.log_layouts() + (in_doubt ? std::log1p(-now.probability(cell)) : 0);
     const int known = problem_.constraints();
     opened_.push_back(cell);
-    problem_.require_cell(cell, false);
+    if (in_doubt) problem_.require_cell(cell, false);
     problem_.require(around, 0);
 
     int numbers = 0;
     const bool prepared = counter.probe(problem_, budget) == counting::Status::counted;
     for (int mines = 0; prepared && mines <= around.size(); ++mines) {
       if (counter.count_if(mines, budget) != counting::Status::counted) continue;
-      problem_.truncate(known + 1);
+      problem_.truncate(problem_.constraints() - 1);
       problem_.require(around, mines);
       visit(counter, std::exp(counter.log_layouts() - log_safe_layouts));
       ++numbers;

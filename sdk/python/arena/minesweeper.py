@@ -9,34 +9,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import _wire as wire
 from ._episode import Codec, wrong_action
+from ._minefield import Cell, Minefield
 from ._params import CommonBriefing, Params
 from ._random import Random
 from ._serve import serve
 
 __all__ = ["Board", "Briefing", "Cell", "FirstClick", "Move", "Params", "Random", "serve"]
-
-
-class Cell(NamedTuple):
-    """(0,0) is the top-left cell. Cells sort row by row, as in the C++ SDK."""
-
-    x: int = 0
-    y: int = 0
-
-    def __lt__(self, other: tuple[int, ...]) -> bool:
-        return self[::-1] < other[::-1]
-
-    def __le__(self, other: tuple[int, ...]) -> bool:
-        return self[::-1] <= other[::-1]
-
-    def __gt__(self, other: tuple[int, ...]) -> bool:
-        return self[::-1] > other[::-1]
-
-    def __ge__(self, other: tuple[int, ...]) -> bool:
-        return self[::-1] >= other[::-1]
 
 
 class FirstClick(IntEnum):
@@ -71,34 +53,13 @@ class Move:
     give_up: bool = False
 
 
-class Board:
+class Board(Minefield):
     """All that has been revealed so far. `just_revealed` is what the last Move uncovered."""
 
     def __init__(self, width: int, height: int, mines: int) -> None:
-        self.width = width
-        self.height = height
-        self.mines = mines
+        super().__init__(width, height, mines)
         self.revealed_count = 0
-        self.just_revealed: list[Cell] = []
-        self._cells = [Cell(x, y) for y in range(height) for x in range(width)]
-        self._numbers = dict.fromkeys(self._cells, -1)
         self._flags: set[Cell] = set()
-        self._neighbours: dict[Cell, tuple[Cell, ...]] = {}
-
-    def contains(self, cell: Cell) -> bool:
-        return cell in self._numbers
-
-    __contains__ = contains
-
-    def index(self, cell: Cell) -> int:
-        return cell[1] * self.width + cell[0]
-
-    def cell_at(self, index: int) -> Cell:
-        return self._cells[index]
-
-    def number(self, cell: Cell) -> int:
-        """The mines next to a revealed cell; -1 for a hidden one."""
-        return self._numbers[cell]
 
     def hidden(self, cell: Cell) -> bool:
         return self._numbers[cell] < 0
@@ -106,18 +67,6 @@ class Board:
     def flagged(self, cell: Cell) -> bool:
         """Whether an earlier Move flagged it."""
         return cell in self._flags
-
-    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        """The up to eight cells around one, row by row."""
-        if cell not in self._neighbours:
-            x, y = cell
-            block = (Cell(x + across, y + down) for down in (-1, 0, 1) for across in (-1, 0, 1) if across or down)
-            self._neighbours[cell] = tuple(filter(self.contains, block))
-        return self._neighbours[cell]
-
-    def cells(self) -> list[Cell]:
-        """Row by row."""
-        return list(self._cells)
 
     def hidden_cells(self) -> list[Cell]:
         """Flagged ones too."""
