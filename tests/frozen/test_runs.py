@@ -3,8 +3,12 @@
 freeze.py made each of tournaments/runs/ with `arena run NAME.toml`, and tournaments/shards/ with `--shard`. Beside each
 database is what the release's `arena leaderboard` printed for it.
 """
+import contextlib
+import itertools
 import os
 import shutil
+import signal
+import sqlite3
 
 from support import (LISTINGS, PROGRAM, RETRIED, FrozenTest, episodes_in, execute, files_in, load, parse, results,
                      without)
@@ -12,6 +16,18 @@ from support import (LISTINGS, PROGRAM, RETRIED, FrozenTest, episodes_in, execut
 RUNS = ["maze", "micromouse", "minesweeper", "mms", "sharded"]
 #: Takes from root the right to write wherever it likes.
 BOUND_BY_MODES = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
+KILLER = """
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+ssize_t pwrite64(int file, const void* bytes, size_t size, off64_t at) {
+  static int writes;
+  if (++writes == atoi(getenv("LAST_WRITE"))) raise(SIGKILL);
+  return ((ssize_t (*)(int, const void*, size_t, off64_t))dlsym(RTLD_NEXT, "pwrite64"))(file, bytes, size, at);
+}
+"""
 
 
 class Reading(FrozenTest):
@@ -73,6 +89,21 @@ class GoingOn(FrozenTest):
         played = episodes_in(self.path / "runs/minesweeper")
         twin, starter = ([one for one in played if one["agent"] == name] for name in ("twin", "starter"))
         self.assertEqual(without(twin, "agent", "cpu_seconds"), without(starter, "agent", "cpu_seconds"))
+
+    def test_a_kill_at_any_write_of_the_migration_loses_nothing(self):
+        (self.path / "killer.c").write_text(KILLER)
+        execute("cc", "-shared", "-fPIC", "killer.c", "-o", "killer.so", "-ldl", folder=self.path)
+        run, versions = self.path / "runs/maze", set()
+        for write in itertools.takewhile(lambda _: max(versions, default=1) == 1, itertools.count(1, 3)):
+            shutil.rmtree(run)
+            shutil.copytree(self.frozen / "runs/maze", run)
+            execute(PROGRAM, "merge", run, "--out", run, folder=self.path, status=-signal.SIGKILL,
+                    LD_PRELOAD=str(self.path / "killer.so"), LAST_WRITE=str(write))
+            self.assert_still_holds(episodes_in(run), load(run / "episodes.json"))
+            with contextlib.closing(sqlite3.connect(run / "run.sqlite")) as store:
+                versions.update(store.execute("PRAGMA user_version").fetchone())
+        self.assertGreater(write, 10)
+        self.assertEqual(len(versions), 2)
 
     def assert_shards_merge(self):
         self.arena("merge", "shards/1", "shards/2", "--out", "merged")

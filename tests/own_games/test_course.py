@@ -47,6 +47,19 @@ class Course(GameWorkspace):
         own = self.grades("class/whole/assignment.toml", "class/whole/starter-python", "--layout", "one")
         self.assertEqual([float(total) for total in own.values()], [100])
 
+    def test_a_hidden_set_or_a_solution_among_the_rules_is_refused(self):
+        self.follow_the_manual()
+        assignment = (self.folder / "assignment.toml").read_text()
+        self.write("treasure/data/exam/one.txt", '{"treasure": 1}')
+        self.write("treasure/solution.py", "")
+        with open(self.folder / "treasure/game.py", "a") as rules:
+            rules.write("if __name__ == '__main__':\n    import solution\n")
+        for changed in (assignment.replace("hall:50", "treasure/data/exam").replace("= false", "= true"),
+                        assignment.replace('"sharp"', '"treasure/solution.py"')):
+            self.write("a.toml", changed)
+            done = self.arena("bundle", "students", "a.toml", "--out", "handout.zip", status=2)
+            self.assertIn("students would get treasure/", done.stderr)
+
     def test_a_grade_is_withheld_only_from_the_student_on_whom_the_rules_fail(self):
         self.game("def apply(self, seat, action): self.left -= [0, 1][action]")
         self.write("a.toml", 'game = "./walk"\n[[part]]\nname = "p"\non = "standard:3"\npoints = 10\nrule = "linear"\n'

@@ -3,7 +3,7 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp>=0.7)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp assignment/*.cpp downloads/*.cpp grades/*.cpp output/*.cpp similarity/*.cpp)
 arena_add_module(grading ${sources})
 target_link_libraries(referee_grading
-  PUBLIC referee_entry referee_games referee_sheets referee_standings referee_tournament
+  PUBLIC referee_entrants referee_games referee_sheets referee_standings referee_tournament
   PRIVATE referee_hosted referee_build referee_cluster referee_report referee_sandbox PkgConfig::yaml)
 # Grading waits on compilers and agents, never on this code, which builds twice as fast unoptimised.
 target_compile_options(referee_grading PRIVATE -O0)

@@ -122,6 +122,7 @@ Coursework coursework_from(const GameRegistry& games, const GradeRequest& reques
   } else if (!is_hosted(request.format) && !request.roster) {
     drop_absent_hidden_parts(assignment);
   }
+  if (download.layout == Layout::one) assignment.drop_class_tournaments();
   // With a roster it is the instructor who typed the path, which the student does not have.
   if (download.layout == Layout::one && !is_hosted(request.format) && !request.roster)
     download.handins.front().given_as = request.submissions;

@@ -9,9 +9,12 @@
 #include "arena/core/suggest.hpp"
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/assignment/handout_paths.hpp"
+#include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/base/config/arguments.hpp"
 #include "referee/base/config/config_table.hpp"
 #include "referee/base/sheets/names.hpp"
+#include "referee/base/system/packing.hpp"
+#include "referee/base/system/terminal.hpp"
 #include "referee/runs/games/open_game.hpp"
 #include "referee/runs/tournament/entrant.hpp"
 
@@ -62,9 +65,28 @@ Baseline read_baseline(const std::optional<Given>& written, const Part& part) {
   return {.points = points};
 }
 
+/// Students get the whole of a game's rules, with its data and every module that it may load.
+void refuse_secrets_in_rules(const Part& part) {
+  const std::optional<Provenance>& outside = part.game->info().outside;
+  if (!outside) return;
+  std::vector<Given> secrets = part.hidden ? part.sets : std::vector<Given>();
+  secrets.insert(secrets.end(), {part.rule.weaker, part.rule.stronger});
+  for (const Entry& rival : part.shows_rivals ? std::vector<Entry>() : rival_entries(part))
+    secrets.push_back(rival.agent);
+  const GameSource source(outside->file);
+  for (const Given& secret : secrets) {
+    for (const ArchivedFile& file : secret.text.empty() ? ArchivedFiles() : source.rules.files) {
+      if (!lies_within(source.path_of(file.path), secret.path())) continue;
+      secret.fail(fmt::format(
+          "students would get {} with the game's rules; keep it out of data/, and let the rules not import it",
+          source.path_of(file.path).string()));
+    }
+  }
+}
+
 Part read_part(const ConfigTable& table, const ConfigTable& top, const GameRegistry& games) {
   std::vector<std::string> keys = with_shared_keys(rule_keys());
-  keys.insert(keys.end(), {"name", "on", "points", "hidden", "file"});
+  keys.insert(keys.end(), {"name", "on", "points", "hidden", "file", "against", "show_rivals", "pairing", "rounds"});
   table.allow_only(keys);
   const auto source = [&](const std::string& key) -> const ConfigTable& {
     return table.has(key) || !top.has(key) ? table : top;
@@ -84,8 +106,9 @@ Part read_part(const ConfigTable& table, const ConfigTable& top, const GameRegis
   part.hidden = table.flag("hidden");
   part.file = table.text("file");
   part.points = real_in(table.required("points"), "points", 0, most_points);
-  part.rule = read_rule(table, *part.game, part.points);
+  read_rivals_and_rule(table, part);
   part.baseline = read_baseline(source("baseline").scalar("baseline"), part);
+  refuse_secrets_in_rules(part);
   return part;
 }
 
@@ -182,6 +205,11 @@ std::string part_toml(const Part& part) {
   if (!part.file.empty()) text += fmt::format("file = {}\n", toml_string(part.file));
   if (part.baseline.agent) text += fmt::format("baseline = {}\n", toml_string(part.baseline.agent->text));
   if (part.baseline.points > 0) text += fmt::format("baseline = {}\n", part.baseline.points);
+  if (!part.rivals.empty()) {
+    const auto rivals =
+        mapped(rival_entries(part), [&](const Entry& rival) { return toml_string(handout_rival(rival, part)); });
+    text += fmt::format("against = [{}]\nshow_rivals = {}\n", join(rivals, ", "), part.shows_rivals);
+  }
   for (const auto& [key, value] : part.settings) text += fmt::format("set.{} = {}\n", key, toml_string(value));
   return text + rule_toml(part.rule);
 }
@@ -205,6 +233,12 @@ bool Assignment::has_hidden_part() const { return std::ranges::any_of(parts, &Pa
 void Assignment::drop_hidden_parts() {
   std::erase_if(parts, [](const Part& part) { return part.hidden; });
   if (parts.empty()) throw InputError(file, 0, "this assignment has no public part");
+}
+
+void Assignment::drop_class_tournaments() {
+  if (std::erase_if(parts, [](const Part& part) { return part.is_class_tournament(); }) == 0) return;
+  print_note("note: the class's own tournament is left out, since it needs the class");
+  if (parts.empty()) throw InputError(file, 0, "this assignment has no other part");
 }
 
 std::vector<std::filesystem::path> Assignment::class_files() const {
@@ -237,6 +271,11 @@ Assignment load_assignment(const std::filesystem::path& file, const GameRegistry
   problems.attempt([&] { assignment.starters = top.flag("starters", true); });
   problems.throw_if_any();
   refuse_clashing_columns(top, assignment);
+  for (const Part& part : assignment.parts) {
+    if (!part.is_class_tournament() || part.name == assignment.bonus.part) continue;
+    top.fail("bonus", fmt::format("the tournament '{0}' would count for nothing; write part = \"{0}\" under [bonus]",
+                                  part.name));
+  }
   return assignment;
 }
 

@@ -12,6 +12,7 @@
 #include "referee/apps/grading/assignment/rule.hpp"
 #include "referee/base/config/given.hpp"
 #include "referee/base/limits.hpp"
+#include "referee/runs/store/pairing.hpp"
 
 namespace arena::referee::grading {
 
@@ -38,10 +39,18 @@ struct Part {
   double points = 0;
   Rule rule;
   Baseline baseline;
+  /// In a game of several seats: a gauntlet whose hosts are `rivals`, or else the class's own tournament.
+  PairingPlan plan;
+  /// Each is [NAME=]AGENT.
+  std::vector<Given> rivals;
+  /// Whether the handout may hold those of them that are the instructor's own.
+  bool shows_rivals = false;
+
+  bool is_class_tournament() const { return plan.seats > 1 && rivals.empty(); }
 };
 
 struct Bonus {
-  /// The part whose mean score ranks the class; empty to rank by points.
+  /// The part whose mean score, or whose tournament, ranks the class; empty to rank by points.
   std::string part;
   /// For first place, second place and so on.
   std::vector<double> points;
@@ -96,6 +105,8 @@ struct Assignment {
   bool has_late_penalty() const { return late.has_penalty(); }
   /// Throws `InputError` if none would be left.
   void drop_hidden_parts();
+  /// For where only one submission is seen.
+  void drop_class_tournaments();
   /// The files of marks, adjustments and slip days, which tell of the whole class.
   std::vector<std::filesystem::path> class_files() const;
   /// Leaves out the parts marked by hand, and the adjustments.

@@ -123,6 +123,8 @@ Rule read_rule(const ConfigTable& table, const Game& game, double points) {
   return rule;
 }
 
+bool goes_by_mean(const Rule& rule) { return rule.kind != Rule::Kind::solved && rule.kind != Rule::Kind::metrics; }
+
 std::string rule_toml(const Rule& rule) {
   std::string text = fmt::format("rule = \"{}\"\n", rule_names[static_cast<std::size_t>(rule.kind)]);
   const auto share = [](const Rule::MetricPoints& one) {

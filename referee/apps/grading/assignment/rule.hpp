@@ -42,6 +42,8 @@ std::vector<std::string> rule_keys();
 /// Throws `InputError`.
 Rule read_rule(const ConfigTable& table, const Game& game, double points);
 std::string rule_toml(const Rule& rule);
+/// Whether points follow from the mean score, so that no episode has a price of its own.
+bool goes_by_mean(const Rule& rule);
 
 /// Sums of scores are off by far less, and no two means that matter are this close.
 inline constexpr double rounding_error = 1e-9;

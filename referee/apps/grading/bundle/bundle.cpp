@@ -9,6 +9,7 @@
 #include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/assignment/handout_paths.hpp"
+#include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/apps/grading/bundle/handout.hpp"
 #include "referee/apps/grading/bundle/portable_arena.hpp"
 #include "referee/apps/grading/bundle/portable_assignment.hpp"
@@ -122,13 +123,37 @@ void add_dev_container(ArchivedFiles& files, const std::vector<std::string>& whe
   }
 }
 
+/// What the rules load is found by reading them, so their author should see what that came to.
+void note_own_code(const ArchivedFiles& files, const Assignment& assignment) {
+  constexpr std::size_t most_named = 20;
+  std::vector<std::string> paths;
+  for (const ArchivedFile& file : files) {
+    const auto is_its_game = [&](const Part& part) {
+      return part.game->info().outside && file.path.starts_with(part.game->info().id + "/");
+    };
+    if (file.path.starts_with("rivals/") || std::ranges::any_of(assignment.parts, is_its_game))
+      paths.push_back(printable_line(file.path));
+  }
+  const std::string more = paths.size() > most_named ? fmt::format(" and {} more", paths.size() - most_named) : "";
+  paths.resize(std::min(paths.size(), most_named));
+  if (!paths.empty()) print_note("note: of your own files, students get " + join(paths, ", ") + more);
+}
+
 std::string write_for_students(Assignment assignment, const GameRegistry& games, const BundleOptions& options) {
+  std::erase_if(assignment.parts, [](const Part& part) {
+    if (has_public_rivals(part)) return false;
+    print_note(fmt::format(
+        "note: part '{}' is left out, since its rivals are your own; show_rivals = true hands them out", part.name));
+    return true;
+  });
+  if (assignment.parts.empty()) throw InputError(assignment.file, 0, "no part is left for the handout");
   ArchivedFiles files = handout_files(assignment, options.all_points);
   add_dev_container(files, options.wheels, assignment.languages.accepts("java"));
   if (!assignment.late.due) print_note("note: the handout gives no due date, since [late] has none");
   // The README tells the late policy, and students must not learn of each other's extensions.
   assignment.late = {};
   for (ArchivedFile& file : portable_assignment(assignment, games, options.jobs)) files.push_back(std::move(file));
+  note_own_code(files, assignment);
   write_file(options.file, write_archive(files, Packing::zip));
   return fmt::format("Hand out {}. Students unzip it, read README.md and run: {}", options.file.string(),
                      checking_command(assignment, "THEIR_AGENT"));
@@ -159,6 +184,7 @@ void warn_of_what_stays_behind(const Assignment& assignment, Recipient recipient
 std::string write_bundle(Assignment assignment, const GameRegistry& games, const BundleOptions& options) {
   if (options.recipient != Recipient::students) warn_of_what_stays_behind(assignment, options.recipient);
   assignment.drop_points_by_hand();
+  assignment.drop_class_tournaments();
   if (options.recipient == Recipient::students) return write_for_students(std::move(assignment), games, options);
   // Autolab and PrairieLearn apply late policies of their own, which would charge a second time.
   if (options.recipient != Recipient::gradescope) assignment.late = {};

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "referee/apps/grading/assignment/handout_paths.hpp"
+#include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/apps/grading/grades/results.hpp"
 #include "referee/runs/games/game_source.hpp"
 
@@ -54,6 +55,16 @@ void add_game(ArchivedFiles& files, const Game& game) {
   }
 }
 
+void add_rivals(ArchivedFiles& files, const Part& part) {
+  for (const Entry& rival : rival_entries(part)) {
+    const std::optional<fs::path> code = own_code_of(rival, *part.game);
+    if (!code) continue;
+    if (!fs::exists(*code)) rival.agent.fail("a bundle can hold only a rival that is a file or a folder");
+    const std::string entry = handout_rival(rival, part);
+    add_files(files, *code, entry.substr(entry.find('=') + 1));
+  }
+}
+
 }  // namespace
 
 ArchivedFiles portable_assignment(Assignment assignment, const GameRegistry& games, std::size_t jobs) {
@@ -63,6 +74,7 @@ ArchivedFiles portable_assignment(Assignment assignment, const GameRegistry& gam
   for (const auto& [source, place] : places) add_files(files, source, place);
   for (Part& part : assignment.parts) {
     if (part.game->info().outside) add_game(files, *part.game);
+    add_rivals(files, part);
     for (Given& set : part.sets) set.text = handout_text(set, places);
   }
   for (const Recipe& recipe : assignment.languages.own) {

@@ -7,6 +7,7 @@
 
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/apps/grading/downloads/layouts.hpp"
 #include "referee/apps/grading/downloads/unpacking.hpp"
 
@@ -118,7 +119,8 @@ void name_uniquely(std::vector<Handin>& handins) {
   std::stable_sort(handins.begin(), handins.end(), [](const Handin& a, const Handin& b) { return a.name < b.name; });
   std::set<std::string> taken(reference_names.begin(), reference_names.end());
   for (Handin& handin : handins) {
-    const std::string name = printable_line(handin.name);
+    std::string name = printable_line(handin.name);
+    if (name.starts_with(rival_prefix)) std::ranges::replace(name, '/', '_');
     handin.name = name;
     for (int copy = 2; !taken.insert(handin.name).second; ++copy) handin.name = fmt::format("{}~{}", name, copy);
     handin.people.front().label = handin.name;

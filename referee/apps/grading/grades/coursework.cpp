@@ -8,6 +8,7 @@
 #include "arena/core/text.hpp"
 #include "referee/agents/build/submission.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
+#include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/apps/grading/assignment/starters.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/base/system/threads.hpp"
@@ -114,10 +115,12 @@ Entrant prepare_reference(const Coursework& coursework, const Part& part, std::s
 }
 
 std::vector<Entrant> prepare_references(const Coursework& coursework, const Part& part) {
-  std::vector<Entrant> references;
+  std::vector<Entrant> references = mapped(rival_entries(part), [&](const Entry& rival) {
+    return prepare_reference(coursework, part, std::string(rival_prefix) + rival.name, rival.agent);
+  });
   if (part.rule.kind == Rule::Kind::between) {
-    references = {prepare_reference(coursework, part, weaker_reference, part.rule.weaker),
-                  prepare_reference(coursework, part, stronger_reference, part.rule.stronger)};
+    references.push_back(prepare_reference(coursework, part, weaker_reference, part.rule.weaker));
+    references.push_back(prepare_reference(coursework, part, stronger_reference, part.rule.stronger));
   }
   if (const std::optional<Given>& baseline = part.baseline.agent)
     references.push_back(prepare_reference(coursework, part, baseline_reference, *baseline));
@@ -194,6 +197,10 @@ const Entrant* Field::find(std::string_view name) const {
   return found == entrants.end() ? nullptr : &*found;
 }
 
+bool Field::can_play(const Part& part) const {
+  return entrants.size() >= (part.rivals.empty() ? part.plan.seats : part.rivals.size() + 1);
+}
+
 Stage all_parts(const Assignment& assignment) {
   return mapped(assignment.parts, [](const Part& part) { return &part; });
 }
@@ -222,7 +229,9 @@ std::vector<Field> prepare_fields(const Coursework& coursework, const Stage& sta
     for (std::size_t i = 0; i < parts.size(); ++i) {
       if (!is_staged(parts[i]) || !share_builds(parts[i], *build.part)) continue;
       if (build.remark) fields[i].remarks[build.handin->name] = *build.remark;
-      if (build.agent) {
+      if (build.agent && build.agent->info().build_error && parts[i].is_class_tournament()) {
+        fields[i].unbuilt[build.handin->name] = *build.agent->info().build_error;
+      } else if (build.agent) {
         fields[i].entrants.push_back({build.handin->name, {}, build.agent});
       } else {
         fields[i].referee_errors[build.handin->name] = build.referee_error;
@@ -241,12 +250,12 @@ std::vector<PartTournament> tournaments_of(const Coursework& coursework, const s
   for (const bool hidden : {false, true}) {
     for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
       const Part& part = assignment.parts[i];
-      if (part.hidden != hidden || fields[i].entrants.empty()) continue;
+      if (part.hidden != hidden || !fields[i].can_play(part)) continue;
       set_aside_if_unfit(out / part_folder(part), part);
       tournaments.push_back({part,
                              {*part.game, coursework.sets[i], coursework.conditions(part), fields[i].entrants,
                               assignment.title + ": " + part.name, coursework.shard, coursework.confinement,
-                              coursework.preparing.fresh}});
+                              coursework.preparing.fresh, part.plan}});
     }
   }
   return tournaments;

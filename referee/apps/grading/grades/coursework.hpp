@@ -38,7 +38,8 @@ std::vector<InstanceSet> open_sets(const Assignment& assignment, const GameRegis
 
 /// Who plays one part.
 struct Field {
-  /// The part's reference agents, if any, and the hand-ins. One that does not build is here too, with its error.
+  /// The part's rivals and reference agents, if any, and the hand-ins. One that does not build is here too, with its
+  /// error.
   std::vector<Entrant> entrants;
   /// The hand-ins that we ourselves failed to prepare, by name, with the cause.
   Settings referee_errors;
@@ -46,7 +47,11 @@ struct Field {
   bool cut_short = false;
   /// Each `source_remark`, by the name of its hand-in.
   Settings remarks;
+  /// The errors of those that do not build, if it is the class's own tournament: they would only give away wins.
+  Settings unbuilt;
 
+  /// Whether there are enough entrants for anything to be played.
+  bool can_play(const Part& part) const;
   /// Null if it is not here.
   const Entrant* find(std::string_view name) const;
 };

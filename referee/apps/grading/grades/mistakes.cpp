@@ -50,6 +50,8 @@ std::vector<Loss> losses_in(const Part& part, const Outcome& outcome, std::optio
   }
   // A crash is worth knowing of even where the reference did no better.
   if (amount == 0 && !is_fault(outcome.verdict)) return {};
+  // An author's metrics may be counts that merely happen to be 0 or 1.
+  if (part.game->info().outside || part.plan.seats > 1) return {{outcome.verdict, "", amount}};
   return losses_by_check(outcome, amount);
 }
 
@@ -78,8 +80,6 @@ std::string verdict_text(Verdict verdict) {
   std::ranges::replace(text, '_', ' ');
   return text;
 }
-
-bool goes_by_mean(const Rule& rule) { return rule.kind != Rule::Kind::solved && rule.kind != Rule::Kind::metrics; }
 
 double mean_for_all_points(const Rule& rule) {
   return rule.thresholds.empty() ? rule.full_at : rule.thresholds.back().mean;

@@ -43,8 +43,6 @@ struct Mistake {
 /// "time limit".
 std::string verdict_text(Verdict verdict);
 
-/// Whether points follow from the mean score, so that no episode has a price of its own.
-bool goes_by_mean(const Rule& rule);
 /// For `thresholds` and `linear`.
 double mean_for_all_points(const Rule& rule);
 

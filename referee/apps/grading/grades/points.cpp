@@ -21,8 +21,10 @@ Earned per_metric(const Rule& rule, const Tally& tally) {
   return earned;
 }
 
+const char* mean_called(const Part& part) { return part.plan.seats > 1 ? "win rate" : "mean score"; }
+
 Earned by_thresholds(const Part& part, double mean) {
-  Earned earned{0, "mean score " + score_text(mean)};
+  Earned earned{0, fmt::format("{} {}", mean_called(part), score_text(mean))};
   for (const Rule::Threshold& threshold : part.rule.thresholds) {
     if (is_better(*part.game, threshold.mean, mean)) {
       earned.reason +=
@@ -38,7 +40,7 @@ Earned on_scale(const Part& part, double mean, double zero_at, double full_at) {
   double share = 1;
   if (is_better(*part.game, full_at, mean))
     share = is_better(*part.game, mean, zero_at) ? (mean - zero_at) / (full_at - zero_at) : 0;
-  return {part.points * share, fmt::format("mean score {}, on a scale from {} for no points to {} for all",
+  return {part.points * share, fmt::format("{} {}, on a scale from {} for no points to {} for all", mean_called(part),
                                            score_text(mean), score_text(zero_at), score_text(full_at))};
 }
 
@@ -60,6 +62,12 @@ Earned over_played(const Part& part, const Tally& tally) {
   return {};
 }
 
+std::string place_in_words(const std::optional<Standing>& row) {
+  if (!row || !row->rating) return "it had nobody to play in the class's tournament";
+  return fmt::format("place {} in the class's tournament, with a rating of {:.0f}: won {}, drew {}, lost {}", row->rank,
+                     row->rating->elo, row->wins, row->draws, row->losses);
+}
+
 /// It goes by the rounded figures, which a student can then check.
 void count_above(double baseline, double most, Earned& earned) {
   const double points = rounded(earned.points);
@@ -78,6 +86,7 @@ void count_above(double baseline, double most, Earned& earned) {
 }  // namespace
 
 Earned apply_rule(const Part& part, const Tally& tally, std::size_t instances) {
+  if (part.is_class_tournament()) return {0, place_in_words(tally.standing)};
   if (tally.played == 0) return {0, "the time ran out before this part was played"};
   Earned earned = over_played(part, tally);
   count_above(tally.baseline, part.points, earned);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/apps/grading/grades/points.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/sandbox/client/explain.hpp"
@@ -28,6 +29,7 @@ class Counter {
     }
     for (const StoredEntrant& stored : store.entrants()) {
       const auto agent = agents.find(stored.name);
+      if (stored.name.starts_with(rival_prefix)) continue;
       if (agent != agents.end() && agent->second->info().fingerprint == stored.fingerprint) entrants_.push_back(stored);
     }
   }
@@ -90,8 +92,8 @@ class Counter {
       const std::string& metric = part_.rule.metrics[i].metric;
       const double value = outcome.metric(metric).value_or(0);
       if (value < 0 || value > 1) {
-        throw InputError(fmt::format("part '{}': the metric {} is no share from 0 to 1, so it cannot earn points",
-                                     part_.name, metric));
+        throw InputError(fmt::format("part '{}': the metric {} was {}, but only a share from 0 to 1 can earn points",
+                                     part_.name, metric, value));
       }
       tally.metric_sums[i] += value;
     }
@@ -137,7 +139,9 @@ PartResults before_any_record(const Coursework& coursework, std::size_t index, c
   PartResults results{coursework.sets[index].size()};
   const Tally empty{.metric_sums = std::vector<double>(coursework.assignment.parts[index].rule.metrics.size())};
   for (const Handin& handin : coursework.download.handins) results.tallies[handin.name] = empty;
+  for (const auto& [name, error] : field.unbuilt) results.tallies[name].build_error = error;
   for (const Entrant& entrant : field.entrants) {
+    if (entrant.name.starts_with(rival_prefix)) continue;
     (results.tallies[entrant.name] = empty).build_error = entrant.agent->info().build_error;
   }
   for (const auto& [name, error] : field.referee_errors) results.tallies[name].referee_error = error;
@@ -157,6 +161,42 @@ void reconcile(const Field& field, PartResults& results) {
   }
 }
 
+/// Every place depends on every match, so a tournament that is not whole places nobody.
+void take_places(const Part& part, const Field& field, const Store& store, PartResults& results) {
+  const Standings standings = compute_standings(*part.game, store, store.entrants());
+  const auto is_current = [&](const Standing& row) {
+    const Entrant* entrant = field.find(row.entrant.name);
+    return entrant != nullptr && entrant->agent->info().fingerprint == row.entrant.fingerprint;
+  };
+  const bool whole = standings.complete && field.referee_errors.empty() &&
+                     standings.rows.size() == field.entrants.size() && std::ranges::all_of(standings.rows, is_current);
+  results.instances = standings.instances;
+  for (const Standing& row : standings.rows) {
+    if (!is_current(row)) continue;
+    Tally& tally = results.tallies[row.entrant.name];
+    tally.played = standings.instances;
+    tally.score_sum = row.score.value_or(0) * static_cast<double>(tally.played);
+    tally.standing = row;
+    if (!whole)
+      tally.referee_error =
+          fmt::format("the class's tournament is not complete; see 'arena leaderboard {}'", store.folder().string());
+  }
+}
+
+/// A rival that fails hands a student the win.
+void warn_of_failing_rivals(const Part& part, const Store& store) {
+  for (const StoredEntrant& rival : store.entrants()) {
+    for (const Verdict fault : {Verdict::illegal_action, Verdict::time_limit, Verdict::memory_limit,
+                                Verdict::output_limit, Verdict::crashed}) {
+      const std::optional<Slot> slot =
+          rival.name.starts_with(rival_prefix) ? store.first_with(rival, fault) : std::nullopt;
+      if (slot)
+        print_warning(fmt::format("part '{}': {} forfeited as {} on {}, which gave a student that win", part.name,
+                                  rival.name, name_of(fault), slot->name));
+    }
+  }
+}
+
 void count_records(const Coursework& coursework, std::size_t index, const Field& field, const fs::path& out,
                    PartResults& results) {
   const Part& part = coursework.assignment.parts[index];
@@ -165,7 +205,9 @@ void count_records(const Coursework& coursework, std::size_t index, const Field&
   const std::optional<RunInfo>& held = store.current();
   if (held && held->set_fingerprint == coursework.sets[index].fingerprint() &&
       to_stored(held->conditions) == to_stored(coursework.conditions(part))) {
+    if (part.is_class_tournament()) return take_places(part, field, store, results);
     Counter(part, field, store, results).count();
+    warn_of_failing_rivals(part, store);
   }
 }
 
@@ -209,8 +251,9 @@ std::vector<PartResults> read_results(const Coursework& coursework, const std::v
   for (std::size_t i = 0; i < fields.size(); ++i) {
     PartResults& results = all.emplace_back(before_any_record(coursework, i, fields[i]));
     // With nobody to play, nothing was done in its folder, which may hold anything.
-    if (!fields[i].entrants.empty()) count_records(coursework, i, fields[i], out, results);
-    reconcile(fields[i], results);
+    const Part& part = coursework.assignment.parts[i];
+    if (fields[i].can_play(part)) count_records(coursework, i, fields[i], out, results);
+    if (fields[i].can_play(part) || !part.is_class_tournament()) reconcile(fields[i], results);
     check_references(coursework.assignment.parts[i], results);
     check_baseline(coursework.assignment.parts[i], results);
   }

@@ -10,6 +10,7 @@
 #include "arena/core/outcome.hpp"
 #include "referee/apps/grading/grades/coursework.hpp"
 #include "referee/apps/grading/grades/mistakes.hpp"
+#include "referee/results/standings/standings.hpp"
 
 namespace arena::referee::grading {
 
@@ -33,6 +34,8 @@ struct Tally {
   /// From before it saw any instance.
   std::optional<std::string> build_error;
   std::optional<std::string> referee_error;
+  /// In the class's own tournament, of which nothing else is counted.
+  std::optional<Standing> standing;
 
   std::size_t solved() const { return verdicts[static_cast<std::size_t>(Verdict::solved)]; }
   double per_episode(double sum) const { return played > 0 ? sum / static_cast<double>(played) : 0; }

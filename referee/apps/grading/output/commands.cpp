@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "referee/apps/grading/assignment/handout_paths.hpp"
+#include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/base/sheets/names.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/runs/tournament/entrant.hpp"
@@ -38,8 +39,10 @@ std::string where_to_run(const Part& part, const Handin& handin) {
 std::string run_command(const Assignment& assignment, const Part& part, const Handin& handin) {
   const Limits usual = limits_for(*part.game);
   const SetPlaces places = handout_places(assignment);
-  std::string command = fmt::format("arena run {} {}", shell_quoted(handout_argument(*part.game)),
-                                    shell_quoted("mine=" + agent_argument(handin, part)));
+  std::string command = "arena run " + shell_quoted(handout_argument(*part.game));
+  for (const Entry& rival : rival_entries(part)) command += " " + shell_quoted(handout_rival(rival, part));
+  command += " " + shell_quoted("mine=" + agent_argument(handin, part));
+  if (!part.rivals.empty()) command += fmt::format(" --pairing gauntlet --hosts {}", part.rivals.size());
   for (const Given& set : part.sets) command += " --on " + shell_quoted(handout_text(set, places));
   for (const auto& [key, value] : part.settings) command += " --set " + shell_quoted(fmt::format("{}={}", key, value));
   if (part.seed != 0) command += fmt::format(" --seed {}", part.seed);

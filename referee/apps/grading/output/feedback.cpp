@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/apps/grading/output/commands.hpp"
 
 namespace arena::referee::grading {
@@ -52,6 +53,8 @@ std::string mistakes_text(const PartGrade& graded, std::size_t most_bytes) {
 }
 
 std::string commands_text(const Assignment& assignment, const Handin& handin, const PartGrade& graded) {
+  if (!has_public_rivals(*graded.part))
+    return indented("Its rivals are not in the handout, so this part cannot be played again.");
   std::vector<std::string> commands{run_command(assignment, *graded.part, handin)};
   for (const Mistake& mistake : graded.tally->mistakes) {
     const std::string command = replay_command(*graded.part, mistake.examples.front().slot.name);

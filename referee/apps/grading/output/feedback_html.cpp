@@ -6,6 +6,7 @@
 
 #include "arena/core/game_tools.hpp"
 #include "arena/core/text.hpp"
+#include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/apps/grading/output/commands.hpp"
 #include "referee/apps/grading/output/feedback.hpp"
 #include "referee/apps/grading/output/html.hpp"
@@ -156,7 +157,9 @@ class FeedbackWriter {
     const Handin& handin = *grade_.student->handin;
     const std::string advice = fmt::format("To play this part again, run this {}. The replay commands below then work.",
                                            where_to_run(part, handin));
-    body += element("div", "rerun", element("p", "hint", advice) + command_box(run_command(assignment_, part, handin)));
+    if (has_public_rivals(part))
+      body +=
+          element("div", "rerun", element("p", "hint", advice) + command_box(run_command(assignment_, part, handin)));
     for (const Mistake& mistake : graded.tally->mistakes) body += mistake_article(graded, mistake);
     return card("", part.name, body, element("b", "", out_of(graded.points, part.points)));
   }

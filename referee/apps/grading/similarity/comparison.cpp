@@ -46,9 +46,15 @@ class Comparer {
     const std::vector<Part>& parts = coursework_.assignment.parts;
     const std::vector<Slot> slots = evenly_chosen(store.slots(), (most_instances + parts.size() - 1) / parts.size());
     Entrants entrants = submissions_in(field, store);
-    add_known(index, slots, store, entrants);
+    std::optional<Store> apart;
+    if (parts[index].plan.seats > 1) {
+      Store::set_aside_if_damaged(store.folder() / "known");
+      apart.emplace(store.folder() / "known", Store::Access::write, Store::Check::done);
+    }
+    Store& known = apart ? *apart : store;
+    add_known(index, field, slots, known, entrants);
     for (const Slot& slot : slots) {
-      add_instance(*parts[index].game, store, slot, entrants);
+      add_instance(*parts[index].game, store, known, slot, entrants);
       result_.instances.push_back(parts[index].name + "/" + slot.name);
     }
   }
@@ -93,9 +99,11 @@ class Comparer {
     return entrants;
   }
 
-  void add_known(std::size_t part, const std::vector<Slot>& slots, Store& store, Entrants& entrants) {
+  void add_known(std::size_t part, const Field& field, const std::vector<Slot>& slots, Store& store,
+                 Entrants& entrants) {
     std::vector<std::size_t> players;
-    std::vector<Entrant> playing;
+    std::vector<Entrant> playing(field.entrants.begin(),
+                                 field.entrants.begin() + std::ssize(coursework_.assignment.parts[part].rivals));
     for (std::size_t index = 0; index < known_.size(); ++index) {
       const KnownAgent& known = known_[index];
       if (known.game != coursework_.assignment.parts[part].game) continue;
@@ -111,11 +119,14 @@ class Comparer {
     for (std::size_t i = 0; i < stored.size(); ++i) entrants[players[i]] = stored[i];
   }
 
-  void add_instance(const Game& game, const Store& store, const Slot& slot, const Entrants& entrants) {
+  void add_instance(const Game& game, const Store& store, const Store& known, const Slot& slot,
+                    const Entrants& entrants) {
     Tracer tracer(game);
     std::vector<const Trace*> traces(result_.players.size());
     for (const auto& [player, entrant] : entrants) {
-      const std::optional<Record> record = store.record(entrant, slot);
+      const std::optional<Record> record = player < authors_.size()
+                                               ? store.record(entrant, slot)
+                                               : known.record(entrant, known.slot_at(slot.position).value_or(Slot()));
       if (record && record->counts()) {
         traces[player] = &tracer.trace(record->actions);
       } else if (player >= authors_.size()) {
@@ -141,7 +152,9 @@ Comparison compare_play(const Coursework& coursework, const std::vector<Field>& 
   Comparer comparer(coursework, authors, should_stop);
   for (std::size_t index = 0; index < fields.size(); ++index) {
     const fs::path folder = out / part_folder(coursework.assignment.parts[index]);
-    if (fields[index].entrants.empty() || !Store::exists(folder)) continue;
+    // Against different rivals, even copies play differently.
+    if (coursework.assignment.parts[index].is_class_tournament()) continue;
+    if (!fields[index].can_play(coursework.assignment.parts[index]) || !Store::exists(folder)) continue;
     Store store(folder, Store::Access::write, Store::Check::done);
     comparer.add_part(index, fields[index], store);
   }

@@ -47,13 +47,19 @@ std::vector<KnownAgent> prepare_known_agents(const Coursework& coursework, const
 std::vector<StoredEntrant> play_known_agents(const Coursework& coursework, std::size_t part,
                                              std::vector<Entrant> entrants, const std::vector<std::size_t>& positions,
                                              Store& store, const std::function<bool()>& should_stop) {
-  if (entrants.empty()) return {};
   const Part& played = coursework.assignment.parts[part];
-  const Tournament tournament{*played.game, coursework.sets[part], coursework.conditions(played), std::move(entrants)};
+  if (entrants.size() == played.rivals.size()) return {};
+  const Tournament tournament{.game = *played.game,
+                              .set = coursework.sets[part],
+                              .conditions = coursework.conditions(played),
+                              .entrants = std::move(entrants),
+                              .plan = played.plan};
+  if (played.plan.seats > 1) begin_tournament(tournament, store);
   std::vector<StoredEntrant> stored = enrolled(tournament, store);
   if (coursework.preparing.fresh) store.forget_all(stored);
   store.forget_stale_failures(stored);
   play_missing(tournament, store, {.jobs = coursework.jobs, .should_stop = should_stop, .only_positions = &positions});
+  stored.erase(stored.begin(), stored.begin() + std::ssize(played.rivals));
   return stored;
 }
 

@@ -21,7 +21,8 @@ struct KnownAgent {
 std::vector<KnownAgent> prepare_known_agents(const Coursework& coursework, const std::function<bool()>& should_stop);
 
 /// Plays what `store` lacks of these on the instances at `positions`, and returns them as it knows them. They get
-/// records but do not become its current entrants, so no grade or leaderboard sees them.
+/// records but do not become its current entrants, so no grade or leaderboard sees them. In a part
+/// of matches they must, so there `store` is one of their own, and `entrants` begin with the part's rivals.
 std::vector<StoredEntrant> play_known_agents(const Coursework& coursework, std::size_t part,
                                              std::vector<Entrant> entrants, const std::vector<std::size_t>& positions,
                                              Store& store, const std::function<bool()>& should_stop);

@@ -1,0 +1,94 @@
+import csv
+import re
+import shlex
+import unittest
+import zipfile
+
+from support import MatchWorkspace
+
+RIVALS = """\
+game = "./bids"
+[[part]]
+name = "rivals"
+on = "standard:2"
+against = ["low=private/three.py", "high=private/six.py"]
+points = 80
+"""
+CUP = """\
+[[part]]
+name = "cup"
+on = "standard:1"
+pairing = "round-robin"
+points = 0
+[bonus]
+part = "cup"
+points = [5, 3]
+"""
+
+
+class Grading(MatchWorkspace):
+    def setUp(self):
+        super().setUp()
+        self.script("private/three.py", "3")
+        self.script("private/six.py", "6")
+        for name, bid in {"ann": "9", "bob": "6", "cy": "4", "dee": "1 / 0"}.items():
+            self.script(f"class/{name}/agent.py", bid)
+        self.write("class/eve/agent.cpp", "int")
+
+    def grades(self, assignment, *arguments, status=0):
+        self.write("a.toml", assignment)
+        self.done = self.arena("grade", "a.toml", *(arguments or ["class"]), "--out", "graded", status=status)
+        with open(self.folder / "graded/grades.csv", encoding="utf-8-sig") as file:
+            return {row["student"]: row["total"] and float(row["total"]) for row in csv.DictReader(file)}
+
+    def test_points_follow_the_win_rate_against_the_rivals_alone(self):
+        self.assertEqual(self.grades(RIVALS), {"ann": 80, "bob": 60, "cy": 40, "dee": 0, "eve": 0})
+        rivals = [sum("rival/" in name for name in one["players"]) for one in self.episodes("graded/parts/rivals")]
+        self.assertEqual(rivals, [1] * 5 * 2 * 2 * 4)
+
+    def test_the_classs_own_tournament_gives_the_bonus(self):
+        self.assertEqual(self.grades(RIVALS + CUP), {"ann": 85, "bob": 63, "cy": 40, "dee": 0, "eve": 0})
+        self.assertIn("place 2 in the class", (self.folder / "graded/feedback/bob.html").read_text())
+        self.assertNotIn("ann", re.findall(r"\w+", (self.folder / "graded/feedback/bob.html").read_text()))
+
+    def test_rules_that_fail_on_one_student_withhold_the_others_only_if_there_is_a_tournament(self):
+        rules = self.folder / "bids/game.py"
+        rules.write_text(rules.read_text().replace("action +", "action + 0 // (action - 4) +"))
+        self.assertEqual(self.grades(RIVALS, status=3), {"ann": 80, "bob": 60, "cy": "", "dee": 0, "eve": 0})
+        self.assertEqual(self.grades(RIVALS + CUP, status=3), {"ann": "", "bob": "", "cy": "", "dee": "", "eve": 0})
+
+    def test_a_rival_that_forfeits_is_reported(self):
+        self.script("private/six.py", "1 / 0")
+        self.assertEqual(self.grades(RIVALS)["cy"], 80)
+        self.assertIn("rival/high forfeited as crashed", self.done.stderr)
+
+    def test_own_rivals_reach_the_handout_only_when_asked_and_its_commands_then_work(self):
+        self.write("a.toml", RIVALS + CUP)
+        self.assertIn("show_rivals", self.arena("bundle", "students", "a.toml", "--out", "h.zip", status=2).stderr)
+        self.write("a.toml", RIVALS + "show_rivals = true\n" + CUP)
+        self.arena("bundle", "students", "a.toml", "--out", "h.zip")
+        self.folder /= "home"
+        with zipfile.ZipFile(self.folder.parent / "h.zip") as handout:
+            handout.extractall(self.folder)
+        report = self.arena("grade", "assignment.toml", self.script("cy.py", "4")).stdout
+        self.assertIn("win rate 0.5", report)
+        commands = [shlex.split(line)[1:] for line in report.splitlines() if line.strip().startswith("arena r")]
+        self.assertIn("it lost to high", [self.arena(*command).stdout for command in commands][-1])
+
+    def test_students_who_change_nothing_are_not_taken_for_copies(self):
+        for name in "fay", "gus":
+            self.arena("new", "./bids", "--lang", "python", "--out", f"class/{name}")
+        self.write("bids/game.py", (self.folder / "bids/game.py").read_text().replace("== 2", "== 12"))
+        self.grades(RIVALS)
+        self.assertNotIn("fay,gus", (self.folder / "graded/similar.csv").read_text())
+
+    def test_a_part_of_matches_must_say_whom_it_plays_and_by_what_rule(self):
+        bare = 'game = "./bids"\n[[part]]\nname = "p"\non = "standard:1"\npoints = 1\n'
+        for more, words in ("", "name rivals"), ('against = "random"\nrule = "solved"', "win rate"), \
+                ('pairing = "swiss"', "only a bonus"):
+            self.write("a.toml", bare + more)
+            self.assertIn(words, self.arena("grade", "a.toml", "class", status=2).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
