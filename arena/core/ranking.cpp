@@ -32,7 +32,8 @@ void rank_outcomes(std::vector<Hand>& hands) {
     }
     outcome.score /= static_cast<double>(hands.size() - 1);
     const std::set<std::string>& named = ahead.empty() ? level : ahead;
-    const std::string result = (ahead.empty() ? "it drew with " : "it lost to ") + join({named.begin(), named.end()}, " and ");
+    const std::string result =
+        (ahead.empty() ? "it drew with " : "it lost to ") + join({named.begin(), named.end()}, " and ");
     outcome.verdict = named.empty() ? Verdict::solved : Verdict::failed;
     outcome.detail = named.empty() ? "" : result + (outcome.detail.empty() ? "" : ": " + outcome.detail);
   }

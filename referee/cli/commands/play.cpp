@@ -9,9 +9,9 @@
 #include "referee/cli/game_tool.hpp"
 #include "referee/cli/run_summary.hpp"
 #include "referee/cli/tournament_options.hpp"
+#include "referee/runs/entrants/sparring.hpp"
 #include "referee/runs/tournament/play_episode.hpp"
 #include "referee/runs/tournament/tournament.hpp"
-#include "referee/runs/entrants/sparring.hpp"
 
 namespace arena::referee {
 namespace {
@@ -47,7 +47,8 @@ std::string play_matches(const Game& game, const GameRegistry& games, const Argu
   const Conditions conditions = conditions_from(game, arguments);
   const InstanceSet set = instances_from(game, games, arguments, game.info().default_set);
   const Sparring sparring(game, games, conditions, arguments.all("--against"));
-  auto seat = static_cast<std::size_t>(arguments.integer("--seat", 0, static_cast<std::int64_t>(game.seats(conditions.settings)) - 1).value_or(0));
+  auto seat = static_cast<std::size_t>(
+      arguments.integer("--seat", 0, static_cast<std::int64_t>(game.seats(conditions.settings)) - 1).value_or(0));
   const KeyboardScreen screen;
   const auto person = std::make_shared<Person>(game, screen);
   std::string last_game;
@@ -55,7 +56,8 @@ std::string play_matches(const Game& game, const GameRegistry& games, const Argu
     const Instance instance = set.at(position);
     if (game.skip_reason(instance, conditions.settings)) continue;
     if (!last_game.empty() && screen.interactive() && !wants_another(screen, last_game)) break;
-    const auto [playthrough, record] = sparring.play(instance, conditions, {person_name(arguments), {}, person}, seat++);
+    const auto [playthrough, record] =
+        sparring.play(instance, conditions, {person_name(arguments), {}, person}, seat++);
     if (!record.counts()) throw std::runtime_error(record.outcome.detail);
     if (person->left()) break;
     last_game = drawn(game, playthrough);

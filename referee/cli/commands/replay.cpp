@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "arena/core/game_tools.hpp"
+#include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/cli/game_tool.hpp"
@@ -12,7 +13,6 @@
 #include "referee/cli/tournament_options.hpp"
 #include "referee/results/standings/formats.hpp"
 #include "referee/runs/games/open_game.hpp"
-#include "arena/core/mapped.hpp"
 
 namespace arena::referee {
 namespace {
@@ -25,8 +25,7 @@ std::string outcome_text(const Outcome& outcome) {
 
 std::string as_text(const Game& game, const std::string& title, const Playthrough& playthrough, const Record& record) {
   const bool colour = wants_colour(STDOUT_FILENO);
-  const std::string heading =
-      fmt::format("{}: {}", title, outcome_text(record.outcome));
+  const std::string heading = fmt::format("{}: {}", title, outcome_text(record.outcome));
   std::string drawing;
   if (game.tools() != nullptr) {
     drawing = game.tools()->draw_replay(playthrough, {"text", colour, playthrough.settings, {}});
@@ -81,13 +80,16 @@ const Game& judge_of(const GameRegistry& games, const Store& store, const Argume
 }
 
 /// In a run of matches: the entrant's worst, among those in the seat and against the rivals that are asked for.
-std::optional<Record> chosen_record(const Store& store, const StoredEntrant& entrant, const Slot& slot, const Arguments& arguments) {
+std::optional<Record> chosen_record(const Store& store, const StoredEntrant& entrant, const Slot& slot,
+                                    const Arguments& arguments) {
   const std::size_t seats = store.info().plan.seats;
-  if (seats == 1 && (arguments.has("--against") || arguments.has("--seat"))) throw InputError("--against and --seat are for games of several seats");
+  if (seats == 1 && (arguments.has("--against") || arguments.has("--seat")))
+    throw InputError("--against and --seat are for games of several seats");
   if (seats == 1) return store.record(entrant, slot);
   const std::vector<StoredEntrant> entrants = store.entrants();
   const auto index_of = [&](const std::string& name) {
-    return static_cast<std::size_t>(std::ranges::find(entrants, store.entrant(name).id, &StoredEntrant::id) - entrants.begin());
+    return static_cast<std::size_t>(std::ranges::find(entrants, store.entrant(name).id, &StoredEntrant::id) -
+                                    entrants.begin());
   };
   const std::size_t own = index_of(entrant.name);
   const std::vector<std::size_t> rivals = mapped(arguments.all("--against"), index_of);
@@ -96,7 +98,8 @@ std::optional<Record> chosen_record(const Store& store, const StoredEntrant& ent
   for (const Pairing& pairing : store.pairings()) {
     const auto is_there = [&](std::size_t rival) { return std::ranges::count(pairing.players, rival) > 0; };
     for (std::size_t at = 0; at < pairing.hands.size() && std::ranges::all_of(rivals, is_there); ++at) {
-      if (pairing.player_at(at / seats, at % seats) == own && (!seat || std::cmp_equal(*seat, at % seats))) hands.push_back(pairing.hands[at]);
+      if (pairing.player_at(at / seats, at % seats) == own && (!seat || std::cmp_equal(*seat, at % seats)))
+        hands.push_back(pairing.hands[at]);
     }
   }
   if (hands.empty()) throw InputError(fmt::format("'{}' has not been paired so", entrant.name));
@@ -111,7 +114,8 @@ std::optional<Record> chosen_record(const Store& store, const StoredEntrant& ent
 std::string title_of(const std::string& agent, const Playthrough& playthrough) {
   const std::string title = agent + " on " + playthrough.instance.name;
   if (playthrough.hands.empty()) return title;
-  return fmt::format("{}, in seat {} of {}", title, playthrough.seat, join(mapped(playthrough.hands, &Hand::name), " v "));
+  return fmt::format("{}, in seat {} of {}", title, playthrough.seat,
+                     join(mapped(playthrough.hands, &Hand::name), " v "));
 }
 
 ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
@@ -136,9 +140,12 @@ ExitStatus replay(const GameRegistry& games, const Arguments& arguments) {
   const bool by_step = arguments.has("--step") || arguments.has("--at");
   if (by_step && format != "text") throw InputError("--step and --at show text; leave out --format");
   if (by_step) step_through({game, title_of(entrant.name, playthrough), playthrough, record->stepped_log()}, arguments);
-  if (format == "json") print_result(replay_json(game, entrant.name, slot.name, *record, {mapped(playthrough.hands, &Hand::name), playthrough.seat}));
+  if (format == "json")
+    print_result(replay_json(game, entrant.name, slot.name, *record,
+                             {mapped(playthrough.hands, &Hand::name), playthrough.seat}));
   if (format == "svg") print_result(tools_of(game).draw_replay(playthrough, {"svg", false, playthrough.settings, {}}));
-  if (format == "text" && !by_step) print_result(as_text(game, title_of(entrant.name, playthrough), playthrough, *record));
+  if (format == "text" && !by_step)
+    print_result(as_text(game, title_of(entrant.name, playthrough), playthrough, *record));
   return arguments.has("--verify") ? verify(judge_of(games, store, arguments), playthrough) : exit_done;
 }
 
@@ -154,7 +161,10 @@ Command replay_command(const GameRegistry& /*games*/) {
            {.name = "INSTANCE",
             .help = "The instance's name; 'arena leaderboard DIR --episodes' lists them.",
             .required = true},
-           {.name = "--against", .value_name = "AGENT", .help = "Of its matches on that instance, one against this entrant (default: its worst).", .repeats = true},
+           {.name = "--against",
+            .value_name = "AGENT",
+            .help = "Of its matches on that instance, one against this entrant (default: its worst).",
+            .repeats = true},
            {"--seat", "N", "Of those, one in which it had this seat, from 0."},
            {"--step", "",
             "Go through it with the arrow keys. Without a terminal, keys come from stdin: n is the next step."},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "arena/core/text.hpp"
+#include "referee/agents/entry/game_materials.hpp"
 #include "referee/base/system/interruption.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/cli/help.hpp"
@@ -13,7 +14,6 @@
 #include "referee/runs/games/game_source.hpp"
 #include "referee/runs/tournament/progress_bar.hpp"
 #include "referee/runs/tournament/tournament.hpp"
-#include "referee/agents/entry/game_materials.hpp"
 
 namespace arena::referee {
 namespace {
@@ -37,12 +37,14 @@ std::vector<Given> agents_from(const Game& game, const Arguments& arguments, con
   const std::size_t fewest = plan.scheme == Scheme::gauntlet ? 2 : plan.seats;
   if (agents.size() >= fewest) return agents;
   const std::vector<std::string> bundled = bundled_agents(game);
-  if (bundled.empty()) throw InputError(fmt::format("{} has no bundled agents; name {} to run", game.info().id, counted(fewest, "agent")));
+  if (bundled.empty())
+    throw InputError(fmt::format("{} has no bundled agents; name {} to run", game.info().id, counted(fewest, "agent")));
   for (const std::string& name : bundled) {
     const auto is_it = [&](const Given& agent) { return entries_from({agent}, {}).front().name == name; };
     if (std::ranges::none_of(agents, is_it)) agents.push_back({name});
   }
-  for (std::size_t copy = 2; agents.size() < fewest; ++copy) agents.push_back({fmt::format("{0}-{1}={0}", sparring_partner(game), copy)});
+  for (std::size_t copy = 2; agents.size() < fewest; ++copy)
+    agents.push_back({fmt::format("{0}-{1}={0}", sparring_partner(game), copy)});
   return agents;
 }
 
@@ -99,7 +101,8 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
                                 arguments.text("--title"),
                                 shard,
                                 confinement,
-                                options.fresh, plan};
+                                options.fresh,
+                                plan};
     if (slurm) {
       result = play_on_slurm({{&tournament, ""}}, *slurm);
     } else {

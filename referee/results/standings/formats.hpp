@@ -23,9 +23,11 @@ struct Seating {
 };
 
 /// One object of `leaderboard --episodes --format json`.
-std::string episode_json(const std::string& agent, const std::string& instance, const Record& record, const Seating& seating = {});
+std::string episode_json(const std::string& agent, const std::string& instance, const Record& record,
+                         const Seating& seating = {});
 /// The same, with the log and the actions.
-std::string replay_json(const Game& game, const std::string& agent, const std::string& instance, const Record& record, const Seating& seating = {});
+std::string replay_json(const Game& game, const std::string& agent, const std::string& instance, const Record& record,
+                        const Seating& seating = {});
 
 /// A mean as people read it: "39.21", or "41.1%" for a win rate.
 std::string score_text(double score, ScoreKind kind);

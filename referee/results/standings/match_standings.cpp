@@ -66,7 +66,8 @@ class MatchTally {
   void add_to_bout(std::size_t first, std::size_t second, double points) {
     if (first >= second) return;
     const auto narrow = [](std::size_t index) { return static_cast<std::uint32_t>(index); };
-    Bout& bout = open_bouts_.try_emplace({first, second}, Bout{narrow(position_), narrow(first), narrow(second), 0, 0}).first->second;
+    Bout& bout = open_bouts_.try_emplace({first, second}, Bout{narrow(position_), narrow(first), narrow(second), 0, 0})
+                     .first->second;
     bout.points += static_cast<float>(points);
     ++bout.games;
   }
@@ -120,12 +121,15 @@ Standings match_standings(const Store& store) {
   };
   std::vector<std::size_t> order(rows.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t player) { return std::pair(demerit(player), std::string_view(rows[player].entrant.name)); });
+  std::ranges::sort(order, {}, [&](std::size_t player) {
+    return std::pair(demerit(player), std::string_view(rows[player].entrant.name));
+  });
   for (std::size_t place = 0; place < order.size(); ++place) {
     Standing row = rows[order[place]];
     const bool tied = place > 0 && demerit(order[place]) == demerit(order[place - 1]);
     row.rank = tied ? standings.rows.back().rank : place + 1;
-    const bool next_is_comparable = place + 1 < order.size() && rows[order[place + 1]].rating && rows[order[place + 1]].reach == row.reach;
+    const bool next_is_comparable =
+        place + 1 < order.size() && rows[order[place + 1]].rating && rows[order[place + 1]].reach == row.reach;
     row.close_to_next = row.rating && next_is_comparable && !ratings.tells_apart(order[place], order[place + 1]);
     standings.rows.push_back(std::move(row));
   }

@@ -32,7 +32,8 @@ std::vector<Standing> tally(const GameInfo& game, const Store& store, const std:
     const Interval interval = game.score_kind == ScoreKind::win_rate
                                   ? wilson_interval(std::round(*row.score * games), games)
                                   : mean_interval(scores[i]);
-    row.ci95 = {std::max(std::min(game.lowest_score, *row.score), interval.low), std::min(game.highest_score, interval.high)};
+    row.ci95 = {std::max(std::min(game.lowest_score, *row.score), interval.low),
+                std::min(game.highest_score, interval.high)};
   }
   return rows;
 }
@@ -99,7 +100,8 @@ Standings compute_standings(const Game& game, const Store& store, const std::vec
   Standings standings{store.info(), kind, store.instance_count(), store.skipped(), tally(game.info(), store, entrants)};
   rank(standings.rows, kind);
   mark_close_neighbours(standings.rows, kind, store);
-  standings.complete = std::ranges::all_of(standings.rows, [&](const Standing& row) { return row.episodes >= standings.instances; });
+  standings.complete =
+      std::ranges::all_of(standings.rows, [&](const Standing& row) { return row.episodes >= standings.instances; });
   return standings;
 }
 

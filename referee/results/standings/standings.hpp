@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "referee/results/standings/ratings.hpp"
 #include "referee/results/standings/statistics.hpp"
 #include "referee/runs/store/store.hpp"
-#include "referee/results/standings/ratings.hpp"
 #include "referee/runs/tournament/pairings.hpp"
 
 namespace arena::referee {

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "arena/core/mapped.hpp"
@@ -27,19 +28,21 @@ std::string caption(const Standings& standings) {
   const RunInfo& run = standings.run;
   const std::string scheme(scheme_names.at(static_cast<std::size_t>(run.plan.scheme)));
   const char* better = standings.score_kind == ScoreKind::lower_is_better ? "lower" : "higher";
-  return fmt::format(
-      "{}{}, {}, {}", run.title.empty() ? "" : printable_line(run.title) + ": ", run.conditions.game,
-      counted(standings.instances, run.secret_fingerprint.empty() ? "instance" : "hidden instance"),
- standings.of_matches() ? fmt::format("{} of {} seats", scheme, run.plan.seats) : fmt::format("{} is better", better));
+  return fmt::format("{}{}, {}, {}", run.title.empty() ? "" : printable_line(run.title) + ": ", run.conditions.game,
+                     counted(standings.instances, run.secret_fingerprint.empty() ? "instance" : "hidden instance"),
+                     standings.of_matches() ? fmt::format("{} of {} seats", scheme, run.plan.seats)
+                                            : fmt::format("{} is better", better));
 }
 
 std::vector<std::string> footnotes(const Standings& standings) {
   constexpr std::size_t most_skipped_named = 5;
   std::vector<std::string> notes;
   if (std::ranges::any_of(standings.rows, &Standing::close_to_next)) {
-    notes.push_back(fmt::format("{} {} cannot separate this entrant from the next (p ≥ 0.05)", close_mark, standings.of_matches() ? "the ratings" : "a paired test"));
+    notes.push_back(fmt::format("{} {} cannot separate this entrant from the next (p ≥ 0.05)", close_mark,
+                                standings.of_matches() ? "the ratings" : "a paired test"));
   }
-  if (standings.run.plan.scheme == Scheme::knockout) notes.emplace_back("A knockout ranks by the round reached, and then by rating.");
+  if (standings.run.plan.scheme == Scheme::knockout)
+    notes.emplace_back("A knockout ranks by the round reached, and then by rating.");
   if (!standings.complete) {
     const Shard& shard = standings.run.shard;
     notes.push_back(shard.count > 1 ? fmt::format("This is shard {}/{} only: join the shards with 'arena merge'.",
@@ -58,8 +61,11 @@ std::vector<std::string> footnotes(const Standings& standings) {
 }
 
 std::vector<Column> result_columns(const Standings& standings) {
-  if (standings.of_matches()) return {{"rating", true}, {"95% interval", true}, {"wins", true}, {"draws", true}, {"losses", true}};
-  return {{standings.score_kind == ScoreKind::win_rate ? "win rate" : "score", true}, {"95% interval", true}, {"solved", true}};
+  if (standings.of_matches())
+    return {{"rating", true}, {"95% interval", true}, {"wins", true}, {"draws", true}, {"losses", true}};
+  return {{standings.score_kind == ScoreKind::win_rate ? "win rate" : "score", true},
+          {"95% interval", true},
+          {"solved", true}};
 }
 
 Row result_cells(const Standings& standings, const Standing& row) {
@@ -116,7 +122,8 @@ std::string as_csv(const Standings& standings) {
     cells.insert(cells.end(), {fmt::format("{:.6f}", row.cpu_seconds), fmt::format("{}", row.close_to_next),
                                fmt::format("{}", row.entrant.confined)});
     const Rating rating = row.rating.value_or(Rating());
-    for (const double value : {rating.elo, rating.ci95.low, rating.ci95.high}) cells.push_back(row.rating ? fmt::format("{:.3f}", value) : "");
+    for (const double value : {rating.elo, rating.ci95.low, rating.ci95.high})
+      cells.push_back(row.rating ? fmt::format("{:.3f}", value) : "");
     for (const std::size_t count : {row.wins, row.draws, row.losses}) cells.push_back(std::to_string(count));
     cells.resize(columns.size());
     text += csv_row(columns, cells);
@@ -124,14 +131,16 @@ std::string as_csv(const Standings& standings) {
   return text;
 }
 
-Row episode_row(const Game& game, const std::string& agent, const Slot& slot, const Record& record, const Seating& seating, bool exact) {
+Row episode_row(const Game& game, const std::string& agent, const Slot& slot, const Record& record,
+                const Seating& seating, bool exact) {
   const auto number = [&](std::optional<double> value) -> std::string {
     if (!value || !record.counts()) return "";
     return exact ? fmt::format("{}", *value) : fmt::format("{:.5g}", *value);
   };
   const Outcome& outcome = record.outcome;
   Row row = {agent, slot.name, std::string(name_of(outcome.verdict)), number(outcome.score)};
-  if (!seating.players.empty()) row.insert(row.begin() + 2, {std::to_string(seating.seat), join(seating.players, " v ")});
+  if (!seating.players.empty())
+    row.insert(row.begin() + 2, {std::to_string(seating.seat), join(seating.players, " v ")});
   for (const std::string& metric : game.info().metrics) row.push_back(number(outcome.metric(metric)));
   row.push_back(fmt::format("{:.{}f}", record.cpu_seconds, exact ? 6 : 3));
   row.push_back(exact ? outcome.detail : outcome.detail.substr(0, outcome.detail.find('\n')));
@@ -142,7 +151,7 @@ Row episode_row(const Game& game, const std::string& agent, const Slot& slot, co
 
 std::string score_text(double score, ScoreKind kind) {
   if (kind == ScoreKind::win_rate) return fmt::format("{:.2f}%", 100 * score);
-  return fmt::format("{:.{}f}", score, kind == ScoreKind::higher_is_better && score <= 1 ? 3 : 2);
+  return fmt::format("{:.{}f}", score, kind == ScoreKind::higher_is_better && std::abs(score) <= 1 ? 3 : 2);
 }
 
 std::string format_standings(const Standings& standings, std::string_view format, bool colour) {
@@ -176,14 +185,18 @@ void format_episodes(const Game& game, const Store& store, std::string_view form
     if (piece.size() >= piece_bytes) write(std::exchange(piece, ""));
   };
   const std::vector<StoredEntrant> entrants = store.entrants();
-  const auto add_match = [&](const Slot& slot, std::size_t pairing, std::size_t rotation, std::span<const Record> records) {
+  const auto add_match = [&](const Slot& slot, std::size_t pairing, std::size_t rotation,
+                             std::span<const Record> records) {
     Seating seating;
-    for (std::size_t seat = 0; seat < records.size(); ++seat) seating.players.push_back(entrants[store.pairings()[pairing].player_at(rotation, seat)].name);
-    for (; seating.seat < records.size(); ++seating.seat) add(seating.players[seating.seat], slot, records[seating.seat], seating);
+    for (std::size_t seat = 0; seat < records.size(); ++seat)
+      seating.players.push_back(entrants[store.pairings()[pairing].player_at(rotation, seat)].name);
+    for (; seating.seat < records.size(); ++seating.seat)
+      add(seating.players[seating.seat], slot, records[seating.seat], seating);
   };
   if (store.info().plan.seats > 1) store.scan_matches(Depth::outcome, add_match);
   for (const StoredEntrant& entrant : store.info().plan.seats > 1 ? std::vector<StoredEntrant>() : entrants) {
-    store.scan({entrant}, Depth::outcome, [&](const Slot& slot, std::size_t, const Record& record) { add(entrant.name, slot, record, {}); });
+    store.scan({entrant}, Depth::outcome,
+               [&](const Slot& slot, std::size_t, const Record& record) { add(entrant.name, slot, record, {}); });
   }
   if (format == "json") piece += "\n]\n";
   write(format == "table" ? terminal_table(columns, table, colour) : piece);

@@ -9,7 +9,9 @@
 
 namespace arena::referee {
 
-Sparring::Sparring(const Game& game, const GameRegistry& games, const Conditions& conditions, std::vector<std::string> rivals) : game_(game) {
+Sparring::Sparring(const Game& game, const GameRegistry& games, const Conditions& conditions,
+                   std::vector<std::string> rivals)
+    : game_(game) {
   if (game.seats(conditions.settings) == 1) {
     if (!rivals.empty()) throw InputError(game.info().id + " has one seat, so there is nobody to play against");
     return;
@@ -18,12 +20,14 @@ Sparring::Sparring(const Game& game, const GameRegistry& games, const Conditions
   for (const std::string& rival : rivals) {
     const Entry entry = entries_from({{rival}}, {}).front();
     const auto agent = prepare_agent(entry.agent.text, &game, games, {.sandbox = conditions.sandbox});
-    if (const auto& error = agent->info().build_error) throw InputError(fmt::format("'{}' did not build:\n{}", entry.name, *error));
+    if (const auto& error = agent->info().build_error)
+      throw InputError(fmt::format("'{}' did not build:\n{}", entry.name, *error));
     rivals_.push_back({entry.name, {}, agent});
   }
 }
 
-std::pair<Playthrough, Record> Sparring::play(const Instance& instance, const Conditions& conditions, const Entrant& entrant, std::size_t seat) const {
+std::pair<Playthrough, Record> Sparring::play(const Instance& instance, const Conditions& conditions,
+                                              const Entrant& entrant, std::size_t seat) const {
   const std::size_t count = game_.seats(conditions.settings);
   seat %= count;
   std::vector<const Entrant*> seats;
@@ -32,8 +36,10 @@ std::pair<Playthrough, Record> Sparring::play(const Instance& instance, const Co
   Worker worker;
   std::vector<Record> records = play_match(game_, instance, conditions, seats, worker);
   const Record& own = records[seat];
-  Playthrough playthrough{instance, conditions.settings, own.actions.actions(), own.outcome, own.drawings.actions(), seat};
-  for (std::size_t at = 0; count > 1 && at < count; ++at) playthrough.hands.push_back({seats[at]->name, records[at].actions.actions(), records[at].outcome});
+  Playthrough playthrough{instance,    conditions.settings,    own.actions.actions(),
+                          own.outcome, own.drawings.actions(), seat};
+  for (std::size_t at = 0; count > 1 && at < count; ++at)
+    playthrough.hands.push_back({seats[at]->name, records[at].actions.actions(), records[at].outcome});
   return {std::move(playthrough), std::move(records[seat])};
 }
 

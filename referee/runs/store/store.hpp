@@ -6,10 +6,10 @@
 #include <mutex>
 #include <optional>
 #include <set>
-#include <string>
-#include <vector>
 #include <span>
+#include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "arena/core/playthrough.hpp"
 #include "referee/base/system/descriptor.hpp"
@@ -180,7 +180,8 @@ class Store {
   Chair chair_of(std::int64_t hand) const { return chairs_.at(hand); }
 
   /// `records` are by seat.
-  using MatchVisitor = std::function<void(const Slot& slot, std::size_t pairing, std::size_t rotation, std::span<const Record> records)>;
+  using MatchVisitor =
+      std::function<void(const Slot& slot, std::size_t pairing, std::size_t rotation, std::span<const Record> records)>;
   /// Visits each match of the pairings from `first_pairing` on that has all its records, instance by instance.
   void scan_matches(Depth depth, const MatchVisitor& visit, std::size_t first_pairing = 0) const;
 
@@ -192,7 +193,8 @@ class Store {
   void load_current();
   void load_pairings();
   void note_pairing(Pairing pairing);
-  /// SQL for the ids of an entrant and of every hand that it has had, given its name, fingerprint and params as ?2 to ?4.
+  /// SQL for the ids of an entrant and of every hand that it has had, given its name, fingerprint and params as ?2 to
+  /// ?4.
   static constexpr std::string_view own_ids =
       "(SELECT id FROM entrants WHERE name = ?2 AND params = ?4 AND (fingerprint = ?3 OR fingerprint BETWEEN ?3 || '/' "
       "AND ?3 || '0'))";

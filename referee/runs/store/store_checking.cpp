@@ -31,10 +31,12 @@ void Store::forget_stale_failures(const std::vector<StoredEntrant>& enrolled) {
   Transaction transaction(database_);
   Statement forget = database_.prepare(fmt::format(
       "DELETE FROM records WHERE conditions = ?1 AND instance IN (SELECT instance FROM lineup) AND entrant IN {} AND "
-      "verdict IN ('time_limit', 'memory_limit', 'output_limit', 'crashed', 'build_error') AND software != ?5", own_ids));
+      "verdict IN ('time_limit', 'memory_limit', 'output_limit', 'crashed', 'build_error') AND software != ?5",
+      own_ids));
   for (const StoredEntrant& entrant : enrolled) {
     if (entrant.software.empty()) continue;
-    forget.with(conditions_id_, entrant.name, entrant.fingerprint, to_stored(entrant.params), Blob{entrant.software}).run();
+    forget.with(conditions_id_, entrant.name, entrant.fingerprint, to_stored(entrant.params), Blob{entrant.software})
+        .run();
   }
   transaction.commit();
 }
@@ -43,10 +45,11 @@ void Store::forget_all(const std::vector<StoredEntrant>& enrolled) {
   const std::scoped_lock lock(mutex_);
   Transaction transaction(database_);
   Statement forget = database_.prepare(fmt::format(
-      "DELETE FROM records WHERE conditions = ?1 AND instance IN (SELECT id FROM instances) AND entrant IN {}", own_ids));
+      "DELETE FROM records WHERE conditions = ?1 AND instance IN (SELECT id FROM instances) AND entrant IN {}",
+      own_ids));
   for (const StoredEntrant& entrant : enrolled) {
-forget.with(conditions_id_, entrant.name, entrant.fingerprint, to_stored(entrant.params)).run();
-}
+    forget.with(conditions_id_, entrant.name, entrant.fingerprint, to_stored(entrant.params)).run();
+  }
   transaction.commit();
 }
 

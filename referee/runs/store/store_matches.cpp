@@ -54,8 +54,8 @@ void Store::load_pairings() {
   const auto* const scheme = std::ranges::find(scheme_names, plan.bytes(0));
   const auto seats = static_cast<std::size_t>(plan.integer(1));
   if (scheme == scheme_names.end() || seats < 2 || seats > most_seats) throw damaged();
-  current_.value().plan = {static_cast<Scheme>(scheme - scheme_names.begin()), seats, static_cast<std::size_t>(plan.integer(2)),
-                    static_cast<std::size_t>(plan.integer(3))};
+  current_.value().plan = {static_cast<Scheme>(scheme - scheme_names.begin()), seats,
+                           static_cast<std::size_t>(plan.integer(2)), static_cast<std::size_t>(plan.integer(3))};
   players_ = entrants();
   Pairing pairing;
   for (Statement row = database_.prepare("SELECT round, player, hand FROM hands ORDER BY position"); row.next();) {
@@ -92,7 +92,8 @@ void Store::add_pairings(std::vector<Pairing> pairings) {
     pairing.hands.clear();
     for (std::size_t rotation = 0; !pairing.is_bye() && rotation < seats; ++rotation) {
       std::string table;
-      for (std::size_t seat = 0; seat < seats; ++seat) table += bytes_of(identities.at(pairing.player_at(rotation, seat)));
+      for (std::size_t seat = 0; seat < seats; ++seat)
+        table += bytes_of(identities.at(pairing.player_at(rotation, seat)));
       const std::string seating = to_hex(hash_of({table})).substr(0, sizeof(Digest));
       for (std::size_t seat = 0; seat < seats; ++seat) {
         StoredEntrant hand = players_[pairing.player_at(rotation, seat)];

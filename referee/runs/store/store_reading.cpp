@@ -79,7 +79,9 @@ std::string among(const std::vector<StoredEntrant>& entrants) {
 
 }  // namespace
 
-std::vector<StoredEntrant> Store::entrants() const { return entrants_from("roster JOIN entrants ON id = entrant ORDER BY position"); }
+std::vector<StoredEntrant> Store::entrants() const {
+  return entrants_from("roster JOIN entrants ON id = entrant ORDER BY position");
+}
 
 std::vector<StoredEntrant> Store::recorded_entrants() const {
   return info().plan.seats > 1 ? entrants_from("entrants WHERE id IN (SELECT hand FROM hands)") : entrants();
@@ -88,7 +90,8 @@ std::vector<StoredEntrant> Store::recorded_entrants() const {
 std::vector<StoredEntrant> Store::entrants_from(std::string_view source) const {
   const std::scoped_lock lock(mutex_);
   std::vector<StoredEntrant> entrants;
-  Statement row = database_.prepare(fmt::format("SELECT id, name, fingerprint, params, kind, confined FROM {}", source));
+  Statement row =
+      database_.prepare(fmt::format("SELECT id, name, fingerprint, params, kind, confined FROM {}", source));
   while (row.next()) {
     entrants.push_back({row.integer(0), row.text(1), row.text(2), stored_settings(row.bytes(3)),
                         kind_named(row.bytes(4)), row.integer(5) != 0});
@@ -195,7 +198,8 @@ std::optional<Slot> Store::first_with(const StoredEntrant& entrant, Verdict verd
 bool Store::has_played_through(const StoredEntrant& entrant) const {
   const std::scoped_lock lock(mutex_);
   Statement row = database_.prepare(fmt::format(
-      "SELECT 1 FROM lineup l CROSS JOIN records r ON r.conditions = ?1 AND r.instance = l.instance AND r.entrant IN {} "
+      "SELECT 1 FROM lineup l CROSS JOIN records r ON r.conditions = ?1 AND r.instance = l.instance AND r.entrant IN "
+      "{} "
       "WHERE r.verdict IN ('solved', 'failed', 'illegal_action', 'step_limit') AND {} AND l.skip_reason IS NULL",
       own_ids, record_table.is_sound("r", version_)));
   return row.with(conditions_id_, entrant.name, entrant.fingerprint, to_stored(entrant.params)).next();
@@ -203,14 +207,18 @@ bool Store::has_played_through(const StoredEntrant& entrant) const {
 
 Playthrough Store::playthrough(const Slot& slot, const Record& record) const {
   const std::scoped_lock lock(mutex_);
-  Playthrough playthrough{instance(slot), info().conditions.settings, record.actions.actions(), record.outcome, record.drawings.actions()};
+  Playthrough playthrough{instance(slot), info().conditions.settings, record.actions.actions(), record.outcome,
+                          record.drawings.actions()};
   if (!chairs_.contains(record.entrant_id)) return playthrough;
   const Chair chair = chair_of(record.entrant_id);
   const Pairing& pairing = pairings_[chair.pairing];
   for (std::size_t seat = 0; seat < pairing.players.size(); ++seat) {
     const std::optional<Record> hand = own_record(pairing.hand_at(chair.rotation, seat), slot);
-    if (!hand || hand->damaged) throw InputError(fmt::format("a seat of this match on '{}' has no record; the next run plays it again", slot.name));
-    playthrough.hands.push_back({players_[pairing.player_at(chair.rotation, seat)].name, hand->actions.actions(), hand->outcome});
+    if (!hand || hand->damaged)
+      throw InputError(
+          fmt::format("a seat of this match on '{}' has no record; the next run plays it again", slot.name));
+    playthrough.hands.push_back(
+        {players_[pairing.player_at(chair.rotation, seat)].name, hand->actions.actions(), hand->outcome});
   }
   playthrough.seat = chair.seat;
   playthrough.outcome = playthrough.hands[chair.seat].outcome;
@@ -221,7 +229,8 @@ void Store::scan(const std::vector<StoredEntrant>& entrants, Depth depth, const 
                  std::size_t end_position) const {
   const std::scoped_lock lock(mutex_);
   const bool sums_up = std::ranges::any_of(entrants, [&](const StoredEntrant& entrant) { return has_hands(entrant); });
-  sums_up ? scan_summaries(entrants, depth, visit, end_position) : scan_where("1", entrants, depth, visit, end_position);
+  sums_up ? scan_summaries(entrants, depth, visit, end_position)
+          : scan_where("1", entrants, depth, visit, end_position);
 }
 
 void Store::scan_remarks(const std::vector<StoredEntrant>& entrants, const Visitor& visit) const {

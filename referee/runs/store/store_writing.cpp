@@ -140,7 +140,8 @@ void Store::save(const Batch& batch) {
     add.with(conditions_id_, instance_id, entrant_id, name_of(outcome.verdict), outcome.score, record.cpu_seconds,
              Blob{stored_metrics(outcome.metrics)}, outcome.detail, Blob{record.log},
              Blob{shared_actions_.keep(record.actions.stored())},
-             Blob{is_process_failure(outcome.verdict) ? std::string_view(software) : ""}, Blob{record.log_spans}, Blob{record.drawings.stored()})
+             Blob{is_process_failure(outcome.verdict) ? std::string_view(software) : ""}, Blob{record.log_spans},
+             Blob{record.drawings.stored()})
         .run();
   }
   transaction.commit();

@@ -67,13 +67,15 @@ class Swiss {
       if (earlier[index].is_bye()) ++byes_[players.front()];
     }
     const auto lots = mapped(names, [](const std::string& name) { return hash_of({"lot", name}); });
-    std::ranges::sort(order_, {}, [&](std::size_t player) { return std::pair(-rounded_points(points[player]), lots[player]); });
+    std::ranges::sort(order_, {},
+                      [&](std::size_t player) { return std::pair(-rounded_points(points[player]), lots[player]); });
   }
 
   std::vector<Players> tables(std::size_t seats) && {
     std::vector<Players> byes;
     while (order_.size() % seats != 0) {
-      const auto lowest = std::min_element(order_.rbegin(), order_.rend(), [&](std::size_t a, std::size_t b) { return byes_[a] < byes_[b]; });
+      const auto lowest = std::min_element(order_.rbegin(), order_.rend(),
+                                           [&](std::size_t a, std::size_t b) { return byes_[a] < byes_[b]; });
       byes.push_back({*lowest});
       order_.erase(std::next(lowest).base());
     }
@@ -81,7 +83,8 @@ class Swiss {
     while (!order_.empty()) {
       Players& table = tables.emplace_back();
       while (table.size() < seats) {
-        const auto stranger = std::ranges::find_if(order_, [&](std::size_t player) { return is_new_to(table, player); });
+        const auto stranger =
+            std::ranges::find_if(order_, [&](std::size_t player) { return is_new_to(table, player); });
         const auto taken = stranger == order_.end() ? order_.begin() : stranger;
         table.push_back(*taken);
         order_.erase(taken);
@@ -94,7 +97,8 @@ class Swiss {
 
  private:
   bool is_new_to(const Players& table, std::size_t player) const {
-    return std::ranges::none_of(table, [&](std::size_t other) { return other != player && met_[player].contains(other); });
+    return std::ranges::none_of(table,
+                                [&](std::size_t other) { return other != player && met_[player].contains(other); });
   }
 
   /// The last tables get whoever is left. One who has met a rival there changes places with the nearest above who can.
@@ -130,7 +134,8 @@ Players alive_after(std::span<const Pairing> round, std::span<const PairingScore
     const Players& players = round[index].players;
     alive.push_back(winner_of(round[index], scores[index]));
     for (std::size_t place = 0; place < players.size(); ++place) {
-      if (players[place] != alive.back()) beaten.emplace_back(-rounded_points(scores[index].points[place]), players[place]);
+      if (players[place] != alive.back())
+        beaten.emplace_back(-rounded_points(scores[index].points[place]), players[place]);
     }
   }
   // With more than two seats, the winners alone may not fill the next round's tables.
@@ -171,10 +176,12 @@ void check_plan(const PairingPlan& plan, std::size_t entrants) {
   constexpr double most_hands = 2'000'000;
   const std::size_t fewest = plan.scheme == Scheme::gauntlet ? plan.hosts + 1 : plan.seats;
   if (entrants < fewest) {
-    throw InputError(fmt::format("this needs at least {}; an agent can enter again under another NAME=", counted(fewest, "entrant")));
+    throw InputError(fmt::format("this needs at least {}; an agent can enter again under another NAME=",
+                                 counted(fewest, "entrant")));
   }
   auto hands = static_cast<double>(plan.seats * plan.seats);
-  for (std::size_t seat = 0; seat < plan.seats; ++seat) hands *= static_cast<double>(entrants - seat) / static_cast<double>(seat + 1);
+  for (std::size_t seat = 0; seat < plan.seats; ++seat)
+    hands *= static_cast<double>(entrants - seat) / static_cast<double>(seat + 1);
   if (plan.scheme == Scheme::round_robin && hands > most_hands) {
     throw InputError(fmt::format("a round robin of {} would be {:.3g} matches on each instance; use --pairing swiss",
                                  counted(entrants, "entrant"), hands / static_cast<double>(plan.seats)));
@@ -189,7 +196,8 @@ bool is_last_round(const PairingPlan& plan, std::size_t entrants, std::span<cons
 std::vector<Pairing> next_round(const PairingPlan& plan, const std::vector<std::string>& names,
                                 std::span<const Pairing> earlier, std::span<const PairingScore> scores) {
   const std::size_t last = earlier.empty() ? 0 : earlier.back().round;
-  if (last > 0 && is_last_round(plan, names.size(), earlier.last(std::ranges::count(earlier, last, &Pairing::round)))) return {};
+  if (last > 0 && is_last_round(plan, names.size(), earlier.last(std::ranges::count(earlier, last, &Pairing::round))))
+    return {};
   std::vector<Pairing> round;
   for (Players& table : next_tables(plan, names, earlier, scores)) {
     // Rotations keep who sits after whom, so that must not depend on how they came to the table.
@@ -201,7 +209,9 @@ std::vector<Pairing> next_round(const PairingPlan& plan, const std::vector<std::
 
 std::size_t winner_of(const Pairing& pairing, const PairingScore& score) {
   if (pairing.is_bye()) return pairing.players.front();
-  const auto demerit = [&](std::size_t place) { return std::pair(-rounded_points(score.points[place]), pairing.players[place]); };
+  const auto demerit = [&](std::size_t place) {
+    return std::pair(-rounded_points(score.points[place]), pairing.players[place]);
+  };
   return pairing.players[std::ranges::min(first_players(pairing.players.size()), {}, demerit)];
 }
 

@@ -30,8 +30,8 @@ void Recorder::add(Batch::Skip skip) { gather(&Batch::skips, std::move(skip), 0)
 
 void Recorder::add(Batch::Played played) {
   const Record& record = played.record;
-  const std::size_t bytes =
-      record.actions.stored().size() + record.log.size() + record.log_spans.size() + record.drawings.stored().size() + record.outcome.detail.size();
+  const std::size_t bytes = record.actions.stored().size() + record.log.size() + record.log_spans.size() +
+                            record.drawings.stored().size() + record.outcome.detail.size();
   gather(&Batch::records, std::move(played), bytes);
 }
 

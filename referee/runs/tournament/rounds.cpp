@@ -11,7 +11,8 @@ namespace {
 void extend_scores(const Store& store, std::vector<PairingScore>& scores) {
   const std::vector<Pairing>& pairings = store.pairings();
   const std::size_t first = scores.size();
-  for (std::size_t index = first; index < pairings.size(); ++index) scores.push_back({std::vector<double>(pairings[index].players.size())});
+  for (std::size_t index = first; index < pairings.size(); ++index)
+    scores.push_back({std::vector<double>(pairings[index].players.size())});
   const auto add = [&](const Slot& /*slot*/, std::size_t index, std::size_t rotation, std::span<const Record> records) {
     if (!std::ranges::all_of(records, &Record::counts)) return;
     ++scores[index].matches;
@@ -36,7 +37,8 @@ std::vector<PairingScore> pairing_scores(const Store& store) {
 
 std::span<const Pairing> latest_round(const Store& store) {
   const std::vector<Pairing>& pairings = store.pairings();
-  return std::span(pairings).last(pairings.empty() ? 0 : std::ranges::count(pairings, pairings.back().round, &Pairing::round));
+  return std::span(pairings).last(
+      pairings.empty() ? 0 : std::ranges::count(pairings, pairings.back().round, &Pairing::round));
 }
 
 bool pair_next_rounds(Store& store) {
@@ -49,7 +51,9 @@ bool pair_next_rounds(Store& store) {
   std::vector<PairingScore> scores;
   while (pairings.empty() || !is_last_round(plan, names.size(), latest_round(store))) {
     extend_scores(store, scores);
-    const auto is_open = [&](const PairingScore& score) { return score.points.size() > 1 && score.matches < matches_each; };
+    const auto is_open = [&](const PairingScore& score) {
+      return score.points.size() > 1 && score.matches < matches_each;
+    };
     if (std::ranges::any_of(scores, is_open)) break;
     store.add_pairings(next_round(plan, names, pairings, scores));
   }

@@ -9,8 +9,8 @@ constexpr std::size_t turns_held = 1024;
 
 }  // namespace
 
-Scheduler::Scheduler(const Store& store, std::vector<StoredEntrant> entrants, std::size_t seats, Shard shard, std::size_t set_size,
-                     const std::vector<std::size_t>* only_positions)
+Scheduler::Scheduler(const Store& store, std::vector<StoredEntrant> entrants, std::size_t seats, Shard shard,
+                     std::size_t set_size, const std::vector<std::size_t>* only_positions)
     : store_(store),
       entrants_(std::move(entrants)),
       seats_(seats),
@@ -21,7 +21,8 @@ Scheduler::Scheduler(const Store& store, std::vector<StoredEntrant> entrants, st
 
 std::vector<Unplayed> Scheduler::unplayed_in(std::size_t stretch) const {
   const std::size_t first = only_positions_ != nullptr ? (*only_positions_)[stretch] : stretch * stride_;
-  std::vector<Unplayed> found = store_.unplayed(entrants_, shard_, first, first + (only_positions_ != nullptr ? 1 : stride_));
+  std::vector<Unplayed> found =
+      store_.unplayed(entrants_, shard_, first, first + (only_positions_ != nullptr ? 1 : stride_));
   // A match that lacks any seat's record is played whole.
   for (Unplayed& unplayed : found) {
     for (std::size_t& index : unplayed.entrants) index /= seats_;

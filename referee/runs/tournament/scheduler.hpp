@@ -28,8 +28,8 @@ struct Turn {
 class Scheduler {
  public:
   /// Each `seats` of `entrants` in a row play together. `only_positions` may be null.
-  Scheduler(const Store& store, std::vector<StoredEntrant> entrants, std::size_t seats, Shard shard, std::size_t set_size,
-            const std::vector<std::size_t>* only_positions);
+  Scheduler(const Store& store, std::vector<StoredEntrant> entrants, std::size_t seats, Shard shard,
+            std::size_t set_size, const std::vector<std::size_t>* only_positions);
 
   /// How many there are in all. Call it before the first `next`.
   std::size_t count() const;

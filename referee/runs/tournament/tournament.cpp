@@ -12,8 +12,8 @@
 #include "referee/base/system/threads.hpp"
 #include "referee/runs/tournament/play_episode.hpp"
 #include "referee/runs/tournament/recorder.hpp"
-#include "referee/runs/tournament/scheduler.hpp"
 #include "referee/runs/tournament/rounds.hpp"
+#include "referee/runs/tournament/scheduler.hpp"
 
 namespace arena::referee {
 namespace {
@@ -83,8 +83,7 @@ class Runner {
       recorder_.flush();
       if (options_.on_progress) options_.on_progress(done, summary_.total);
     };
-    run_threads(
-        std::min(options_.jobs, lacking), [&](const std::atomic<bool>& failed) { work(failed); }, report);
+    run_threads(std::min(options_.jobs, lacking), [&](const std::atomic<bool>& failed) { work(failed); }, report);
     report();
     summary_.done = done_;
     return summary_;
@@ -121,7 +120,8 @@ class Runner {
   }
 
   void play(const Turn& turn, Worker& worker) {
-    const std::span<const std::size_t> players = std::span(party_.entrants).subspan(turn.group * party_.seats, party_.seats);
+    const std::span<const std::size_t> players =
+        std::span(party_.entrants).subspan(turn.group * party_.seats, party_.seats);
     const auto seats = mapped(players, [&](std::size_t player) { return &tournament_.entrants[player]; });
     const Instance& instance = *turn.table->instance;
     const auto as_played = [&](std::vector<Record> records) {
@@ -133,14 +133,16 @@ class Runner {
       return played;
     };
     if (std::ranges::any_of(seats, [](const Entrant* entrant) { return entrant->agent->info().remote; })) {
-      const Fault cut_short{Verdict::crashed, "the run was interrupted during this episode, and a remote agent gets no second try"};
-      recorder_.write_now(as_played(forfeit_by_remotes(tournament_.game, instance, tournament_.conditions, seats, cut_short)));
+      const Fault cut_short{Verdict::crashed,
+                            "the run was interrupted during this episode, and a remote agent gets no second try"};
+      recorder_.write_now(
+          as_played(forfeit_by_remotes(tournament_.game, instance, tournament_.conditions, seats, cut_short)));
     }
     const auto excused = std::ranges::find_if(players, [&](std::size_t player) { return excused_[player]; });
     const Entrant& named = tournament_.entrants[excused != players.end() ? *excused : players.front()];
-    std::vector<Record> records =
-        excused == players.end() ? play_match(tournament_.game, instance, tournament_.conditions, seats, worker)
-                                 : std::vector(seats.size(), record_of_excuse(named, seats.size()));
+    std::vector<Record> records = excused == players.end()
+                                      ? play_match(tournament_.game, instance, tournament_.conditions, seats, worker)
+                                      : std::vector(seats.size(), record_of_excuse(named, seats.size()));
     if (!records.front().counts()) note_error(named, instance, records.front());
     for (Batch::Played& played : as_played(std::move(records))) recorder_.add(std::move(played));
   }
@@ -190,7 +192,8 @@ void begin_tournament(const Tournament& tournament, Store& store) {
   PairingPlan plan = tournament.plan;
   plan.seats = tournament.game.seats(tournament.conditions.settings);
   if (plan.seats > 1) check_plan(plan, tournament.entrants.size());
-  if (plan.seats > 1 && tournament.conditions.reuse_process) throw InputError("--reuse-process is for games of one seat");
+  if (plan.seats > 1 && tournament.conditions.reuse_process)
+    throw InputError("--reuse-process is for games of one seat");
   refuse_if_all_skipped(tournament);
   std::vector<StoredEntrant> entrants = mapped(tournament.entrants, &Entrant::stored);
   const InstanceSet& set = tournament.set;
@@ -213,7 +216,8 @@ void begin_tournament(const Tournament& tournament, Store& store) {
 
 PlaySummary play_missing(const Tournament& tournament, Store& store, const PlayOptions& options) {
   const PairingPlan plan = store.info().plan;
-  if (plan.seats == 1) return Runner(tournament, store, options, each_alone(enrolled(tournament, store)), tournament.shard).run();
+  if (plan.seats == 1)
+    return Runner(tournament, store, options, each_alone(enrolled(tournament, store)), tournament.shard).run();
   PlaySummary summary;
   do {
     const std::span<const Pairing> round = latest_round(store);
