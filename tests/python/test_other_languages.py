@@ -2,6 +2,7 @@
 
 import csv
 import json
+import subprocess
 import zipfile
 
 from support import EXAMPLES, Workspace
@@ -108,6 +109,60 @@ class JavaScript(Workspace):
     def test_a_lone_file_is_told_what_it_left_behind(self):
         self.assertIn("imports lib, but a single file runs alone",
                       self.arena("run", "mms", "bot/Main.js", "--on", "open.txt").stderr)
+
+
+class InstalledInterpreters(Workspace):
+    """`recite SCRIPT` prints the script, with a library that it finds by its own place, as conda's programs do."""
+
+    def setUp(self):
+        super().setUp()
+        self.folder.chmod(0o755)
+        self.write("open.txt", OPEN_MAZE)
+        self.write("route.say", "moveForward\nturnRight\nmoveForward\n")
+        self.write("tools/lib/say.c", """
+            #include <stdio.h>
+            int say(const char* path) {
+              FILE* file = fopen(path, "r");
+              for (int c; file && (c = getc(file)) != EOF;) putchar(c);
+              return !file;
+            }""")
+        self.write("tools/bin/recite.c", "int say(const char*); int main(int n, char** w) { return say(w[n - 1]); }")
+        self.compile("-shared", "-fPIC", "tools/lib/say.c", "-o", "tools/lib/libsay.so")
+        self.environment["PATH"] += f":{self.folder}/tools/bin"
+
+    def compile(self, *arguments):
+        subprocess.run(["gcc", *arguments], cwd=self.folder, check=True)
+
+    def install(self, name, *options):
+        self.compile("tools/bin/recite.c", *options, "-o", f"tools/bin/{name}")
+
+    def test_one_keeps_its_libraries(self):
+        for name in "recite", "node":
+            self.install(name, "-Ltools/lib", "-lsay", "-Wl,-rpath,$ORIGIN/../lib")
+        episodes = self.play("mms", "a=stdio:recite route.say", "b=stdio:tools/bin/node route.say", "--on", "open.txt")
+        self.assert_verdicts(episodes, "solved", "solved")
+
+    def test_one_can_read_nothing_else_of_its_prefix(self):
+        self.write("tools/notes.say", (self.folder / "route.say").read_text())
+        self.write("tools/bin/recite.c",
+                   f'int say(const char*); int main() {{ return say("{self.folder}/tools/notes.say"); }}')
+        self.install("recite", "-Ltools/lib", "-lsay", "-Wl,-rpath,$ORIGIN/../lib")
+        run = ["mms", "stdio:recite route.say", "--on", "open.txt"]
+        self.assert_fault(self.play(*run), "crashed", "status 1 ")
+        self.assert_verdicts(self.play(*run, "--no-sandbox"), "solved")
+
+    def test_one_that_needs_no_libraries_plays_from_a_closed_folder(self):
+        self.install("recite", "tools/lib/say.c")
+        (self.folder / "tools").chmod(0o700)
+        self.assert_verdicts(self.play("mms", "stdio:recite route.say", "--on", "open.txt"), "solved")
+
+    def test_a_changed_one_plays_again(self):
+        self.install("recite", "tools/lib/say.c")
+        self.assert_verdicts(self.play("mms", "stdio:recite route.say", "--on", "open.txt"), "solved")
+        self.write("tools/bin/recite.c", "int main() { return 1; }")
+        self.install("recite")
+        self.arena("run", "mms", "stdio:recite route.say", "--on", "open.txt", "--out", self.out)
+        self.assert_verdicts(self.episodes(self.out), "crashed")
 
 
 class OwnLanguages(Workspace):

@@ -21,6 +21,10 @@ void add_node_options(Job& job) {
   job.environment.push_back(
       fmt::format("NODE_OPTIONS=--max-old-space-size={} --max-semi-space-size={} --stack-trace-limit=3", heap * 5 / 8,
                   std::clamp<std::size_t>(heap / 32, 1, 16)));
+  // Its timer would keep a new Node from ever being seen to wait for nothing but input. NODE_OPTIONS refuses this one.
+  if (const fs::path name = fs::path(job.command.front()).filename(); name == "node" || name == "nodejs") {
+    job.command.insert(job.command.begin() + 1, "--no-memory-reducer");
+  }
 }
 
 struct Runtime {

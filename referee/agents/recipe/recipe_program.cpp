@@ -229,10 +229,7 @@ std::variant<Program, std::string> program_by(const Recipe& recipe, const Submis
   if (first.is_absolute() || program.command.front().find('/') == std::string::npos) {
     const fs::path tool = tool_named(recipe, first);
     program.command.front() = tool;
-    // As a version manager or conda installs it.
-    const fs::path prefix = fs::canonical(tool).parent_path().parent_path();
-    program.readable.push_back(tool);
-    if (fs::canonical(tool).parent_path().filename() == "bin") program.readable.push_back(prefix / "lib");
+    std::ranges::copy(installed_parts_of(tool), std::back_inserter(program.readable));
     return program;
   }
   const auto own = std::ranges::find(program.own.files, first.native(), &ArchivedFile::path);

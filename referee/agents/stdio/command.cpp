@@ -16,6 +16,8 @@
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/programs.hpp"
 #include "referee/base/system/terminal.hpp"
+#include "referee/sandbox/client/mechanisms.hpp"
+#include "referee/sandbox/client/staged_folder.hpp"
 
 namespace arena::referee {
 namespace {
@@ -122,6 +124,27 @@ fs::path locate(const std::string& name, const fs::path& base) {
   return found.front();
 }
 
+/// Whether the first word names something that was installed, and that runs the code of a later word.
+bool names_interpreter(const std::vector<std::string>& words, const fs::path& base) {
+  const std::string& first = words.front();
+  if (is_java(first) || fs::path(first).filename() == "node") return true;
+  return code_word(words) > 0 && first.find('/') == std::string::npos && !is_there(base / first);
+}
+
+/// An interpreter runs where it lies, since a copy would lose its libraries. The copy is still what its fingerprint
+/// is taken from, and what runs if the agents' user cannot reach that place.
+std::string placed_interpreter(const fs::path& interpreter, const Confinement& confinement, Gatherer& gatherer,
+                               std::vector<fs::path>& readable) {
+  const fs::path place = fs::absolute(interpreter);
+  if (is_system_program(place)) return place;
+  std::string copy = gatherer.add(place);
+  const bool as_other_user = confinement.enabled && Mechanisms::of_this_machine().second_user;
+  const bool is_closed = as_other_user && !(is_open_to_others(place) && is_open_to_others(place.parent_path()));
+  if (is_closed || !read_file(place).starts_with("\177ELF")) return copy;
+  readable = installed_parts_of(place);
+  return place;
+}
+
 }  // namespace
 
 std::optional<std::string_view> command_in(std::string_view agent) {
@@ -173,11 +196,15 @@ Program program_for(const std::vector<std::string>& words, const fs::path& base,
   const fs::path first = words.front();
   const bool is_script = first.extension() == ".py";
   std::vector<std::string> command;
+  std::vector<fs::path> readable;
   if (!is_python(first)) {
     const fs::path program = locate(first, base);
-    if (is_javascript(words.front()) && !read_file(program).starts_with("#!")) command.push_back(locate("node", {}));
-    command.push_back(is_system_program(program) && !is_script ? fs::absolute(program).string()
-                                                               : gatherer.add(program));
+    if (is_javascript(words.front()) && !read_file(program).starts_with("#!")) {
+      command.push_back(placed_interpreter(locate("node", {}), confinement, gatherer, readable));
+    }
+    const bool is_installed = !is_script && (is_system_program(program) || names_interpreter(words, base));
+    command.push_back(is_installed ? placed_interpreter(program, confinement, gatherer, readable)
+                                   : gatherer.add(program));
   }
   for (std::string& argument : gathered_arguments(gatherer, words, base)) command.push_back(std::move(argument));
   if (!is_python(first) && !is_script) {
@@ -185,6 +212,7 @@ Program program_for(const std::vector<std::string>& words, const fs::path& base,
     return {.own = gatherer.take(),
             .command = std::move(command),
             .environment = Interpreter::environment(),
+            .readable = std::move(readable),
             .software = software_fingerprint({"/usr/bin", "/usr/lib", "/usr/local/bin", "/usr/local/lib"})};
   }
   const bool any_python = is_script || first == "python" || first == "python3";

@@ -21,4 +21,17 @@ std::vector<fs::path> programs_named(const std::string& name) {
   return programs;
 }
 
+std::vector<fs::path> installed_parts_of(const fs::path& program) {
+  std::vector<fs::path> parts = {program};
+  std::error_code missing;
+  const fs::path real = fs::canonical(program, missing);
+  if (real.parent_path().filename() != "bin") return parts;
+  const fs::path prefix = real.parent_path().parent_path();
+  parts.push_back(prefix / "lib");
+  if (real.filename() == "java") parts.push_back(prefix / "conf");
+  // Conda's JDK lies in PREFIX/lib/jvm, and uses the libraries of PREFIX/lib.
+  if (fs::exists(prefix.parent_path().parent_path() / "conda-meta", missing)) parts.push_back(prefix.parent_path());
+  return parts;
+}
+
 }  // namespace arena::referee
