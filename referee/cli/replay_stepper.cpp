@@ -107,8 +107,8 @@ std::string ReplayStepper::heading(std::size_t step) const {
 std::string ReplayStepper::printed(std::size_t step) const {
   const auto [begin, end] = std::ranges::equal_range(log_, step, {}, &LogEntry::step);
   const bool within_cut = begin == end && begin != log_.begin() && std::prev(begin)->cut;
-  return numbered_log(within_cut ? SteppedLog{{step, "[... whatever it printed here is left out ...]", true}}
-                                 : SteppedLog(begin, end));
+  if (within_cut) return numbered_log({{step, "[... whatever it printed here is left out ...]", true}});
+  return numbered_log(SteppedLog(begin, end));
 }
 
 std::string ReplayStepper::frame(std::size_t step) const {

@@ -68,8 +68,8 @@ class Check {
     if (game == nullptr && !info.game.empty()) {
       return fail(fmt::format("it plays '{}', which is none of {}", info.game, join(games_.ids(), ", ")));
     }
-    const Game& played = game != nullptr ? *game : guess_game(request_, games_, options_, agent);
-    const Trial trial(request_, games_, played, agent);
+    const Game* played = game != nullptr ? game : &guess_game(request_, games_, options_, agent);
+    const Trial trial(request_, games_, *played, agent);
     if (game != nullptr)
       print_finding({Kind::ok, fmt::format("{} is an agent for {}", request_.agent, game->info().id)});
     if (!plays_without_faults(trial)) return fail_with_cause(trial);

@@ -26,7 +26,8 @@ SteppedLog Record::stepped_log() const {
     entries.push_back({span.step(), std::string(rest.substr(0, span.size())), span.cut()});
     rest.remove_prefix(entries.back().text.size());
   }
-  return rest.empty() ? entries : SteppedLog{{0, log}};
+  if (!rest.empty()) return {{0, log}};
+  return entries;
 }
 
 }  // namespace arena::referee
