@@ -42,6 +42,11 @@ def descendants(process):
     return found
 
 
+def siblings(process):
+    parent = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[1]
+    return [other for other in descendants(parent) if other != process]
+
+
 def name_of(process):
     with suppress(OSError):
         return Path(f"/proc/{process}/comm").read_text().strip()

@@ -7,8 +7,8 @@ import subprocess
 import time
 import unittest
 
-from mishaps import (RIGHT_PROGRAM, RIGHT_PYTHON, BlameTest, acting, can_mount, command_of, descendants, name_of,
-                     on_small_disk, send, with_hard_limit)
+from mishaps import (ARENA, RIGHT_PROGRAM, RIGHT_PYTHON, BlameTest, acting, can_mount, command_of, descendants, name_of,
+                     on_small_disk, send, siblings, with_hard_limit)
 
 FULL = {"ann": ("10", "graded")}
 WITHHELD = {"ann": ("", "withheld")}
@@ -51,6 +51,17 @@ class Agents(BlameTest):
         self.assertRegex(err, "ann.*killed from outside")
         self.write("release", "")
         self.assertEqual(self.grade_undisturbed("ann.py")[0], FULL)
+
+    def test_a_tracer_that_is_killed_in_every_attempt_withholds_the_grade(self):
+        def kill_tracer(process):
+            for sibling in siblings(process):
+                send(sibling, signal.SIGKILL)
+
+        self.write("ann.py", self.waits_until_released())
+        old_kernel = [ARENA.parents[1] / "test-bin/on_machine", "no-landlock", "no-notifications", "--"]
+        grading = self.start_grading("ann.py", "--jobs", "1", before=old_kernel)
+        self.assertEqual(hunt(grading, "victim", kill_tracer, 99), 4 * 3)
+        self.assertEqual(self.finish(grading, 3)[0], WITHHELD)
 
     def test_other_signals_that_go_on_strike_the_control_too(self):
         self.write("ann.py", self.waits_until_released())

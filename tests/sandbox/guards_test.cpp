@@ -237,6 +237,47 @@ TEST(Confinement, APluginMayAskWhetherItHasATerminalAsNewCLibrariesDo) {
               HasSubstr("Inappropriate ioctl"));
 }
 
+TEST(Confinement, NamingMemoryFailsAsOnAKernelThatLacksIt) {
+  const Playground ground;
+  ground.write("namer.c", speaking_source(R"(prctl(0x53564d41, 0, 0, 0, 0) < 0 ? strerror(errno) : "named")",
+                                          "#include <errno.h>\n#include <sys/prctl.h>"));
+  EXPECT_THAT(ground.play({"micromouse", "namer.c", "--on", "classic:1"}).at("namer").at(0).detail,
+              HasSubstr("Invalid argument"));
+}
+
+TEST(Confinement, UnderATracerAProgramMayCloseAllThatItInheritedAndGoOnOpening) {
+  const Playground ground({"no-landlock", "no-notifications"});
+  ground.write("closer.c", R"(
+#include <fcntl.h>
+#include <stdio.h>
+/* It came with glibc 2.34. */
+void closefrom(int first) __attribute__((weak));
+int main(void) {
+  if (closefrom) closefrom(3);
+  fputs(open("/dev/urandom", O_RDONLY) >= 0 ? "it opened" : "it could not open", stderr);
+  return 1;
+})");
+  EXPECT_THAT(ground.play({"mms", "closer.c", "--on", "classic:1"}).at("closer").at(0).detail, HasSubstr("it opened"));
+}
+
+TEST(Confinement, APluginInheritsNoMoreWhereTheKernelCannotCloseARange) {
+  const auto open_descriptors = [](const Words& machine) {
+    const Playground ground(machine);
+    ground.write("counter.c", speaking_source("list()", R"(
+#include <fcntl.h>
+#include <stdio.h>
+static const char* list(void) {
+  static char text[4096] = "open:";
+  for (int number = 0; number < 256; ++number) {
+    if (fcntl(number, F_GETFD) >= 0) sprintf(text + strlen(text), " %d", number);
+  }
+  return text;
+})"));
+    return ground.play({"micromouse", "counter.c", "--on", "classic:1"}).at("counter").at(0).detail;
+  };
+  EXPECT_THAT(open_descriptors({"no-close-range"}), testing::AllOf(HasSubstr("open: 0 1 2"), open_descriptors({})));
+}
+
 TEST(Confinement, LandlockAloneCanBeSwitchedOff) {
   const Playground ground;
   const Finished doctor =

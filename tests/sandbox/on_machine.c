@@ -1,5 +1,5 @@
-/* on_machine [user] [container] [no-landlock] [no-notifications] [no-ptrace] [no-seccomp] -- COMMAND...
- * Runs a command as an ordinary user, as in a container, or as if the kernel lacked a mechanism. */
+/* on_machine [user] [container] [no-close-range] [no-landlock] [no-notifications] [no-ptrace] [no-seccomp] --
+ * COMMAND... Runs a command as an ordinary user, as in a container, or as if the kernel lacked a mechanism. */
 #include <errno.h>
 #include <grp.h>
 #include <linux/sched.h>
@@ -36,6 +36,9 @@ static int apply(scmp_filter_ctx filter, const char* word) {
     return geteuid() == 0 && (setgroups(0, NULL) || setgid(ordinary_user) || setuid(ordinary_user));
   }
   if (strcmp(word, "container") == 0) return refuse_as_containers_do(filter);
+  if (strcmp(word, "no-close-range") == 0) {
+    return seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(close_range), 0);
+  }
   if (strcmp(word, "no-landlock") == 0) {
     return seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(landlock_create_ruleset), 0);
   }

@@ -2,6 +2,7 @@
 
 #include "arena/core/errors.hpp"
 #include "referee/agents/build/compile.hpp"
+#include "referee/agents/build/toolchain.hpp"
 #include "referee/base/system/installation.hpp"
 #include "tests/sandbox/playground.hpp"
 
@@ -178,6 +179,30 @@ TEST_F(Submissions, OrdinaryCppKeepsWorking) {
   ground_.write("ordinary/data/numbers.txt", "40 2");
   fs::copy(source_folder() / "tests/sandbox/agents/ordinary.cpp", ground_.path() / "ordinary/ordinary.cpp");
   EXPECT_EQ(play_one("ordinary").detail, "it failed at step 1: all is well\nits log ends:\n  to cout\n  to cerr");
+}
+
+TEST(CxxRuntime, APluginGetsTheNewerRuntimeOfACompilerWhosePathHasASpace) {
+  const Playground ground;
+  const std::filesystem::path compiler = ground.write(
+      "new tools/bin/g++", "#!/bin/sh\nexec '" + referee::Toolchain::required().compiler.string() + "' \"$@\"\n");
+  std::filesystem::permissions(compiler, std::filesystem::perms::all);
+  const std::filesystem::path runtime =
+      ground.write("new tools/lib/libstdc++.so.6.0.999", referee::read_file(referee::own_cxx_runtime()));
+  std::filesystem::create_symlink(runtime, runtime.parent_path() / "libstdc++.so.6");
+  ground.write("asker.c", "#define _GNU_SOURCE\n" + speaking_source("(dl_iterate_phdr(note, 0), loaded)", R"(
+#include <link.h>
+static const char* loaded = "";
+static int note(struct dl_phdr_info* library, size_t size, void* unused) {
+  if (strstr(library->dlpi_name, "libstdc++")) loaded = strrchr(library->dlpi_name, '/');
+  return 0;
+})"));
+  // Confined, the script could not reach a compiler that lies outside /usr.
+  const Finished played = ground.run({"env", "PATH=" + compiler.parent_path().string() + ":/usr/bin:/bin",
+                                      referee::Installation::current().program(), "run", "micromouse", "asker.c",
+                                      "--on", "classic:1", "--no-sandbox", "--out", "run"});
+  ASSERT_EQ(played.status, 0) << played.err;
+  EXPECT_THAT(ground.arena({"leaderboard", "run", "--episodes", "--format", "json"}).out,
+              HasSubstr("/libstdc++.so.6.0.999"));
 }
 
 }  // namespace

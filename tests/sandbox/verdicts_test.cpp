@@ -100,6 +100,15 @@ TEST(Verdicts, AProgramIsHeldToTheSameLimits) {
   for (const Expected& fault : expected) expect_fault(results, fault.name + "-program", fault);
 }
 
+TEST(Verdicts, AProgramThatKeepsItsBrokerBusyRunsOutOfWallClockTime) {
+  for (const Words& machine : {Words{"no-landlock"}, Words{"no-landlock", "no-notifications"}}) {
+    const Playground ground(machine);
+    const Words run = {"mms", "--on", "classic:1", "--cpu-limit", "60", "--wall-limit", "0.3"};
+    expect_fault(ground.play(run + Words{ground.misbehaving("busy_broker", "program")}), "busy_broker-program",
+                 {"", "time_limit", "wall-clock time"});
+  }
+}
+
 TEST(Episodes, AStaticVariableSurvivesOnlyUnderReuseProcess) {
   const Playground ground;
   ground.write("counter.c", R"(

@@ -35,15 +35,15 @@ CxxRuntime compilers_cxx_runtime() {
 }
 
 /// The paths of libstdc++ and its libgcc, or nothing if Arena's own are new enough.
-std::string newer_cxx_runtime() {
+std::vector<fs::path> newer_cxx_runtime() {
   const CxxRuntime newest =
       std::ranges::max({cxx_runtime_under("/usr"), compilers_cxx_runtime()}, {}, &CxxRuntime::release);
   std::error_code missing;
-  if (newest.release == 0 || fs::equivalent(newest.file, own_cxx_runtime(), missing)) return "";
+  if (newest.release == 0 || fs::equivalent(newest.file, own_cxx_runtime(), missing)) return {};
   // A copy that Arena carries has no release in its name.
-  if (read_file(own_cxx_runtime()).find(fmt::format("GLIBCXX_3.4.{}", newest.release)) != std::string::npos) return "";
+  if (read_file(own_cxx_runtime()).find(fmt::format("GLIBCXX_3.4.{}", newest.release)) != std::string::npos) return {};
   const fs::path support = newest.file.parent_path() / "libgcc_s.so.1";
-  return newest.file.string() + (fs::exists(support) ? ":" + support.string() : "");
+  return fs::exists(support) ? std::vector{newest.file, support} : std::vector{newest.file};
 }
 
 }  // namespace
@@ -53,9 +53,21 @@ fs::path compilers_own_libraries() {
   return file == cxx_runtime_under("/usr").file ? fs::path() : file.parent_path();
 }
 
-std::string preload_for_plugins(const fs::path& first) {
-  static const std::string newer = newer_cxx_runtime();
-  return fmt::format("LD_PRELOAD={}{}{}", first.string(), first.empty() || newer.empty() ? "" : ":", newer);
+std::vector<std::string> preload_for_plugins(const fs::path& first) {
+  static const std::vector<fs::path> newer = newer_cxx_runtime();
+  std::vector<fs::path> libraries = newer;
+  if (!first.empty()) libraries.insert(libraries.begin(), first);
+  std::vector<std::string> names;
+  std::vector<std::string> folders;
+  for (const fs::path& library : libraries) {
+    // The loader splits LD_PRELOAD at spaces, but not LD_LIBRARY_PATH.
+    const bool has_space = library.native().find(' ') != std::string::npos;
+    names.push_back(has_space ? library.filename() : library);
+    if (has_space) folders.push_back(library.parent_path());
+  }
+  std::vector<std::string> environment = {"LD_PRELOAD=" + join(names, ":")};
+  if (!folders.empty()) environment.push_back("LD_LIBRARY_PATH=" + join(folders, ":"));
+  return environment;
 }
 
 }  // namespace arena::referee

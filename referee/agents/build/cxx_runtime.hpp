@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 // A process has one libstdc++, which serves code from its own g++ and from every older one.
 namespace arena::referee {
@@ -10,8 +11,8 @@ namespace arena::referee {
 /// Empty for the system's, or if there is no g++.
 std::filesystem::path compilers_own_libraries();
 
-/// The LD_PRELOAD entry that gives the plugins' host the newest libstdc++ among Arena's, the compiler's and the
+/// The environment that gives the plugins' host the newest libstdc++ among Arena's, the compiler's and the
 /// system's. `first` is loaded ahead of it.
-std::string preload_for_plugins(const std::filesystem::path& first = {});
+std::vector<std::string> preload_for_plugins(const std::filesystem::path& first = {});
 
 }  // namespace arena::referee

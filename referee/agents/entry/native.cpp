@@ -31,14 +31,15 @@ HostedSetup plugin_setup(const Submission& submission, const std::string& plugin
                   .plugin = folder->path() / plugin,
                   .reused = options.reuse_process},
           .folders = {folder},
-          .host_environment = {preload_for_plugins()}};
+          .host_environment = preload_for_plugins()};
 }
 
 void load_sanitizers(HostedSetup& setup) {
   setup.job.profile = Profile::program;
   setup.job.sanitized = true;
   setup.host_environment = sanitizer_environment();
-  setup.host_environment.push_back(preload_for_plugins(sanitizer_runtime()));
+  for (std::string& entry : preload_for_plugins(sanitizer_runtime()))
+    setup.host_environment.push_back(std::move(entry));
 }
 
 AgentPointer prepare_source(const Submission& submission, AgentInfo info, const Game* game,

@@ -87,7 +87,8 @@ Job Rules::prepare_cpp() {
   // The last word tells this game's servers from another's.
   host_command_ = {Warden::host_program(), "--serve", folder_.path()};
   if (options_.sanitize) host_environment_ = sanitizer_environment();
-  host_environment_.push_back(options_.sanitize ? preload_for_plugins(sanitizer_runtime()) : preload_for_plugins());
+  std::ranges::copy(preload_for_plugins(options_.sanitize ? sanitizer_runtime() : std::filesystem::path()),
+                    std::back_inserter(host_environment_));
   return {.profile = options_.sanitize ? Profile::program : Profile::plugin,
           .confinement = {.enabled = false},
           .folder = folder_.path(),

@@ -150,6 +150,8 @@ void add_common_rules(Rules& rules) {
   allow_signalling_itself(rules);
   rules.allow("prctl", {equals(0, PR_SET_NAME)});
   rules.allow("prctl", {equals(0, PR_GET_NAME)});
+  // PR_SET_VMA, with which a new Node names its memory. Many kernels lack it, and so do older headers.
+  rules.fail("prctl", EINVAL, {equals(0, 0x53564d41)});
   // These two kinds of memory are not counted as data, and shared pages can be hidden from the resident size.
   rules.allow("mmap", {masked(3, MAP_SHARED | MAP_GROWSDOWN, 0)});
   rules.allow("mmap", {masked(3, MAP_SHARED | MAP_GROWSDOWN | MAP_ANONYMOUS, MAP_SHARED)});

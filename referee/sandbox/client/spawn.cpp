@@ -1,9 +1,7 @@
 #include "referee/sandbox/client/spawn.hpp"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/personality.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,6 +12,7 @@
 
 #include "referee/base/system/descriptor.hpp"
 #include "referee/base/system/files.hpp"
+#include "referee/sandbox/protocol/inheritance.hpp"
 #include "referee/sandbox/protocol/orders.hpp"
 
 namespace arena::referee {
@@ -38,21 +37,6 @@ Descriptor lifted(int descriptor) {
   return copy;
 }
 
-/// Closes `first` and every descriptor above it, without allocating.
-void close_from(int first) {
-  if (::syscall(__NR_close_range, first, ~0U, 0) == 0) return;
-  const int folder = ::open("/proc/self/fd", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  alignas(dirent64) std::array<char, 4096> entries;
-  for (long size = 0; (size = ::syscall(SYS_getdents64, folder, entries.data(), entries.size())) > 0;) {
-    for (long at = 0; at < size;) {
-      const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + at);
-      const auto number = static_cast<int>(std::strtol(entry->d_name, nullptr, 10));
-      if (number >= first && number != folder) ::close(number);
-      at += entry->d_reclen;
-    }
-  }
-}
-
 /// The child's side. Returns only if it fails, with the `errno`.
 int become_helper(const std::array<Descriptor, 4>& streams, char* const* words, char* const* variables) {
   const struct sigaction usual{};
@@ -60,12 +44,11 @@ int become_helper(const std::array<Descriptor, 4>& streams, char* const* words, 
   for (int number = 0; const Descriptor& stream : streams) {
     if (::dup2(stream.get(), number++) < 0) return errno;
   }
-  close_from(static_cast<int>(streams.size()));
+  if (!host::close_from(static_cast<int>(streams.size()))) return errno;
   if (::setpgid(0, 0) != 0 || ::chdir("/") != 0) return errno;
   // Python orders a set of plain objects by their addresses, and C++ a set of pointers. Where the machine allows it,
   // the helper and all its jobs inherit that addresses are not random.
-  constexpr unsigned long only_ask = 0xffff'ffff;
-  if (const int persona = ::personality(only_ask); persona != -1) ::personality(persona | ADDR_NO_RANDOMIZE);
+  if (const int persona = host::current_persona(); persona != -1) ::personality(persona | ADDR_NO_RANDOMIZE);
   sigset_t none;
   ::sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);

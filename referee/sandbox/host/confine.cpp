@@ -21,18 +21,11 @@
 
 #include "referee/sandbox/host/landlock.hpp"
 #include "referee/sandbox/host/tracer.hpp"
+#include "referee/sandbox/protocol/inheritance.hpp"
 #include "referee/sandbox/protocol/messages.hpp"
 
 namespace arena::host {
 namespace {
-
-/// Closes `first` and every descriptor above it.
-void close_from(int first) {
-  if (::syscall(__NR_close_range, first, ~0U, 0) == 0) return;
-  // Before Linux 5.9. A warden starts with nothing above its socket, and numbers are given out lowest first.
-  constexpr int beyond_any_in_use = 128;
-  for (int number = first; number < beyond_any_in_use; ++number) ::close(number);
-}
 
 void job_needs(bool done, const char* doing) {
   if (done) return;
@@ -55,7 +48,7 @@ void take_descriptors(JobDescriptors wanted) {
       ::dup2(wanted[STDIN_FILENO], number);
     }
   }
-  close_from(count);
+  job_needs(close_from(count), "close the warden's descriptors");
 }
 
 /// Opening /dev/stdin or its like opens a pipe anew, at whichever end its mode allows. So a job may have its own ends,

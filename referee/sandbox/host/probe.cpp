@@ -17,6 +17,7 @@
 #include "referee/sandbox/host/landlock.hpp"
 #include "referee/sandbox/host/proc_files.hpp"
 #include "referee/sandbox/host/tracer.hpp"
+#include "referee/sandbox/protocol/inheritance.hpp"
 #include "referee/sandbox/protocol/messages.hpp"
 
 namespace arena::host {
@@ -59,8 +60,7 @@ bool data_limit_works() {
 
 /// `spawn_helper` has asked for them.
 bool addresses_are_fixed() {
-  constexpr unsigned long only_ask = 0xffff'ffff;
-  const int persona = ::personality(only_ask);
+  const int persona = current_persona();
   return (persona != -1 && (persona & ADDR_NO_RANDOMIZE) != 0) ||
          read_start(Descriptor(::open("/proc/sys/kernel/randomize_va_space", O_RDONLY))).front() == '0';
 }
