@@ -47,3 +47,15 @@ cp "$tests"/use_*.sh .
 "${private_mounts[@]}" bash -ec 'for folder; do mount -t tmpfs none "$folder"; done
                                  bash use_package.sh; bash use_portable.sh packages' - \
   "$build"/{bin,include,lib,share} "$checkout"/{docs,proto,referee,scripts,sdk,tournaments}
+
+# A bundle of the portable tree grades where nothing in /tmp may run. The working folder stays within reach.
+"${private_mounts[@]}" bash -ec 'mount -t tmpfs -o noexec none /tmp; mount -t tmpfs none /var/tmp; unset TMPDIR
+                                 tar -xf portable/job/autograde.tar -C /tmp --no-same-owner; cp portable/job/handin.py /tmp
+                                 cd /tmp; bash grader/run.sh' | tail -n 1 | grep -c '"finish": *10' >/dev/null
+
+if [[ -d $build/conda ]]; then
+  licences=$(tar -xzOf <(tar -xOf portable/job/autograde.tar grader/arena.tar.gz) --wildcards '*/licences/*/SPDX')
+  # Boost's, which is only compiled in. Only GCC's runtime, with its exception, may be under the GPL alone.
+  grep -qx BSL-1.0 <<<"$licences"
+  if grep -E '^GPL[^ ]*$' <<<"$licences"; then exit 1; fi
+fi

@@ -32,8 +32,9 @@ std::string run_tool(std::vector<std::string> command) {
   const TemporaryFolder folder;
   const fs::path log = folder.path() / "log";
   const Descriptor output(::open(log.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-  command.insert(command.begin(),
-                 {"/usr/bin/env", fmt::format("PATH={}:/usr/bin", environment_variable("PATH", "/bin"))});
+  std::string path = fmt::format("PATH={}:/usr/bin", environment_variable("PATH", "/bin"));
+  if (const fs::path own = Installation::current().environment(); !own.empty()) path += ":" + (own / "bin").string();
+  command.insert(command.begin(), {"/usr/bin/env", path});
   const int status = reap(spawn_helper(command, {}, -1, output.get()));
   if (status == not_found)
     throw InputError(fmt::format("making a bundle needs the program {0}: apt install {0}", tool));
@@ -100,6 +101,8 @@ ArchivedFiles portable_arena(const fs::path& root) {
   }
   if (fs::exists(here.carried_libraries())) {
     add_files(files, here.carried_libraries(), here.carried_libraries().lexically_relative(here.root));
+    constexpr std::string_view licences = "share/doc/arena/licences";
+    if (fs::exists(here.root / licences)) add_files(files, here.root / licences, licences);
     return files;
   }
   Dependencies dependencies;
