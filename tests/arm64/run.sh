@@ -19,7 +19,7 @@ make_tree() {
   libraries=$(scripts/install-packages --list build test | grep -e '-dev$' -e compiler-grpc | paste -s -d ,)
   # Only unpacked, since nothing of arm64's can run here.
   mmdebstrap --quiet --variant=extract --architectures=arm64 bookworm "$tree.partial" --include="$libraries" \
-    --include=linux-image-cloud-arm64,bash,coreutils,dash,diffutils,findutils,g++,grep,libc-bin,mount,python3,sed,tar,util-linux,zip
+    --include=linux-image-cloud-arm64,bash,coreutils,dash,diffutils,findutils,g++,grep,gzip,libc-bin,mount,python3,sed,tar,util-linux,zip
   # The cross-linker would follow these out of the tree.
   find "$tree.partial" -type l -lname '/*' | while read -r link; do
     ln -sfnr "$tree.partial$(readlink "$link")" "$link"
@@ -65,9 +65,10 @@ chmod +x "$tree/init"
 mke2fs -q -F -t ext4 -d "$tree" "$work/disk" 4G
 
 # With -icount the guest's clocks count its instructions, so its time limits do not depend on the emulator's speed.
-timeout 4h qemu-system-aarch64 -machine virt -cpu cortex-a72 -m 4G -icount shift=0 -nic none -no-reboot \
+# Random addresses would have it translate every library anew for each process, and KPTI flush its TLB at each system call.
+timeout 4h qemu-system-aarch64 -machine virt -cpu cortex-a72 -m 4G -icount shift=0,sleep=off -nic none -no-reboot \
   -display none -monitor none -serial stdio -kernel "$tree"/boot/vmlinuz-* \
-  -append 'root=/dev/nvme0n1 rw rootwait init=/init panic=-1 quiet' \
+  -append 'root=/dev/nvme0n1 rw rootwait init=/init panic=-1 quiet norandmaps nokaslr kpti=0' \
   -drive "file=$work/disk,format=raw,if=none,id=disk" -device nvme,drive=disk,serial=arena </dev/null | tee "$work/log"
 rm "$work/disk"
 (($(grep -c '^passed: ' "$work/log") == 3)) || { echo "Something failed on arm64; see $work/log" >&2 && exit 1; }
