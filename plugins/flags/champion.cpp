@@ -8,33 +8,25 @@
 namespace arena::flags {
 namespace {
 
-struct Tuning {
-  explicit Tuning(const Params& params)
-      : candidates(static_cast<int>(params.number("candidates", 12))),
-        flood(params.number("flood", 1.3)),
-        promise(params.number("promise", 1.0)),
-        par(params.number("par", 0.5)),
-        spread(params.number("spread", 1.0)),
-        eagerness(params.number("eagerness", 1.0)),
-        reticence(params.number("reticence", 0.3)) {}
+// These were tuned against `greedy`, and the win rate is flat around each.
 
-  /// How many cells get a look ahead.
-  int candidates;
-  /// The mines that a flood gives away, for each that is expected next to the first cells that it opens.
-  double flood;
-  /// Having the move is worth `promise` mines for each unit by which the best uncertain chance exceeds `par`.
-  double promise;
-  double par;
-  /// How far a lead may still swing, for the root of the mines left.
-  double spread;
-  /// In choosing the candidates: the worth of a cell's chance, and the cost of the doubt around it.
-  double eagerness;
-  double reticence;
-};
+/// The mines that a flood gives away, for each that is expected next to the first cells that it opens.
+constexpr double flood_yield = 1.3;
+/// What having the move is worth, in mines, beyond those that are certain.
+constexpr double tempo = 0.25;
+/// How far a lead may still swing, for the root of the mines left.
+constexpr double spread = 2;
+/// What a miss seems to give away before any count, for the variance of the mines around it.
+constexpr double cost_of_doubt = 0.2;
 
 class Champion {
  public:
-  explicit Champion(const Briefing& briefing) : tuning_(briefing.params), survey_(briefing) {}
+  explicit Champion(const Briefing& briefing)
+      : survey_(briefing),
+        most_candidates_(
+            static_cast<std::size_t>(std::min(1e4, std::max(1.0, briefing.params.number("candidates", 16))))) {
+    briefing.params.allow_only({"candidates"});
+  }
 
   Move act(const Board& board) {
     survey_.update(board);
@@ -66,11 +58,10 @@ class Champion {
         doubt += near * (1 - near);
       }
       const double flood = zero > 0 ? zero * flood_gift(board, cell, survey_.odds().counter()) : 0;
-      choices.push_back(
-          {board.index(cell), tuning_.eagerness * chance - (1 - chance) * (flood + tuning_.reticence * doubt)});
+      choices.push_back({board.index(cell), chance - (1 - chance) * (flood + cost_of_doubt * doubt)});
     }
     strategy::sort_best_first(choices);
-    choices.resize(std::clamp<std::size_t>(tuning_.candidates, 1, choices.size()));
+    choices.resize(std::min(most_candidates_, choices.size()));
     return choices;
   }
 
@@ -116,16 +107,11 @@ class Champion {
   /// The chance of winning for the seat that is to move in a counted position, with `gift` mines still to come its way.
   double movers_prospects(const Board& board, int mover, int other, const counting::Counter& counter,
                           double gift) const {
-    double best_chance = 0;
-    const auto take_or_note = [&](double chance, int cells) {
-      if (chance == 1) mover += cells;
-      if (chance < 1) best_chance = std::max(best_chance, chance);
-    };
-    take_or_note(counter.free_probability(), counter.groups().free_cells());
-    for (const int cell : counter.groups().named_cells()) take_or_note(counter.probability(cell), 1);
+    if (counter.free_probability() == 1) mover += counter.groups().free_cells();
+    for (const int cell : counter.groups().named_cells()) mover += counter.probability(cell) == 1 ? 1 : 0;
     if (2 * mover > board.mines()) return 1;
-    const double lead = mover - other + gift + tuning_.promise * (best_chance - tuning_.par);
-    return 1 / (1 + std::exp(-lead / (tuning_.spread * std::sqrt(board.mines() - mover - other))));
+    const double lead = mover - other + gift + tempo;
+    return 1 / (1 + std::exp(-lead / (spread * std::sqrt(board.mines() - mover - other))));
   }
 
   /// What a zero at `place` would give away. The flood is not counted out: its first ring stands for it.
@@ -142,11 +128,11 @@ class Champion {
         if (chance < 1 && std::ranges::any_of(board.neighbours(cell), opens)) mines += chance;
       }
     }
-    return tuning_.flood * mines;
+    return flood_yield * mines;
   }
 
-  Tuning tuning_;
   Survey survey_;
+  std::size_t most_candidates_;
   strategy::Allowance allowance_{1'000'000'000, 20'000'000};
   strategy::WhatIf what_if_;
   counting::Problem supposed_;

@@ -158,6 +158,30 @@ class Left:
   });
 });
 
+await test("flags: each mine goes to its finder, and a seat's note shows at its own pick", () => {
+  workspace.write("row.txt", "*.**\n");
+  // Whoever begins finds (0,0) and misses at (1,0), and the other takes the rest.
+  workspace.write(
+    "leftmost.py",
+    `from arena.flags import Move
+class Leftmost:
+    def act(self, board):
+        return Move(board.hidden_cells()[0], ${JSON.stringify(hostileText)})
+`,
+  );
+  const url = reportOf("flags", "flags", "one=leftmost.py", "two=leftmost.py", "--on", "row.txt");
+  return withReport(browser, `${url}#agent=one&instance=row`, async (page) => {
+    assert.match(await textOf(page, ".summary"), /^two \(B\) beat one \(A\) by 2 mines to 1/);
+    assert.deepEqual(await textsDrawnAfter(page, "End"), ["A", "2", "B", "B"]);
+    assert.deepEqual(await figuresShown(page), [{ "one (A)": "1", "two (B)": "2", "To win": "2" }]);
+    await page.getByLabel("Chance of a mine").check();
+    assert.deepEqual(await textsDrawnAfter(page, "Home"), ["75", "75", "75", "75"]);
+    assert.equal(await textOf(page, ".note q"), hostileText);
+    await page.keyboard.press("ArrowRight");
+    assert.match(await textOf(page, ".caption .remark"), /takes \(1,0\) .* uncovers a 2. Its rival then finds 2.$/);
+  });
+});
+
 await test("maze: both paths and the colouring are drawn, and the first wrong step is marked", () => {
   workspace.write(
     "<b>square.txt",

@@ -115,7 +115,8 @@ TEST(Program, EveryCommandHasHelpWithAnExample) {
 
 TEST(Program, TheRefereeNamesNoGame) {
   // "flags" is also an ordinary word, so only its uses as a game's name count.
-  const std::string names = R"(maze|micromouse|minesweeper|\bmms\b|(arena|games)(/|::|\.)flags\b|arena \w+ flags\b|== "flags")";
+  const std::string names =
+      R"(maze|micromouse|minesweeper|\bmms\b|(arena|games)(/|::|\.)flags\b|arena \w+ flags\b|== "flags")";
   EXPECT_EQ(Workspace().run({"grep", "-rilE", names, source_folder() / "referee"}).out, "");
 }
 

@@ -49,7 +49,8 @@ class GameContract : public testing::TestWithParam<std::string> {
     const Entrant entrant{"entrant", {}, prepare_agent(agent, &game, games, {})};
     const std::vector<const Entrant*> seats(game.seats(settings), &entrant);
     std::vector<Hand> hands;
-    for (const Record& record : play_match(game, instance, {game.info().id, settings, limits_for(game)}, seats, worker)) {
+    for (const Record& record :
+         play_match(game, instance, {game.info().id, settings, limits_for(game)}, seats, worker)) {
       EXPECT_FALSE(is_fault(record.outcome.verdict)) << record.outcome.detail;
       hands.push_back({entrant.name, record.actions.actions(), record.outcome});
     }
@@ -129,7 +130,8 @@ TEST_P(GameContract, AFaultIsNoBetterThanAFinishedEpisode) {
   const Playthrough finished = played(set().at(0));
   const std::unique_ptr<Match> match = game.start_match(finished.instance, settings);
   const std::size_t seat = match->movers().front();
-  while (!match->movers().empty()) match->play(std::vector<Ply>(match->movers().size(), Fault{Verdict::crashed, "boom"}));
+  while (!match->movers().empty())
+    match->play(std::vector<Ply>(match->movers().size(), Fault{Verdict::crashed, "boom"}));
   const Outcome fault = match->outcome_of(seat);
   EXPECT_EQ(fault.verdict, Verdict::crashed);
   EXPECT_NE(fault.detail.find("boom"), std::string::npos);

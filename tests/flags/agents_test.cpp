@@ -32,9 +32,9 @@ class FlagsAgents : public testing::Test {
     return counts;
   }
 
-  /// The first entrant's actions on the first instance.
+  /// An entrant's actions on the first instance.
   json actions(const std::string& folder, const std::string& agent) const {
-    return ask({"replay", folder, agent, "9x9/15-1"})["actions"];
+    return ask({"replay", folder, agent, "9x9_15-1"})["actions"];
   }
 
   Workspace here;

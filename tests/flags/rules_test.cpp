@@ -35,9 +35,9 @@ TEST_F(FlagsRules, ANumberCountsFoundMinesToo) {
 
 TEST_F(FlagsRules, AZeroOpensItsNeighboursAndPassesTheTurn) {
   send(at(4, 0));
-  EXPECT_EQ(clues_in(match->observation_for(mover())),
-            (std::map<int, int>{
-                {2, 1}, {3, 0}, {4, 0}, {6, 3}, {7, 1}, {8, 0}, {9, 0}, {11, 1}, {12, 0}, {13, 0}, {14, 0}}));
+  EXPECT_EQ(
+      clues_in(match->observation_for(mover())),
+      (std::map<int, int>{{2, 1}, {3, 0}, {4, 0}, {6, 3}, {7, 1}, {8, 0}, {9, 0}, {11, 1}, {12, 0}, {13, 0}, {14, 0}}));
   EXPECT_EQ(mover(), 1);
 }
 

@@ -1,4 +1,5 @@
 // Any bytes as a referee's message to the SDK's own codec.
+#include <arena/flags.hpp>
 #include <arena/maze.hpp>
 #include <arena/micromouse.hpp>
 #include <arena/minesweeper.hpp>
@@ -20,6 +21,7 @@ void decode(std::string_view bytes, typename Protocol::View view) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+  decode<arena::flags::Protocol>(bytes, {9, 9, 11});
   decode<arena::maze::Protocol>(bytes, {});
   decode<arena::micromouse::Protocol>(bytes, {});
   decode<arena::minesweeper::Protocol>(bytes, {9, 9, 10});

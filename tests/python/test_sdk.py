@@ -26,7 +26,7 @@ def episode(game, act, briefing=None, **start):
             return act(view)
 
     start = agent_pb.Start(game=game, briefing=briefing.SerializeToString() if briefing else b"", **start)
-    return Episode(Agent, wire.Message(start.SerializeToString()))
+    return Episode(Agent, game, wire.Message(start.SerializeToString()))
 
 
 class Wire(unittest.TestCase):

@@ -23,6 +23,16 @@ const seatColours = ["blue", "red"];
 const costlyRun = 4;
 
 /**
+ * Here a safe cell is the dull one, and a certain mine the prize.
+ * @param {Pen} pen @param {Point} centre @param {number} [risk] In thousandths.
+ */
+function drawChance(pen, centre, risk) {
+  drawHidden(pen, centre, risk === 0 ? undefined : risk);
+  if (risk === 0) pen.text(centre, "0", { colour: "muted", size: 0.46 });
+  if (risk === 1000) outline(pen, centre, "certain");
+}
+
+/**
  * Step N shows the board on which the next pick was made, with that pick outlined.
  * @implements {Replay}
  */
@@ -64,7 +74,7 @@ class FlagsReplay {
       if (open.has(cell)) drawOpen(pen, centre, Number(faces[cell]), false);
       else if (finder !== undefined) drawOwnedFlag(pen, centre, seatColours[finder], "AB"[finder]);
       else if (minesShown && faces[cell] === "*") drawMine(pen, centre, false);
-      else drawHidden(pen, centre, risks?.[cell]);
+      else drawChance(pen, centre, risks?.[cell]);
     }
     if (step < this.steps) outline(pen, centreOf(picks[step].cell, width), "guess");
   }
