@@ -62,6 +62,26 @@ TEST_F(Report, TermsChooseReplaysAndAddUp) {
   EXPECT_EQ(embedded({"ann@*"}).size(), 100);
 }
 
+TEST_F(Report, MatchIsEmbeddedFromEverySeatOrNotAtAll) {
+  run_.info.plan.seats = 2;
+  run_.agents = test::numbered_agents(3);
+  run_.instances = 5;
+  const auto views = [&](const std::string& term) {
+    return summary({ReplayChoice({term})})["replays"]["cells"].size();
+  };
+  EXPECT_EQ(views("all"), 3 * 5 * 2 * 2);
+  EXPECT_EQ(views("agent-0@i4"), 2 * 2 * 2);
+  // Only the last agent's crashes, against two rivals in two rotations.
+  EXPECT_EQ(views("unsolved"), 2 * 2 * 2);
+  EXPECT_EQ(views("none"), 0);
+}
+
+TEST_F(Report, EachSeatOfAMatchCountsTowardsThePagesLimit) {
+  run_.info.plan.seats = 2;
+  EXPECT_EQ(summary({.most_episodes = 9})["grid"]["instances"].size(), 2);
+  EXPECT_THAT(summary({.most_episodes = 3})["grid"]["instances"], IsEmpty());
+}
+
 TEST_F(Report, MistypedTermIsRefusedWithWhatWasMeant) {
   EXPECT_THAT([&] { embedded({"ann"}); }, ThrowsMessage<InputError>(HasSubstr("write 'ann@*'")));
   EXPECT_THAT([&] { embedded({"anm@*"}); }, ThrowsMessage<InputError>(HasSubstr("did you mean 'ann'")));

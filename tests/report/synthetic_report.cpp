@@ -1,7 +1,9 @@
-// synthetic_report DIR ENTRANTS INSTANCES [TEXT] writes DIR/report.html for a made-up run, which it makes unless DIR
-// holds one already. TEXT goes into every place that a user's text can reach.
+// synthetic_report DIR ENTRANTS INSTANCES [TEXT [PAIRING SEATS]] writes DIR/report.html for a made-up run, which it
+// makes unless DIR holds one already. TEXT goes into every place that a user's text can reach. PAIRING makes it a run
+// of matches.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 
 #include "referee/results/report/report.hpp"
@@ -32,6 +34,10 @@ int main(int argc, char** argv) {
   arena::test::SyntheticRun run{.agents = arena::test::numbered_agents(std::stoul(argv[2])),
                                 .instances = std::stoul(argv[3])};
   if (argc > 4) put_everywhere(argv[4], run);
+  if (argc > 6) {
+    const auto scheme = std::ranges::find(scheme_names, argv[5]) - scheme_names.begin();
+    run.info.plan = {static_cast<Scheme>(scheme), std::stoul(argv[6])};
+  }
   if (!Store::exists(argv[1])) run.write(argv[1]);
 
   const arena::Game& game = arena::test::viewless_game();

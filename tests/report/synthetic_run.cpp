@@ -5,6 +5,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "arena/core/ranking.hpp"
+#include "referee/runs/tournament/rounds.hpp"
+
 namespace arena::test {
 namespace {
 
@@ -21,6 +24,37 @@ class ViewlessGame final : public Game {
  private:
   GameInfo info_{.id = "viewless", .score_kind = ScoreKind::lower_is_better, .metrics = {"effort"}};
 };
+
+void add_match(const SyntheticRun& run, const referee::Pairing& pairing, std::size_t rotation,
+               const referee::Slot& slot, referee::Batch& batch) {
+  std::vector<Hand> hands;
+  for (std::size_t seat = 0; seat < pairing.players.size(); ++seat) {
+    const std::size_t agent = pairing.player_at(rotation, seat);
+    const bool crashes = slot.position == 3 && agent + 1 == run.agents.size();
+    const auto handicap = static_cast<double>(slot.position == 2 ? seat : agent);
+    hands.push_back(
+        {run.agents[agent], {}, {crashes ? Verdict::crashed : Verdict::solved, slot.position == 1 ? 0 : -handicap}});
+  }
+  rank_outcomes(hands);
+  for (std::size_t seat = 0; seat < hands.size(); ++seat) {
+    referee::Record record{.outcome = hands[seat].outcome, .log = fmt::format("{} in seat {}", hands[seat].name, seat)};
+    batch.records.push_back({pairing.hand_at(rotation, seat), slot.instance_id, record});
+  }
+}
+
+void play_matches(const SyntheticRun& run, referee::Store& store) {
+  const std::vector<referee::Pairing>& pairings = store.pairings();
+  for (std::size_t played = 0; pair_next_rounds(store); played = pairings.size()) {
+    for (const referee::Slot& slot : store.slots()) {
+      referee::Batch batch{.instances = {{slot.instance_id, "data"}}};
+      for (const referee::Pairing& pairing : std::span(pairings).subspan(played)) {
+        for (std::size_t rotation = 0; !pairing.is_bye() && rotation < pairing.players.size(); ++rotation)
+          add_match(run, pairing, rotation, slot, batch);
+      }
+      store.save(batch);
+    }
+  }
+}
 
 }  // namespace
 
@@ -50,6 +84,7 @@ void SyntheticRun::write(const std::filesystem::path& folder) const {
     entrants.push_back({.name = name, .fingerprint = name, .kind = referee::AgentKind::plugin});
   const auto entry = [&](std::size_t position) { return referee::Lineup::Entry{instance_name(position), "made up"}; };
   store.begin(info, {instances, entry, unreadable}, entrants);
+  if (info.plan.seats > 1) return play_matches(*this, store);
 
   referee::Batch batch;
   for (const referee::Slot& slot : store.slots()) {

@@ -26,6 +26,8 @@ struct SyntheticRun {
   /// Agent A scores 100 + 10 A + (I mod 7) on instance I, but crashes with 5000 where A + I ends in 99.
   static referee::Record usual_record(std::size_t agent, std::size_t instance);
 
+  /// In a run of matches, which `info.plan` asks for, the lower number wins. But instance 1 is a draw, on instance 2
+  /// the earlier seat wins, and on instance 3 the last agent crashes. Each logs its name and seat.
   void write(const std::filesystem::path& folder) const;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -62,29 +63,35 @@ class Block {
 class GridWriter {
  public:
   GridWriter(Page& page, const GameInfo& game, EpisodeGrid& grid)
-      : page_(page), game_(game), grid_(grid), records_(grid.entrants.size()), worst_(grid.entrants.size()) {}
+      : page_(page), game_(game), grid_(grid), records_(grid.entrants.size()) {}
 
   void add(const Slot& slot, std::size_t row, const Record& record) {
     while (grid_.slots.at(column_).position != slot.position) finish_column();
     records_[row] = Record{record.outcome, record.cpu_seconds};
-    const double badness =
-        game_.score_kind == ScoreKind::lower_is_better ? record.outcome.score : -record.outcome.score;
+
     const bool played = record.counts() && record.outcome.verdict != Verdict::build_error;
-    if (played && (!worst_[row] || badness > worst_[row]->badness)) worst_[row] = {badness, column_};
+    if (!played) return;
+    const Worst candidate{badness_of(record.outcome), {row, column_}};
+    Worst& worst = worst_.try_emplace(grid_.owners[row], candidate).first->second;
+    if (candidate.badness > worst.badness) worst = candidate;
   }
 
   void finish() {
     while (column_ < grid_.slots.size()) finish_column();
-    for (std::size_t row = 0; row < worst_.size(); ++row) {
-      if (worst_[row]) grid_.worst.push_back({row, worst_[row]->column});
-    }
+    for (const auto& [owner, worst] : worst_) grid_.worst.push_back(worst.cell);
   }
 
  private:
   struct Worst {
     double badness;
-    std::size_t column;
+    EpisodeGrid::Cell cell;
   };
+
+  double badness_of(const Outcome& outcome) const {
+    // In a match, a fault scores no less than any other loss.
+    if (grid_.seats > 1) return is_fault(outcome.verdict) ? 1 : -outcome.score;
+    return game_.score_kind == ScoreKind::lower_is_better ? outcome.score : -outcome.score;
+  }
 
   void finish_column() {
     const bool over_allowance =
@@ -105,7 +112,7 @@ class GridWriter {
   EpisodeGrid& grid_;
   std::size_t column_ = 0;
   std::vector<std::optional<Record>> records_;
-  std::vector<std::optional<Worst>> worst_;
+  std::map<std::size_t, Worst> worst_;
   Block block_;
   std::size_t bytes_ = 0;
 };
@@ -132,15 +139,25 @@ void add_named_slots(std::vector<Slot>& slots, const ReplayChoice& choice, const
 
 }  // namespace
 
-EpisodeGrid add_episodes(Page& page, const GameInfo& game, const Store& store, const Standings& standings,
+GridRows entrant_rows(const Standings& standings) {
+  GridRows rows;
+  for (const Standing& row : standings.rows) {
+    rows.owners.push_back(rows.entrants.size());
+    rows.entrants.push_back(row.entrant);
+  }
+  return rows;
+}
+
+EpisodeGrid add_episodes(Page& page, const GameInfo& game, const Store& store, GridRows rows,
                          const ReportOptions& options) {
-  EpisodeGrid grid;
-  for (const Standing& row : standings.rows) grid.entrants.push_back(row.entrant);
-  const std::size_t rows = std::max<std::size_t>(grid.entrants.size(), 1);
-  grid.block_columns = std::max<std::size_t>(block_cells / rows, 1);
-  grid.slots = store.slots(std::min(options.most_instances, options.most_episodes / rows));
+  EpisodeGrid grid{std::move(rows)};
+  const std::size_t height = std::max<std::size_t>(grid.entrants.size(), 1);
+  grid.block_columns = std::max<std::size_t>(block_cells / height, 1);
+  grid.slots = store.slots(std::min(options.most_instances, options.most_episodes / height));
   const std::size_t scanned = grid.slots.size();
   add_named_slots(grid.slots, options.replays, store);
+
+  if (grid.slots.empty()) return grid;
 
   GridWriter writer(page, game, grid);
   const auto add = [&](const Slot& slot, std::size_t row, const Record& record) { writer.add(slot, row, record); };

@@ -8,14 +8,24 @@
 
 namespace arena::referee {
 
-/// The episodes that a report holds: a row for each entrant, best first, and a column for each instance shown.
-struct EpisodeGrid {
+/// A row for each entrant, best first; or in a run of matches, for each hand.
+struct GridRows {
+  std::vector<StoredEntrant> entrants;
+  /// Whose each is, as a row of the standings.
+  std::vector<std::size_t> owners;
+  /// Each run of this many rows is one match.
+  std::size_t seats = 1;
+};
+
+GridRows entrant_rows(const Standings& standings);
+
+/// The episodes that a report holds, with a column for each instance shown.
+struct EpisodeGrid : GridRows {
   struct Cell {
     std::size_t row = 0;
     std::size_t column = 0;
   };
 
-  std::vector<StoredEntrant> entrants;
   std::vector<Slot> slots;
   /// Column by column; empty where there is no record.
   std::vector<std::optional<Verdict>> verdicts;
@@ -28,7 +38,7 @@ struct EpisodeGrid {
 };
 
 /// Chooses the grid's instances and writes their episodes' outcomes into `page`.
-EpisodeGrid add_episodes(Page& page, const GameInfo& game, const Store& store, const Standings& standings,
+EpisodeGrid add_episodes(Page& page, const GameInfo& game, const Store& store, GridRows rows,
                          const ReportOptions& options);
 
 }  // namespace arena::referee

@@ -29,7 +29,7 @@ class Page {
 /// A page's whole script: it calls `start` in the embedded `module` with the game's viewer, if there is one.
 std::string script_for(const Game& game, std::string_view module);
 
-// Embedded from web/report.
+// Embedded from web/page.
 std::string_view report_template();
 std::string_view report_style();
 std::string_view report_script();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/game_tools.hpp"
@@ -37,7 +38,9 @@ class ReplayWriter {
   bool add_named(const ReplayChoice& choice) {
     for (std::size_t index = 0; index < grid_.verdicts.size(); ++index) {
       const Cell cell = cell_at(index);
-      const std::optional<Verdict> verdict = grid_.verdicts[index];
+      std::optional<Verdict> verdict = grid_.verdicts[index];
+      // Nearly every match has a loser, so there "unsolved" asks for the faults.
+      if (grid_.seats > 1 && verdict == Verdict::failed) verdict = Verdict::solved;
       if (!verdict || !choice.names(grid_.entrants[cell.row].name, grid_.slots[cell.column].name, *verdict)) continue;
       if (bytes_ >= most_named_bytes) return false;
       add(cell);
@@ -49,7 +52,7 @@ class ReplayWriter {
   void add_sample() {
     work_ = 0;
     for (std::size_t turn = 0; turn < grid_.verdicts.size() && work_ < sample_work; ++turn) {
-      if (grid_.verdicts[turn] && grid_.verdicts[turn] != Verdict::build_error) add(cell_at(turn));
+      if (std::ranges::count(match_at(turn), std::optional(Verdict::build_error)) == 0) add(cell_at(turn));
       if (turn < grid_.worst.size() && work_ < sample_work) add(grid_.worst[turn]);
     }
   }
@@ -59,7 +62,22 @@ class ReplayWriter {
  private:
   Cell cell_at(std::size_t index) const { return {index % grid_.entrants.size(), index / grid_.entrants.size()}; }
 
+  /// The verdicts of all the seats of a cell's match.
+  std::span<const std::optional<Verdict>> match_at(std::size_t index) const {
+    return std::span(grid_.verdicts).subspan(index - index % grid_.seats, grid_.seats);
+  }
+
+  /// A match is in the page from every seat's view, or not at all.
   void add(Cell cell) {
+    const auto is_whole = [&](std::optional<Verdict> verdict) {
+      return verdict && (grid_.seats == 1 || verdict != Verdict::referee_error);
+    };
+    if (!std::ranges::all_of(match_at(grid_.index_of(cell)), is_whole)) return;
+    for (std::size_t seat = 0; seat < grid_.seats; ++seat)
+      add_view({cell.row - cell.row % grid_.seats + seat, cell.column});
+  }
+
+  void add_view(Cell cell) {
     if (!embedded_.insert(grid_.index_of(cell)).second) return;
     const Slot& slot = grid_.slots[cell.column];
     const Record record = store_.record(grid_.entrants[cell.row], slot).value();

@@ -4,6 +4,7 @@
 
 #include "referee/base/system/files.hpp"
 #include "referee/results/report/episode_grid.hpp"
+#include "referee/results/report/meetings.hpp"
 #include "referee/results/report/page.hpp"
 #include "referee/results/report/replays.hpp"
 #include "referee/results/standings/formats.hpp"
@@ -18,11 +19,14 @@ Standings with_few_skips(Standings all) {
   return all;
 }
 
-JsonText game_json(const GameInfo& game) {
+JsonText game_json(const GameInfo& game, const Standings& standings) {
+  const ScoreKind kind = standings.score_kind;
+  const bool is_share = kind == ScoreKind::win_rate || standings.of_matches();
   return JsonText::object({{"summary", game.summary},
-                           {"winRate", game.score_kind == ScoreKind::win_rate},
-                           {"lowerIsBetter", game.score_kind == ScoreKind::lower_is_better},
-                           {"highestScore", game.score_kind == ScoreKind::win_rate ? 1.0 : game.highest_score},
+                           {"winRate", kind == ScoreKind::win_rate},
+                           {"lowerIsBetter", kind == ScoreKind::lower_is_better},
+                           {"highestScore", is_share ? 1.0 : game.highest_score},
+                           {"seats", standings.run.plan.seats},
                            {"metrics", game.metrics}});
 }
 
@@ -40,11 +44,12 @@ std::string render_report(const Game& game, const Store& store, const Standings&
                           const ReportOptions& options) {
   const Standings shown = with_few_skips(standings);
   Page page(game, shown);
-  const EpisodeGrid grid = add_episodes(page, game.info(), store, shown, options);
+  GridRows rows = shown.of_matches() ? add_meetings(page, store, standings) : entrant_rows(shown);
+  const EpisodeGrid grid = add_episodes(page, game.info(), store, std::move(rows), options);
   const JsonText replays = add_replays(page, game, store, grid, options.replays);
   page.add_json("report", JsonText::object({{"title", shown.run.title},
                                             {"folder", store.folder().string()},
-                                            {"game", game_json(game.info())},
+                                            {"game", game_json(game.info(), shown)},
                                             {"results", JsonText::verbatim(standings_json(shown))},
                                             {"skippedCount", standings.skipped.size()},
                                             {"grid", grid_json(grid)},

@@ -1,4 +1,4 @@
-/** @typedef {{ winRate: boolean, lowerIsBetter: boolean }} Scoring */
+/** @typedef {{ winRate: boolean, lowerIsBetter: boolean, seats?: number }} Scoring */
 
 /** A mean, to as many places as on the command line. @param {number} score @param {Scoring} scoring */
 export function scoreText(score, scoring) {
@@ -12,7 +12,14 @@ const [coarse, fine] = [2, 3].map((places) => new Intl.NumberFormat("en", { maxi
 export const numberText = (value) => (Math.abs(value) < 1 ? fine : coarse).format(value);
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun, plural = `${noun}s`) => `${numberText(count)} ${count === 1 ? noun : plural}`;
+
+/** Whether an episode ended otherwise than by the game's own course. @param {string | null} verdict */
+export const isFault = (verdict) => verdict !== null && verdict !== "solved" && verdict !== "failed";
+
+/** The indices of the names that hold `text`, in any case. @param {string[]} names @param {string} text */
+export const found = (names, text) =>
+  [...names.keys()].filter((at) => names[at].toLowerCase().includes(text.toLowerCase()));
 
 /** @param {string} verdict */
 export const verdictText = (verdict) => verdict.replaceAll("_", " ");

@@ -76,6 +76,11 @@ export class Player {
     for (const stage of this.#stages) stage.dispose();
   }
 
+  /** The step shown, or Infinity for the last. */
+  get step() {
+    return this.#clock.step < this.#clock.end ? this.#clock.step : Infinity;
+  }
+
   /** @param {number} step */
   seek(step) {
     this.#clock.seek(step);

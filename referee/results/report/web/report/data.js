@@ -10,17 +10,17 @@ import { textOf, unpack } from "../common/packing.js";
  * @typedef {object} Report
  * @property {string} title
  * @property {string} folder
- * @property {Scoring & { summary: string, highestScore: number | null, metrics: string[] }} game
+ * @property {Scoring & { summary: string, highestScore: number | null, metrics: string[], seats: number }} game
  * @property {{ game: string, instances: number, standings: Standing[], settings: Record<string, string>,
  *   skipped: { instance: string, reason: string }[], hidden: boolean, confinement: string,
- *   reuse_process: boolean }} results
+ *   reuse_process: boolean, pairing?: string, complete?: boolean }} results
  * @property {number} skippedCount
  * @property {{ instances: string[], blockColumns: number, verdictNames: string[] }} grid
  * @property {{ cells: number[], sample: boolean, named: string[], full: boolean }} replays
  */
 
 /**
- * @typedef {{ row: number, column: number }} Cell An entrant, in the standings' order, and an instance.
+ * @typedef {import("../matrix/matrix.js").Cell} Cell An entrant, in the standings' order, or a hand; and an instance.
  * @typedef {{ detail: string, cpuSeconds: number, metrics: (number | null)[] }} Outcome
  * @typedef {import("../player/player.js").Recording & { actions?: string[], actionCount?: number }} ReplayData
  */
@@ -28,28 +28,39 @@ import { textOf, unpack } from "../common/packing.js";
 /** @returns {Report} */
 export const readReport = () => JSON.parse(textOf("report"));
 
+/** @typedef {Pick<Episodes, "agents" | "instances" | "verdict" | "score" | "hasReplay">} Results */
+
 /** Every verdict and score of the report. Details and replays stay packed until they are asked for. */
 export class Episodes {
   #report;
   #verdicts;
   #scores;
   #embedded;
+  /** The block last asked for: a column of hands can be megabytes. @type {{ id: string, data: Promise<any> } | null} */
+  #outcomes = null;
 
-  /** @param {Report} report */
-  static async load(report) {
+  /** @param {Report} report @param {string[]} agents Who plays in each row. */
+  static async load(report, agents) {
     const length = Math.ceil(report.grid.instances.length / report.grid.blockColumns);
-    return new Episodes(report, await Promise.all(Array.from({ length }, (_, block) => unpack(`scores-${block}`))));
+    const blocks = await Promise.all(Array.from({ length }, (_, block) => unpack(`scores-${block}`)));
+    return new Episodes(report, agents, blocks);
   }
 
-  /** @param {Report} report @param {{ verdicts: (number | null)[], scores: (number | null)[] }[]} blocks */
-  constructor(report, blocks) {
+  /**
+   * @param {Report} report
+   * @param {string[]} agents
+   * @param {{ verdicts: (number | null)[], scores: (number | null)[] }[]} blocks
+   */
+  constructor(report, agents, blocks) {
     this.#report = report;
     this.#verdicts = blocks.flatMap((block) => block.verdicts);
     this.#scores = blocks.flatMap((block) => block.scores);
     this.#embedded = new Set(report.replays.cells);
-    this.agents = report.results.standings.map((row) => row.agent);
+    this.agents = agents;
     this.instances = report.grid.instances;
     this.played = this.#verdicts.filter((verdict) => verdict !== null).length;
+    /** Whether it is worth marking which episodes can play. */
+    this.hasSomeReplays = this.#embedded.size > 0 && this.#embedded.size < this.played;
   }
 
   /** Null if the episode has not been played. @param {Cell} cell */
@@ -71,7 +82,9 @@ export class Episodes {
   /** Only for an episode that has been played. @param {Cell} cell @returns {Promise<Outcome>} */
   async outcome({ row, column }) {
     const { blockColumns } = this.#report.grid;
-    const { details, outcomes } = await unpack(`outcomes-${Math.floor(column / blockColumns)}`);
+    const id = `outcomes-${Math.floor(column / blockColumns)}`;
+    if (this.#outcomes?.id !== id) this.#outcomes = { id, data: unpack(id) };
+    const { details, outcomes } = await this.#outcomes.data;
     const [detail, cpuSeconds, ...metrics] = outcomes[this.#index({ row, column: column % blockColumns })];
     return { detail: details[detail], cpuSeconds, metrics };
   }

@@ -1,12 +1,23 @@
 import { fill, html } from "../common/dom.js";
-import { card, iconButton, menu, name } from "../common/widgets.js";
+import { card, iconButton, name } from "../common/widgets.js";
 import { Player, defaultPreferences } from "../player/player.js";
-import { headline, loadEpisode, smallPrint } from "./episode_facts.js";
+import { loadEpisode, smallPrint } from "./episode_facts.js";
 
 /**
  * @import { Viewer } from "../../../../../arena/core/web/viewer.js"
  * @import { Episodes, Report } from "./data.js"
+ * @import { Episode } from "./episode_facts.js"
  * @import { Selection } from "./selection.js"
+ */
+
+/**
+ * The part of the panel that says whose episode it is, and leads to its neighbours.
+ * @typedef {object} Picker
+ * @property {Element} [tools] Goes in the heading.
+ * @property {Element} [element] Goes above the replay.
+ * @property {(selection: Selection) => void} show
+ * @property {(episode: Episode) => Element} headline
+ * @property {(episode: Episode) => string[]} [replayFlags] What `arena replay` needs besides agent and instance.
  */
 
 /** The chosen episode. It sits beside the tables, and moves into a dialog when it is enlarged or has no room there. */
@@ -15,12 +26,11 @@ export class EpisodePanel {
   #episodes;
   #viewer;
   #preferences;
-  #onChoose;
+  #picker;
   /** @type {Player | null} */
   #player = null;
   /** @type {Selection | null} */
   #wanted = null;
-  #rivals = html("span");
   #body = html("div", { class: "episode" });
   #dialog = html("dialog", { "aria-label": "Replay" });
   #card;
@@ -29,17 +39,17 @@ export class EpisodePanel {
    * @param {Report} report
    * @param {Episodes} episodes
    * @param {Viewer | undefined} viewer
-   * @param {(selection: Selection) => void} onChoose
+   * @param {Picker} picker
    */
-  constructor(report, episodes, viewer, onChoose) {
+  constructor(report, episodes, viewer, picker) {
     this.#report = report;
     this.#episodes = episodes;
     this.#viewer = viewer;
     this.#preferences = viewer && defaultPreferences(viewer);
-    this.#onChoose = onChoose;
+    this.#picker = picker;
     const enlarge = iconButton("enlarge", "Enlarge", () => this.#enlarge());
     const close = iconButton("close", "Close", () => this.#dialog.close());
-    this.#card = card("episode", "Replay", [this.#rivals, enlarge, close], this.#body);
+    this.#card = card("episode", "Replay", [picker.tools, enlarge, close], picker.element, this.#body);
     this.element = html("aside", {}, this.#card, this.#dialog);
     this.#dialog.addEventListener("close", () => this.element.prepend(this.#card));
     this.#card.addEventListener("keydown", (event) => this.#player?.press(event));
@@ -53,23 +63,28 @@ export class EpisodePanel {
     if (this.#wanted !== selection) return;
 
     const drawn = shown.flatMap(({ replay }) => (replay?.scene ? [replay] : []));
+    const step = selection.keepsStep ? this.#player?.step : undefined;
     this.#player?.dispose();
     this.#player =
       this.#viewer && drawn.length === shown.length ? new Player(this.#viewer, drawn, this.#preferences) : null;
+    if (step !== undefined) this.#player?.seek(step);
     fill(/** @type {Element} */ (this.#card.querySelector("h2")), "Replay of ", name(shown[0].instance));
-    fill(this.#rivals, this.#episodes.agents.length > 1 && this.#rivalMenu(selection));
+    this.#picker.show(selection);
+    const details = shown.map((one) => smallPrint(this.#report, one, !!this.#player, this.#picker.replayFlags?.(one)));
     fill(
       this.#body,
-      html("div", { class: "abreast" }, ...shown.map(headline)),
+      html("div", { class: "abreast" }, ...shown.map((episode) => this.#picker.headline(episode))),
       this.#player?.element,
-      html("div", { class: "abreast" }, ...shown.map((episode) => smallPrint(this.#report, episode, !!this.#player))),
+      html("div", { class: "abreast" }, ...details),
     );
   }
 
   /** Brings the panel before the reader's eyes, and gives the player the keyboard. */
   attend() {
     if (getComputedStyle(this.element).position !== "sticky") this.#enlarge();
-    this.#player?.element.focus({ preventScroll: true });
+    const picking = this.#picker.element?.contains(document.activeElement);
+    if (!picking)
+      (this.#player?.element ?? this.#picker.element?.querySelector("button"))?.focus({ preventScroll: true });
   }
 
   #enlarge() {
@@ -77,18 +92,5 @@ export class EpisodePanel {
     this.#dialog.append(this.#card);
     this.#dialog.showModal();
     this.#player?.element.focus({ preventScroll: true });
-  }
-
-  /** @param {Selection} selection */
-  #rivalMenu({ column, rows: [row, rival] }) {
-    const { agents } = this.#episodes;
-    const others = [...agents.keys()].filter((other) => other !== row);
-    const labels = others.map(
-      (other) => agents[other] + (this.#episodes.hasReplay({ row: other, column }) ? "" : " (no replay)"),
-    );
-    const choices = [rival === undefined ? "Side by side…" : "Alone", ...labels];
-    return menu("Side by side with", choices, others.indexOf(rival) + 1, (index) =>
-      this.#onChoose({ column, rows: index === 0 ? [row] : [row, others[index - 1]] }),
-    );
   }
 }

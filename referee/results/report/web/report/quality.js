@@ -1,10 +1,10 @@
-/** @import { Cell, Episodes, Report } from "./data.js" */
+/** @import { Cell, Report, Results } from "./data.js" */
 
 /**
  * Puts every score between 0 and 1, the best. Where a game has no top score, instances differ more than entrants do,
  * so a score is set against the best on its instance.
  * @param {Report["game"]} game
- * @param {Episodes} episodes
+ * @param {Results} episodes
  */
 export function measureQuality(game, episodes) {
   const relative = game.lowerIsBetter || game.highestScore === null;

@@ -2,18 +2,33 @@
 
 /**
  * One instance, and the entrant or two shown on it. It lives in the page's address, so that it can be linked to.
- * @typedef {{ column: number, rows: number[] }} Selection
+ * @typedef {object} Selection
+ * @property {number} column
+ * @property {number[]} rows In a run of matches, one hand.
+ * @property {number} [rival] In a run of matches: lists every table that this entrant shared with the hand's.
+ * @property {boolean} [keepsStep] It is another view of the replay that is showing.
+ */
+
+/**
+ * What follows the standings: one thing for a game of one seat, and another for matches. All share one selection.
+ * @typedef {object} Views
+ * @property {Episodes} episodes
+ * @property {Element[]} cards
+ * @property {import("./episode_panel.js").Picker} picker
+ * @property {(selection: Selection) => void} select
+ * @property {(text: string) => void} filter
+ * @property {(agent?: string) => Selection | null} first What to show of this entrant, or of the whole run.
+ * @property {(selection: Selection) => string[][]} queryOf
+ * @property {(query: URLSearchParams) => Selection | null} selectionIn
  */
 
 /** @param {Episodes} episodes @param {Selection} selection */
-export function writeAddress({ agents, instances }, { column, rows }) {
-  const query = new URLSearchParams([...rows.map((row) => ["agent", agents[row]]), ["instance", instances[column]]]);
-  history.replaceState(null, "", `#${query}`);
+export function queryOf({ agents, instances }, { column, rows }) {
+  return [...rows.map((row) => ["agent", agents[row]]), ["instance", instances[column]]];
 }
 
-/** @param {Episodes} episodes @returns {Selection | null} */
-export function readAddress({ agents, instances }) {
-  const query = new URLSearchParams(location.hash.slice(1));
+/** @param {Episodes} episodes @param {URLSearchParams} query @returns {Selection | null} */
+export function selectionIn({ agents, instances }, query) {
   const rows = query
     .getAll("agent")
     .map((agent) => agents.indexOf(agent))

@@ -18,11 +18,29 @@ import { button, name } from "../common/widgets.js";
  * @property {number} cpu_seconds
  * @property {boolean} close_to_next
  * @property {boolean} confined
+ * @property {number | null} [rating] This and the rest are those of matches.
+ * @property {[number, number] | null} [rating_ci95]
+ * @property {number} [wins]
+ * @property {number} [draws]
+ * @property {number} [losses]
  */
 
 /**
  * `key` sorts upward on the first click, so it is negated where more comes first.
- * @typedef {{ id: string, label: string, key?: (row: Standing) => number | string }} Column
+ * @typedef {object} Column
+ * @property {string} id
+ * @property {string} label
+ * @property {(row: Standing) => number | string} [key]
+ * @property {boolean} [moreFirst]
+ */
+
+/**
+ * What ranks the entrants: a mean score, or a rating.
+ * @typedef {object} Measure
+ * @property {string} label
+ * @property {(row: Standing) => number | null} value
+ * @property {(row: Standing) => [number, number] | null} interval
+ * @property {(value: number) => string} text
  */
 
 const rowsAtFirst = 15;
@@ -31,27 +49,59 @@ const collator = new Intl.Collator("en", { numeric: true });
 /** @param {Standing} row */
 const faultCount = (row) => Object.values(row.faults).reduce((sum, count) => sum + count, 0);
 
+/** @param {Scoring} scoring */
+const isRated = ({ seats = 1 }) => seats > 1;
+
+/** @param {Scoring} scoring @returns {Measure} */
+function measureOf(scoring) {
+  if (isRated(scoring)) {
+    const text = (/** @type {number} */ rating) => rating.toFixed(0);
+    return { label: "Rating", value: (row) => row.rating ?? null, interval: (row) => row.rating_ci95 ?? null, text };
+  }
+  const label = scoring.winRate ? "Win rate" : "Score";
+  return { label, value: (row) => row.score, interval: (row) => row.ci95, text: (score) => scoreText(score, scoring) };
+}
+
 /**
  * Where lower is better, faults score far off and would crush every other interval into a dot, so they go off the axis.
  * @param {Standing[]} rows
  * @param {Scoring} scoring
  */
 function axisFor(rows, scoring) {
+  if (isRated(scoring))
+    return scaleFor(
+      rows.flatMap((row) => row.rating_ci95 ?? []),
+      { linear: true },
+    );
   const scores = rows.flatMap((row) => row.score ?? []).sort((a, b) => a - b);
   const farOff = scoring.lowerIsBetter ? 8 * scores[(scores.length - 1) >> 1] : Infinity;
   return scaleFor(rows.flatMap(({ score, ci95 }) => (ci95 && score !== null && score <= farOff ? ci95 : [])));
 }
 
-/** @type {Column[]} */
-const columns = [
-  { id: "rank", label: "#", key: (row) => row.rank },
-  { id: "agent", label: "Entrant", key: (row) => row.agent },
-  { id: "score", label: "Score", key: (row) => row.rank },
-  { id: "interval", label: "95% interval" },
-  { id: "solved", label: "Solved", key: (row) => -row.solved },
-  { id: "faults", label: "Faults", key: (row) => -faultCount(row) },
-  { id: "cpu", label: "CPU", key: (row) => row.cpu_seconds },
-];
+const tallies = /** @type {const} */ (["wins", "draws", "losses"]);
+const tallyLabels = { wins: "Won", draws: "Drawn", losses: "Lost" };
+
+/** @param {Scoring} scoring @returns {Column[]} */
+function columnsFor(scoring) {
+  /** @type {(id: string, label: string, count: (row: Standing) => number) => Column} */
+  const mostFirst = (id, label, count) => ({ id, label, key: (row) => -count(row), moreFirst: true });
+  const { label } = measureOf(scoring);
+  const rated = isRated(scoring);
+  return [
+    { id: "rank", label: "#", key: (row) => row.rank },
+    { id: "agent", label: "Entrant", key: (row) => row.agent },
+    // A knockout ranks by rounds, and not by ratings.
+    rated
+      ? mostFirst("score", label, (row) => row.rating ?? -Number.MAX_VALUE)
+      : { id: "score", label, key: (row) => row.rank, moreFirst: !scoring.lowerIsBetter },
+    { id: "interval", label: "95% interval" },
+    ...(rated
+      ? tallies.map((id) => mostFirst(id, tallyLabels[id], (row) => row[id] ?? 0))
+      : [mostFirst("solved", "Solved", (row) => row.solved)]),
+    mostFirst("faults", "Faults", faultCount),
+    { id: "cpu", label: "CPU", key: (row) => row.cpu_seconds },
+  ];
+}
 
 /** The standings with their intervals drawn. Its order and filter outlast `update`, for a board that is live. */
 export class StandingsTable {
@@ -59,7 +109,9 @@ export class StandingsTable {
   #onChoose;
   /** @type {Standing[]} */
   #rows = [];
-  #sorted = columns[0];
+  #measure;
+  #columns;
+  #sorted;
   #reversed = false;
   #filter = "";
   #showAll = false;
@@ -71,9 +123,12 @@ export class StandingsTable {
   constructor(scoring, onChoose) {
     this.#scoring = scoring;
     this.#onChoose = onChoose;
-    this.#headings = columns.map((column) => this.#heading(column));
+    this.#measure = measureOf(scoring);
+    this.#columns = columnsFor(scoring);
+    this.#sorted = this.#columns[0];
+    this.#headings = this.#columns.map((column) => this.#heading(column));
     const head = html("thead", {}, html("tr", {}, ...this.#headings));
-    const table = html("table", { class: "standings" }, head, this.#body);
+    const table = html("table", { class: isRated(scoring) ? "standings rated" : "standings" }, head, this.#body);
     this.element = html("div", {}, html("div", { class: "scrolls" }, table), this.#foot);
   }
 
@@ -96,7 +151,7 @@ export class StandingsTable {
       this.#sorted = column;
       this.#render();
     };
-    const label = column.id === "score" && this.#scoring.winRate ? "Win rate" : column.label;
+    const { label } = column;
     return html("th", { scope: "col", class: column.id }, column.key ? button({ class: "bare" }, sort, label) : label);
   }
 
@@ -130,11 +185,10 @@ export class StandingsTable {
   }
 
   #markSortedColumn() {
-    const { id } = this.#sorted;
-    const moreFirst = id === "solved" || id === "faults" || (id === "score" && !this.#scoring.lowerIsBetter);
+    const { moreFirst = false } = this.#sorted;
     for (const heading of this.#headings) heading.removeAttribute("aria-sort");
     const direction = moreFirst === this.#reversed ? "ascending" : "descending";
-    this.#headings[columns.indexOf(this.#sorted)].setAttribute("aria-sort", direction);
+    this.#headings[this.#columns.indexOf(this.#sorted)].setAttribute("aria-sort", direction);
   }
 
   /** @param {Standing} row @param {(score: number) => number} share */
@@ -144,14 +198,20 @@ export class StandingsTable {
     const faults = Object.entries(row.faults).map(([verdict, count]) => `${count} ${verdictText(verdict)}`);
     const medal = row.solved > 0 && row.rank <= 3 ? `place medal-${row.rank}` : "place";
     const close = html("span", { class: "close" }, row.close_to_next && "≈");
+    const value = this.#measure.value(row);
+    const ends = row.rating_ci95?.map(this.#measure.text);
+    const range = ends && html("small", { class: "range" }, ends.join("–"));
+    const counts = isRated(this.#scoring)
+      ? tallies.map((id) => html("td", { class: id }, numberText(row[id] ?? 0)))
+      : [html("td", { class: "solved" }, numberText(row.solved), html("small", {}, `/${numberText(row.episodes)}`))];
     return html(
       "tr",
       {},
       html("td", { class: "rank" }, html("span", { class: medal }, String(row.rank))),
       html("th", { class: "agent", scope: "row" }, entrant, !row.confined && html("small", {}, "unconfined")),
-      html("td", { class: "score" }, row.score === null ? "–" : scoreText(row.score, this.#scoring), close),
+      html("td", { class: "score" }, value === null ? "–" : this.#measure.text(value), close, range),
       html("td", { class: "interval" }, this.#interval(row, share)),
-      html("td", { class: "solved" }, numberText(row.solved), html("small", {}, `/${numberText(row.episodes)}`)),
+      ...counts,
       html(
         "td",
         { class: faults.length ? "faults some" : "faults", title: faults.join(", ") },
@@ -162,9 +222,10 @@ export class StandingsTable {
   }
 
   /** @param {Standing} row @param {(score: number) => number} share */
-  #interval({ score, ci95 }, share) {
+  #interval(row, share) {
+    const [score, ci95] = [this.#measure.value(row), this.#measure.interval(row)];
     if (score === null || !ci95) return null;
-    const text = ci95.map((end) => scoreText(end, this.#scoring)).join(" – ");
+    const text = ci95.map(this.#measure.text).join(" – ");
     const whisker = html("div", { class: share(score) > 1 ? "whisker beyond" : "whisker", "aria-hidden": "true" });
     const places = { "--low": Math.max(0, share(ci95[0])), "--mean": share(score), "--high": share(ci95[1]) };
     return html("div", { title: text }, styled(whisker, places), html("small", {}, text));

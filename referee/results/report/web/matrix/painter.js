@@ -1,16 +1,16 @@
 import { themeValues } from "../common/theme.js";
 
-/** @import { Cell, Episodes } from "./data.js" */
+/** @import { Cell, Sheet } from "./matrix.js" */
 
 /**
- * Where the heat map's cells lie, in pixels, and the part of it that is in view.
+ * Where a matrix's cells lie, in pixels, and the part of it that is in view.
  * @typedef {object} View
- * @property {number[]} rows The entrants shown, from the top.
- * @property {number[]} columns The instances, from the left.
+ * @property {number[]} rows Those shown, from the top.
+ * @property {number[]} columns Those shown, from the left.
  * @property {number} cellWidth
  * @property {number} cellHeight
- * @property {number} left The width of the entrants' names.
- * @property {number} top The height of the instances' names.
+ * @property {number} left The width of the rows' names.
+ * @property {number} top The height of the columns' names.
  * @property {number} width
  * @property {number} height
  * @property {number} scrollLeft
@@ -20,13 +20,18 @@ import { themeValues } from "../common/theme.js";
 export const narrowestLabelled = 13;
 const narrowestMarked = 8;
 const shades = 32;
+const faultInk = "#3b2600";
 
-/** @param {string} low @param {string} high Both as "#rrggbb". */
-function ramp(low, high) {
+/** Every shade, and a colour of text that stands out on it. @param {string[]} stops As "#rrggbb". */
+function ramp(stops) {
   const channel = (/** @type {string} */ colour, /** @type {number} */ at) => parseInt(colour.slice(at, at + 2), 16);
   return Array.from({ length: shades + 1 }, (_, shade) => {
-    const mixed = [1, 3, 5].map((at) => channel(low, at) + ((channel(high, at) - channel(low, at)) * shade) / shades);
-    return `rgb(${mixed.map(Math.round)})`;
+    const place = (shade / shades) * (stops.length - 1);
+    const stop = Math.min(Math.floor(place), stops.length - 2);
+    const [low, high] = stops.slice(stop);
+    const rgb = [1, 3, 5].map((at) => channel(low, at) + (channel(high, at) - channel(low, at)) * (place - stop));
+    const isLight = 0.21 * rgb[0] + 0.72 * rgb[1] + 0.07 * rgb[2] > 120;
+    return { ground: `rgb(${rgb.map(Math.round)})`, ink: isLight ? "#0b1118" : "#ffffff" };
   });
 }
 
@@ -38,52 +43,55 @@ function placesInView(scroll, room, size, count) {
 }
 
 /** Paints only what is in view, so that its work does not grow with the number of entrants. */
-export class HeatPainter {
+export class MatrixPainter {
   #context;
   #view;
-  #episodes;
+  #sheet;
   #theme = themeValues();
   #across;
   #down;
 
-  /** @param {CanvasRenderingContext2D} context @param {View} view @param {Episodes} episodes */
-  constructor(context, view, episodes) {
+  /** @param {CanvasRenderingContext2D} context @param {View} view @param {Sheet} sheet */
+  constructor(context, view, sheet) {
     this.#context = context;
     this.#view = view;
-    this.#episodes = episodes;
+    this.#sheet = sheet;
     this.#across = placesInView(view.scrollLeft, view.width - view.left, view.cellWidth, view.columns.length);
     this.#down = placesInView(view.scrollTop, view.height - view.top, view.cellHeight, view.rows.length);
     context.textBaseline = "middle";
   }
 
-  /** @param {(cell: Cell) => number} quality @param {boolean} dotReplays */
-  cells(quality, dotReplays) {
+  cells() {
     const { rows, columns, cellWidth, cellHeight } = this.#view;
-    const colours = ramp(this.#theme("heat-low"), this.#theme("heat-high"));
+    const context = this.#context;
+    const colours = ramp(this.#sheet.ramp.map(this.#theme));
     const gap = cellWidth >= 6 ? 1 : 0;
+    context.save();
+    Object.assign(context, { font: `600 12px ${this.#theme("font")}`, textAlign: "center" });
     for (const down of this.#down) {
       for (const across of this.#across) {
-        const cell = { row: rows[down], column: columns[across] };
-        const verdict = this.#episodes.verdict(cell);
-        if (verdict === null) continue;
-        const fault = verdict !== "solved" && verdict !== "failed";
-        const [x, y, goodness] = [Math.round(this.#x(across)), this.#y(down), quality(cell)];
+        const look = this.#sheet.look({ row: rows[down], column: columns[across] });
+        if (!look) continue;
+        const [x, y] = [Math.round(this.#x(across)), this.#y(down)];
         const width = Math.round(this.#x(across + 1)) - x - gap;
-        this.#context.fillStyle = fault ? this.#theme("orange") : colours[Math.round(goodness * shades)];
-        this.#context.fillRect(x, y, width, cellHeight - 1);
+        const { ground, ink } = colours[Math.round(look.shade * shades)];
+        context.fillStyle = look.fault ? this.#theme("orange") : ground;
+        context.fillRect(x, y, width, cellHeight - 1);
         if (cellWidth < narrowestMarked) continue;
-        if (fault) this.#cross(x + width / 2, y + (cellHeight - 1) / 2);
-        if (!dotReplays || !this.#episodes.hasReplay(cell)) continue;
-        this.#context.fillStyle = this.#theme(fault || goodness > 0.5 ? "paper" : "ink");
-        this.#context.fillRect(x + 1.5, y + 1.5, 3, 3);
+        context.fillStyle = look.fault ? faultInk : ink;
+        if (look.dotted) context.fillRect(x + 1.5, y + 1.5, 3, 3);
+        if (look.fault) this.#cross(x + width / 2, y + (cellHeight - 1) / 2);
+        else if (look.text && 8 * look.text.length < width)
+          context.fillText(look.text, x + width / 2, y + cellHeight / 2);
       }
     }
+    context.restore();
   }
 
   /** @param {Cell} cell @param {number} weight */
   outline({ row, column }, weight) {
     const { rows, columns, cellWidth, cellHeight } = this.#view;
-    if (!rows.includes(row)) return;
+    if (!rows.includes(row) || !columns.includes(column)) return;
     const [x, y] = [this.#x(columns.indexOf(column)), this.#y(rows.indexOf(row))];
     for (const [colour, width] of Object.entries({ paper: weight + 3, ink: weight })) {
       Object.assign(this.#context, { strokeStyle: this.#theme(colour), lineWidth: width });
@@ -98,15 +106,15 @@ export class HeatPainter {
     context.clearRect(0, 0, left - 1, height);
     Object.assign(context, { font: `12.5px ${this.#theme("font")}`, fillStyle: this.#theme("ink") });
     for (const down of this.#down) {
-      context.fillText(this.#fitted(this.#episodes.agents[rows[down]], left - 8), 0, this.#y(down) + cellHeight / 2);
+      context.fillText(this.#fitted(this.#sheet.rowNames[rows[down]], left - 8), 0, this.#y(down) + cellHeight / 2);
     }
     context.clearRect(0, 0, width, top - 1);
     Object.assign(context, { font: `11px ${this.#theme("font")}`, fillStyle: this.#theme("muted") });
-    if (this.#view.cellWidth >= narrowestLabelled) this.#instanceNames();
-    else this.#instanceCounts();
+    if (this.#view.cellWidth >= narrowestLabelled && !this.#sheet.numbersColumns) this.#columnNames();
+    else this.#columnCounts();
   }
 
-  #instanceNames() {
+  #columnNames() {
     const { columns, left, top, cellWidth } = this.#view;
     for (const across of this.#across) {
       const x = this.#x(across) + cellWidth / 2;
@@ -114,14 +122,14 @@ export class HeatPainter {
       this.#context.save();
       this.#context.translate(x, top - 5);
       this.#context.rotate(-Math.PI / 2);
-      this.#context.fillText(this.#fitted(this.#episodes.instances[columns[across]], top - 6), 0, 0);
+      this.#context.fillText(this.#fitted(this.#sheet.columnNames[columns[across]], top - 6), 0, 0);
       this.#context.restore();
     }
   }
 
-  #instanceCounts() {
+  #columnCounts() {
     const { top, cellWidth } = this.#view;
-    const stride = [5, 10, 20, 50, 100, 200].find((count) => count * cellWidth >= 50) ?? 500;
+    const stride = [1, 5, 10, 20, 50, 100, 200].find((count) => count * cellWidth >= 50) ?? 500;
     this.#context.textAlign = "right";
     for (const across of this.#across) {
       if ((across + 1) % stride === 0) this.#context.fillText(String(across + 1), this.#x(across + 1) - 2, top / 2);
@@ -141,7 +149,7 @@ export class HeatPainter {
 
   /** @param {number} x @param {number} y */
   #cross(x, y) {
-    const context = Object.assign(this.#context, { strokeStyle: "#3b2600", lineWidth: 1.2 });
+    const context = Object.assign(this.#context, { strokeStyle: faultInk, lineWidth: 1.2 });
     context.stroke(new Path2D(`M${x - 2.5} ${y - 2.5}l5 5m0 -5l-5 5`));
   }
 
