@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/text.hpp"
 #include "referee/agents/entry/prepare.hpp"
 #include "referee/agents/grpc/agent_server.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -84,7 +85,7 @@ ExitStatus expose(const GameRegistry& games, const Arguments& arguments) {
 
 }  // namespace
 
-Command expose_command(const GameRegistry& /*games*/) {
+Command expose_command(const GameRegistry& games) {
   return {
       .name = "expose",
       .summary = "Serve an agent over gRPC, for a referee that runs elsewhere",
@@ -94,7 +95,9 @@ Command expose_command(const GameRegistry& /*games*/) {
       .options = {{.name = "PLUGIN", .help = "A plugin, or any other agent that `arena run` takes.", .required = true},
                   {"--listen", "ADDRESS",
                    fmt::format("PORT, HOST:PORT or unix:PATH; port 0 picks a free one (default {}).", default_address)},
-                  {.name = "--game", .value_name = "GAME", .help = "Its game, if it does not say."},
+                  {.name = "--game",
+                   .value_name = join(games.ids(), "|") + "|PATH",
+                   .help = "Its game, if it does not say."},
                   {"--tls-cert", "FILE", "Use TLS, with this certificate chain (PEM)."},
                   {"--tls-key", "FILE", "The certificate's private key (PEM)."},
                   {"--token-file", "FILE", "Admit only callers with this token (default $ARENA_GRPC_TOKEN)."},
