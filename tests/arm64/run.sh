@@ -55,9 +55,9 @@ python3 -c 'import fcntl, socket, struct; fcntl.ioctl(socket.socket(), 0x8914, s
 uname -srm
 \$ARENA_PROGRAM doctor
 cd '$PWD/tests'
+(cd sandbox && /build/test-bin/test_sandbox --gtest_color=no --gtest_filter='$filter') && echo "passed: sandbox"
 bash arm64/scores.sh \$ARENA_PROGRAM >/tmp/scores.txt && diff /build/scores.txt /tmp/scores.txt && echo "passed: scores"
 (cd frozen && python3 -m unittest test_generators) && echo "passed: generators"
-(cd sandbox && /build/test-bin/test_sandbox --gtest_color=no --gtest_filter='$filter') && echo "passed: sandbox"
 echo o >/proc/sysrq-trigger
 sleep 60
 END
