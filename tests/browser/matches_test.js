@@ -72,6 +72,11 @@ await test("the heat map opens an entrant's worst match on an instance", () =>
     assert.equal(await textOf(page, ".detail"), "it lost to agent-0");
   }));
 
+await test("an address that names only an entrant and an instance opens its worst match there", () =>
+  withReport(browser, `${three}#agent=agent-0&instance=i2`, async (page) => {
+    assert.deepEqual(await seats(page), ["Seat 0 agent-1 won", "Seat 1 agent-0 lost"]);
+  }));
+
 await test("with three seats, a cell counts and lists every table that the two shared", () =>
   withReport(browser, reportOf("round-robin", { entrants: 4, seats: 3 }), async (page) => {
     // At each of two tables: 9 ahead, 3 level, and on instance 2 the earlier seat in two rotations of three.

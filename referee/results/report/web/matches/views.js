@@ -1,5 +1,5 @@
 import { heatMap } from "../report/heat_map.js";
-import { firstReplay } from "../report/selection.js";
+import { firstReplay, selectionIn } from "../report/selection.js";
 import { crossTable } from "./cross_table.js";
 import { Meetings } from "./meetings.js";
 import { MatchPicker } from "./picker.js";
@@ -7,7 +7,7 @@ import { roundsView } from "./rounds.js";
 import { Summaries } from "./summaries.js";
 
 /**
- * @import { Report } from "../report/data.js"
+ * @import { Cell, Report } from "../report/data.js"
  * @import { Selection, Views } from "../report/selection.js"
  */
 
@@ -19,7 +19,7 @@ function queryOf(meetings, { column, rows: [hand] }) {
 }
 
 /** @param {Meetings} meetings @param {URLSearchParams} query @returns {Selection | null} */
-function selectionIn(meetings, query) {
+function matchIn(meetings, query) {
   const { agents, instances } = meetings.hands;
   const players = query.getAll("player");
   const entrant = meetings.agents.indexOf(players[0]);
@@ -51,10 +51,12 @@ export async function matchViews(report, choose) {
     choose(selection && { ...selection, rival });
   });
   const summaries = new Summaries(meetings);
-  const map = heatMap(report, summaries, hands.hasSomeReplays, (cell) => {
+  /** @param {Cell} cell */
+  const worstAt = (cell) => {
     const worst = summaries.worst(cell);
-    choose(worst && { column: worst.column, rows: [worst.row] });
-  });
+    return worst && { column: worst.column, rows: [worst.row] };
+  };
+  const map = heatMap(report, summaries, hands.hasSomeReplays, (cell) => choose(worstAt(cell)));
   const parts = [rounds, cross, hands.played > 0 ? map : null].filter((part) => part !== null);
 
   return {
@@ -74,6 +76,9 @@ export async function matchViews(report, choose) {
       return tables.length > 0 ? firstAt([...playable][0] ?? 0) : null;
     },
     queryOf: (selection) => queryOf(meetings, selection),
-    selectionIn: (query) => selectionIn(meetings, query),
+    selectionIn(query) {
+      const named = selectionIn(summaries, query);
+      return named ? worstAt({ row: named.rows[0], column: named.column }) : matchIn(meetings, query);
+    },
   };
 }

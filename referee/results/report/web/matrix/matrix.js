@@ -107,7 +107,7 @@ export class Matrix {
   #view() {
     const { clientWidth: width, clientHeight: height, scrollLeft, scrollTop } = this.#window;
     const roomFor = (/** @type {string[]} */ names) =>
-      14 + 7 * names.reduce((most, text) => Math.max(most, text.length), 0);
+      14 + 8 * names.reduce((most, text) => Math.max(most, text.length), 0);
     const left = Math.round(Math.min(roomFor(this.#sheet.rowNames), 170, width * 0.3));
     const fitted = Math.min((width - left) / this.#columns.length, widestCell);
     const cellWidth = Math.max(fitted, this.#zoomed ? zoomedCell : narrowestCell);

@@ -1,4 +1,4 @@
-/** @import { Episodes } from "./data.js" */
+/** @import { Episodes, Results } from "./data.js" */
 
 /**
  * One instance, and the entrant or two shown on it. It lives in the page's address, so that it can be linked to.
@@ -27,7 +27,7 @@ export function queryOf({ agents, instances }, { column, rows }) {
   return [...rows.map((row) => ["agent", agents[row]]), ["instance", instances[column]]];
 }
 
-/** @param {Episodes} episodes @param {URLSearchParams} query @returns {Selection | null} */
+/** @param {Results} results @param {URLSearchParams} query @returns {Selection | null} */
 export function selectionIn({ agents, instances }, query) {
   const rows = query
     .getAll("agent")
