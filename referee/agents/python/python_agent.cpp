@@ -19,6 +19,10 @@ std::vector<std::string> host_command(const Interpreter& python, const Submissio
   std::vector<std::string> command = {
       python.program, "-s", "-u", "-c", start, Installation::current().data() / "python", Warden::library()};
   if (imports(submission, "numpy")) command.insert(command.end(), {"numpy", "numpy.random"});
+  // Each module makes every fork slower, so these too are only for those who use them.
+  for (const char* module : {"fractions", "pathlib"}) {
+    if (imports(submission, module)) command.emplace_back(module);
+  }
   // An agent may search with a copy of its game's rules.
   const auto is_rules = [](const ArchivedFile& file) { return file.content.find("arena.game") != std::string::npos; };
   if (std::ranges::any_of(submission.files, is_rules)) command.emplace_back("arena.game");

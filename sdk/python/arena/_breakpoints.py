@@ -5,8 +5,6 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 
 _ADVICE = "breakpoint() needs a terminal: play the agent with 'arena debug', or take that line out"
@@ -44,17 +42,18 @@ def _show_original_files(folder: str) -> None:
     setattr(bdb.Bdb, "canonic", lambda debugger, path: original_of(canonic(debugger, path)))
 
 
-@contextmanager
-def loading_agent() -> Iterator[None]:
+def agent_is_loading() -> None:
     """Even `arena debug` first loads an agent with no terminal, to learn its game, so no breakpoint may fail that."""
     if _is_debugged():
         # Ctrl-C then shows where the agent was.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         _show_original_files(os.getcwd())
-        yield
     else:
         sys.breakpointhook = _advise
-        yield
+
+
+def agent_is_loaded() -> None:
+    if not _is_debugged():
         sys.breakpointhook = _refuse
 
 

@@ -10,31 +10,26 @@ A child speaks to the referee as a plugin's host does, in the frames of referee/
 from __future__ import annotations
 
 import ctypes
-import gc
 import os
 import posix
 import random
 import signal
-import struct
 import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import cache_from_source
-from io import BytesIO
 from itertools import count, takewhile
-from typing import BinaryIO
 
 from ._episode import Codec, Episode, explain
+from ._forking import REPLIES, REQUESTS, Frame, frames, send, serve_jobs
 from ._loader import load_agent
 from ._wire import Message, text
 
-_Frame = tuple[int, bytes]
-_HEADER = struct.Struct("=II")
 _DESCRIBE, _GAME, _START, _OBSERVATION = range(1, 5)
 _ACTION, _DESCRIPTION, _NOT_LOADED, _OTHER_GAME, _FAILED, _TERMINATED, _OUT_OF_MEMORY = range(0x41726E00, 0x41726E07)
-_COMMON_MODULES = ("bisect", "fractions", "heapq", "json", "math", "threading", "time")
+_COMMON_MODULES = ("bisect", "heapq", "json", "math", "threading", "time")
 _REHEARSALS = 3
 _MOST_PRECOMPILED = 50
 _ENVIRON = ctypes.POINTER(ctypes.c_char_p).in_dll(ctypes.CDLL(None), "environ")
@@ -51,21 +46,13 @@ def main(library: str, *modules: str) -> None:
     del sys.path[0]
     # A KeyboardInterrupt would look like the agent's own exception.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    serve_jobs = ctypes.PyDLL(library).arena_serve_jobs
     _rehearse()
-    gc.collect()
-    # A child's collector would otherwise touch, and so copy, every page of the warm heap.
-    gc.disable()
-    ballast = _fill_holes()  # noqa: F841
-    gc.freeze()
-    gc.enable()
-    # Only children return. With one thread and no lock held, they need none of Python's costly repairs after a fork.
-    serve_jobs()
+    serve_jobs(library)
     _take_environment()
     if b"ARENA_PRECOMPILE" in posix.environ:
         _precompile(os.environ["TMPDIR"])
     else:
-        _play(os.environ["ARENA_AGENT_FILE"], open(3, "rb"), open(4, "wb"))
+        _play(posix.environ[b"ARENA_AGENT_FILE"].decode(errors="surrogateescape"), REQUESTS, REPLIES)
     os._exit(0)
 
 
@@ -74,18 +61,17 @@ def _rehearse() -> None:
     stand_in = os.path.join(os.path.dirname(__file__), "_stand_in.py")
     path, arguments = sys.path[:], sys.argv
     for game in [*Codec.games] * _REHEARSALS:
-        frames = (_GAME, game.encode()), (_START, text(1, game)), (_OBSERVATION, b"")
-        requests = b"".join(_HEADER.pack(kind, len(data)) + data for kind, data in frames)
+        episode = (_GAME, game.encode()), (_START, text(1, game)), (_OBSERVATION, b"")
+        requests, referee = os.pipe()
+        for kind, data in episode:
+            send(referee, kind, data)
+        os.close(referee)
         _take_environment()
         with open(os.devnull, "wb") as replies:
-            _play(stand_in, BytesIO(requests), replies)
+            _play(stand_in, requests, replies.fileno())
+        os.close(requests)
         del sys.modules["_stand_in"]
     sys.path[:], sys.argv = path, arguments
-
-
-def _fill_holes() -> list[bytes]:
-    """Takes up the free places among the heap's objects, or each that a child made would have it copy another page."""
-    return [bytes(size) for size in range(15, 480, 16) for _ in range(30)]
 
 
 def _take_environment() -> None:
@@ -107,21 +93,15 @@ def _precompile(scratch: str) -> None:
                     invalidation_mode=PycInvalidationMode.UNCHECKED_HASH)
 
 
-def _play(path: str, requests: BinaryIO, replies: BinaryIO) -> None:
+def _play(path: str, requests: int, replies: int) -> None:
     try:
-        for kind, data in _replies(path, _frames(requests)):
-            _send(replies, kind, data)
+        for kind, data in _replies(path, frames(requests)):
+            send(replies, kind, data)
     except MemoryError:
-        _send(replies, _OUT_OF_MEMORY, b"")
+        send(replies, _OUT_OF_MEMORY, b"")
 
 
-def _frames(requests: BinaryIO) -> Iterator[_Frame]:
-    while header := requests.read(_HEADER.size):
-        kind, size = _HEADER.unpack(header)
-        yield kind, requests.read(size)
-
-
-def _replies(path: str, requests: Iterator[_Frame]) -> Iterator[_Frame]:
+def _replies(path: str, requests: Iterator[Frame]) -> Iterator[Frame]:
     agent_class: type | None = None
     game = ""
     try:
@@ -151,8 +131,3 @@ def _seed(seed: int) -> None:
     random.seed(seed)
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed(seed % 2**32)
-
-
-def _send(replies: BinaryIO, kind: int, data: bytes) -> None:
-    replies.write(_HEADER.pack(kind, len(data)) + data)
-    replies.flush()

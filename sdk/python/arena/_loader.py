@@ -3,41 +3,43 @@
 from __future__ import annotations
 
 import builtins
+import marshal
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
-from types import ModuleType
+from _imp import _fix_co_filename  # type: ignore[attr-defined]
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import MAGIC_NUMBER
+from types import CodeType, ModuleType
 from typing import Any
 
-from ._breakpoints import loading_agent
+from ._breakpoints import agent_is_loaded, agent_is_loading
 from ._episode import AgentError, Codec
+
+_UNCHECKED_BYTECODE = MAGIC_NUMBER + b"\1\0\0\0"
+_BYTECODE_ENDING = f".{sys.implementation.cache_tag}.pyc"
 
 
 def load_agent(path: str) -> tuple[type, list[str]]:
     """Runs the file as an imported module. Returns its agent, and the games whose modules it imported."""
-    with _noting_imports() as names, loading_agent():
-        module = import_file(os.path.abspath(path))
-    return _agent_class(module, path), [game for game in Codec.games if f"arena.{game}" in names]
-
-
-@contextmanager
-def _noting_imports() -> Iterator[set[str]]:
-    """The fork server has imported every game, so `sys.modules` cannot tell which the agent asked for."""
-    names: set[str] = set()
+    # The fork server has imported every game, so `sys.modules` cannot tell which the agent asked for.
+    names: list[str] = []
     plain_import = builtins.__import__
 
     def noting_import(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
-        names.update([name], (f"{name}.{item}" for item in fromlist or ()))
+        if name == "arena":
+            names.extend(fromlist or ())
+        elif name[:6] == "arena.":
+            names.append(name[6:])
         return plain_import(name, globals, locals, fromlist, level)
 
     builtins.__import__ = noting_import
+    agent_is_loading()
     try:
-        yield names
+        module = import_file(path if path[0] == "/" else f"{os.getcwd()}/{path}")
     finally:
         builtins.__import__ = plain_import
+    agent_is_loaded()
+    return _agent_class(module, path), [game for game in Codec.games if game in names]
 
 
 def _agent_class(module: ModuleType, path: str) -> type:
@@ -63,14 +65,33 @@ def _can_act(value: object) -> bool:
 
 
 def import_file(path: str) -> ModuleType:
-    name = os.path.splitext(os.path.basename(path))[0]
-    if name in sys.modules:
-        name = "__agent__"
+    """As `importlib` would with this absolute path, but that alone takes a fifth of an episode's start."""
+    folder, _, file = path.rpartition("/")
+    stem = file.rpartition(".")[0] or file
+    name = "__agent__" if stem in sys.modules else stem
     loader = SourceFileLoader(name, path)
-    spec = spec_from_loader(name, loader)
-    assert spec is not None
-    module = sys.modules[name] = module_from_spec(spec)
+    spec = ModuleSpec(name, loader, origin=path)
+    spec.has_location = True
+    bytecode = f"{folder}/__pycache__/{stem}{_BYTECODE_ENDING}"
+    module = sys.modules[name] = ModuleType(name)
+    vars(module).update(__spec__=spec, __loader__=loader, __package__="", __file__=path, __cached__=bytecode)
     sys.argv = [path]
-    sys.path.insert(0, os.path.dirname(path))
-    loader.exec_module(module)
+    sys.path.insert(0, folder)
+    if code := _precompiled(bytecode):
+        _fix_co_filename(code, path)
+        exec(code, vars(module))
+    else:
+        loader.exec_module(module)
     return module
+
+
+def _precompiled(path: str) -> CodeType | None:
+    """What `_host._precompile` wrote there, if anything."""
+    try:
+        file = os.open(path, os.O_RDONLY)
+    except OSError:
+        return None
+    data = os.pread(file, os.lseek(file, 0, os.SEEK_END), 0)
+    os.close(file)
+    header_bytes = 16
+    return marshal.loads(data[header_bytes:]) if data.startswith(_UNCHECKED_BYTECODE) else None

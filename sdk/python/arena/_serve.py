@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _wire as wire
@@ -108,6 +107,8 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
 
 
 def _token(file: str | None) -> str:
+    from pathlib import Path
+
     if file is None:
         return os.environ.get("ARENA_GRPC_TOKEN", "").strip()
     data = Path(file).read_bytes()
@@ -120,6 +121,7 @@ def _token(file: str | None) -> str:
 def _listen(grpc: Any, service: _Service, options: Namespace) -> tuple[Any, str]:
     """A running server, and the AGENT that reaches it."""
     from concurrent.futures import ThreadPoolExecutor
+    from pathlib import Path
 
     host, _, port = options.listen.rpartition(":")
     on_socket = options.listen.startswith("unix:")

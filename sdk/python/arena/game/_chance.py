@@ -1,7 +1,8 @@
 from __future__ import annotations
 
 import random
-from hashlib import blake2b
+# Not from hashlib, which loads OpenSSL and so makes each fork slower.
+from _blake2 import blake2b  # type: ignore[import]
 from typing import Any
 
 

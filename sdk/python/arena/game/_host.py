@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import ctypes
-import gc
 import os
 import signal
-import struct
 
 from .._episode import AgentError
+from .._forking import REPLIES, REQUESTS, frames, send, serve_jobs
 from .._loader import import_file
-from . import Game
+from . import Game, Json, Result
 from ._rules import Rules, failure, seed_shared_generators
 
-_HEADER = struct.Struct("=II")
 _ANSWER, _FAILED = 0x41726E00, 0x41726E04
 
 
@@ -22,11 +19,38 @@ def main(library: str, path: str, when_to_load: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.chdir(os.path.dirname(path))
     game_class = _load(path) if when_to_load == "first" else None
-    gc.collect()
-    gc.freeze()
-    ctypes.PyDLL(library).arena_serve_jobs()
+    _rehearse()
+    serve_jobs(library)
     _serve(path, game_class)
     os._exit(0)
+
+
+class _StandIn(Game):
+    def start(self, instance: Json) -> None:
+        pass
+
+    def observe(self, seat: int) -> dict[str, Json]:
+        return {"steps": [self.steps]}
+
+    def actions(self, seat: int) -> list[Json]:
+        return [0]
+
+    def apply(self, seat: int, action: Json) -> None:
+        pass
+
+    def over(self) -> bool:
+        return self.steps == 2
+
+    def result(self, seat: int) -> Result:
+        return Result(0)
+
+
+def _rehearse() -> None:
+    """Python rewrites code as it first runs it, which each child would pay for. The real rules might keep something."""
+    for _ in range(10):
+        rules = Rules(_StandIn)
+        for request in 'start\n{"settings":{},"seats":2,"key":"00","value":0}\nd0', "turn\na00\nd0", "turn\na10\nd0":
+            rules.answer(request)
 
 
 def _load(path: str) -> type[Game]:
@@ -40,16 +64,12 @@ def _load(path: str) -> type[Game]:
 
 
 def _serve(path: str, game_class: type[Game] | None) -> None:
-    requests = open(3, "rb")
     rules = None
-    while header := requests.read(_HEADER.size):
-        request = requests.read(_HEADER.unpack(header)[1]).decode(errors="surrogateescape")
+    for _, data in frames(REQUESTS):
+        request = data.decode(errors="surrogateescape")
         try:
             rules = rules or Rules(game_class or _load(path))
             kind, reply = _ANSWER, rules.answer(request)
         except BaseException as error:
             kind, reply = _FAILED, failure(rules.method if rules else "", error)
-        data = reply.encode(errors="replace")
-        data = _HEADER.pack(kind, len(data)) + data
-        while data := data[os.write(4, data):]:
-            pass
+        send(REPLIES, kind, reply.encode(errors="replace"))
