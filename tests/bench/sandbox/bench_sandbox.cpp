@@ -94,6 +94,17 @@ class Player {
     if (record.outcome.verdict != expected) throw std::runtime_error(record.outcome.detail);
   }
 
+  /// Against itself. Returns the number of moves.
+  std::size_t play_both_seats(const Instance& instance) {
+    const Entrant entrant{"both", {}, agent_};
+    std::size_t moves = 0;
+    for (const Record& record : play_match(game_, instance, conditions_, std::array{&entrant, &entrant}, worker_)) {
+      if (!record.counts() || is_fault(record.outcome.verdict)) throw std::runtime_error(record.outcome.detail);
+      moves += record.actions.actions().size();
+    }
+    return moves;
+  }
+
  private:
   GameRegistry games_ = builtin_games();
   const Game& game_;
@@ -149,4 +160,11 @@ int main() {
   compare(
       "a fresh Python episode", python_episode, "a bare fork, exec and dlopen",
       [&] { return bare_load(loader, plugin); }, 501, 2.5);
+
+  Player rivals(BENCH_SOURCES "/counting/first.py", BENCH_SOURCES "/../../../tournaments/games/connect-four");
+  const Instance empty = rivals.instance("empty");
+  const Work match = [&] { return rivals.play_both_seats(empty); };
+  compare(
+      fmt::format("a move of Connect Four in Python, with three fresh processes for each {} moves", match()), match,
+      "a bare round trip over pipes", [] { return bare_round_trips(2000); }, 101, 50);
 }
