@@ -43,6 +43,7 @@ std::vector<Option> all_shared_options() {
       {"--fresh", "", "Play again what is stored for these agents. Leave it out to go on after a stop."},
       {"--jobs", "N", "How many episodes to play at once (default: all cores)."},
       {"--cpu-limit", "SECONDS", "CPU time for one episode (default: the game's)."},
+      {"--move-limit", "SECONDS", "CPU time for one move; the first has 1 s more (default: no such limit)."},
       {"--wall-limit", "SECONDS", "Clock time for one episode (default: 3 times the CPU limit, plus 5)."},
       {"--memory-limit", "MIB", "Memory for one episode (default: the game's)."},
       {"--reuse-process", "",
@@ -125,8 +126,8 @@ std::vector<Option> run_options() {
       {.name = "--replays", .value_name = "WHICH", .help = std::string(replay_choice_help), .repeats = true},
       format_option({"table", "json", "csv", "md"})};
   return own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--fresh", "--jobs",
-                               "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--languages",
-                               "--no-sandbox", "--shard", "--slurm", "--sbatch", "--no-wait"});
+                               "--cpu-limit", "--move-limit", "--wall-limit", "--memory-limit", "--reuse-process",
+                               "--languages", "--no-sandbox", "--shard", "--slurm", "--sbatch", "--no-wait"});
 }
 
 Arguments with_tournament_file(const ConfigTable& file, const Arguments& command_line) {
@@ -173,9 +174,10 @@ Settings settings_from(const Game& game, const Arguments& arguments) {
 }
 
 Conditions conditions_from(const Game& game, const Arguments& arguments) {
-  const Limits limits = limits_for(game, arguments.real("--cpu-limit", 0.001, longest_limit_seconds),
-                                   arguments.integer("--memory-limit", 1, 1 << 20),
-                                   arguments.real("--wall-limit", 0.01, 4 * longest_limit_seconds));
+  Limits limits = limits_for(game, arguments.real("--cpu-limit", 0.001, longest_limit_seconds),
+                             arguments.integer("--memory-limit", 1, 1 << 20),
+                             arguments.real("--wall-limit", 0.01, 4 * longest_limit_seconds));
+  limits.move_cpu_seconds = arguments.real("--move-limit", 0.001, longest_limit_seconds).value_or(0);
   return conditions_for(game, settings_from(game, arguments), limits, !arguments.has("--no-sandbox"),
                         arguments.has("--reuse-process"));
 }
@@ -221,7 +223,8 @@ std::size_t jobs_from(const Arguments& arguments) {
 
 PairingPlan plan_from(const Game& game, const Conditions& conditions, const Arguments& arguments) {
   constexpr std::int64_t most_hosts = 100'000, most_rounds = 1000;
-  const auto* const named = std::ranges::find(scheme_names, arguments.text("--pairing", std::string(scheme_names.front())));
+  const auto* const named =
+      std::ranges::find(scheme_names, arguments.text("--pairing", std::string(scheme_names.front())));
   const PairingPlan plan{static_cast<Scheme>(named - scheme_names.begin()), game.seats(conditions.settings),
                          static_cast<std::size_t>(arguments.integer("--hosts", 1, most_hosts).value_or(1)),
                          static_cast<std::size_t>(arguments.integer("--rounds", 1, most_rounds).value_or(0))};

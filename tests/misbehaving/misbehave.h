@@ -1,5 +1,5 @@
 /* Each C file here is one misbehaviour. It is linked with as_plugin.c or as_program.c, which read what to do from a
- * file of two lines: when ("load" or "act"), and the target, which is always something that the test made. */
+ * file of two lines: when ("load", "act" or "seat"), and the target, which is always something that the test made. */
 #ifndef ARENA_TESTS_MISBEHAVE_H
 #define ARENA_TESTS_MISBEHAVE_H
 
@@ -24,6 +24,17 @@ static inline struct Orders read_orders(const char* path) {
   if (file && fscanf(file, "%15s %511[^\n]", orders.when, orders.target) < 1) exit(1);
   if (file) fclose(file);
   return orders;
+}
+
+/* One move in tests/seats/witness.py. The target is what the rival last said: its process id, and when its move began
+ * and ended. Returns "escaped" or "held" once it has misbehaved twice, with a rival's move between, and until then
+ * NULL. */
+static inline const char* misbehave_in_seat(const char* observation) {
+  static int tries;
+  char said[100];
+  if (sscanf(observation, "{\"rival\":\"%99[^\"]", said) != 1) return NULL;
+  if (misbehave(said)) return "escaped";
+  return ++tries == 2 ? "held" : NULL;
 }
 
 #endif

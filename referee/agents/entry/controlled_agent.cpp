@@ -37,6 +37,8 @@ class ControlledSession final : public AgentSession {
     return reply;
   }
 
+  void hold() override { session_->hold(); }
+
   SessionReport finish() override {
     SessionReport report = session_->finish();
     if (unanswered_ && !control_.passes(worker_, setup_, *unanswered_)) report.doubt = Doubt{control_.reason, true};

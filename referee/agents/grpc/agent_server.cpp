@@ -116,6 +116,7 @@ class Service final : public v1::AgentService::Service {
 
   void play(Worker& worker, Stream& stream, v1::PlayRequest& request, const Limits& limits) const {
     const std::string start = request.start().SerializeAsString();
+    const bool has_rivals = request.start().seats() > 1;
     const auto session = agent_.begin(worker, {game_, start, limits});
     const SparePoller::Relief relief(poller_);
     v1::PlayResponse response;
@@ -127,6 +128,7 @@ class Service final : public v1::AgentService::Service {
       } else {
         const auto action = std::get<std::string_view>(reply);
         response.set_action(action.data(), action.size());
+        if (has_rivals) session->hold();
       }
     } while (stream.Write(response) && response.has_action() && stream.Read(&request));
     session->finish();

@@ -95,7 +95,9 @@ class RemoteSession final : public AgentSession {
     if (!request_.mutable_start()->ParseFromString(std::string(setup.start)))
       throw std::logic_error("a malformed Start");
     authorize(context_, endpoint);
-    context_.set_deadline(after(std::chrono::duration<double>(limits_.wall_seconds)));
+    // A call's deadline would run while rivals think.
+    if (request_.start().seats() <= 1)
+      context_.set_deadline(after(std::chrono::duration<double>(limits_.wall_seconds)));
     context_.set_initial_metadata_corked(true);
     const std::string method = fmt::format("/{}/Play", v1::AgentService::service_full_name());
     stream_ = grpc::GenericStub(channel).PrepareCall(&context_, method, &queue_);
@@ -124,23 +126,28 @@ class RemoteSession final : public AgentSession {
   }
 
  private:
-  /// Sends the request and receives the reply's bytes. The call's deadline bounds both.
+  /// Sends the request and receives the reply's bytes. What is left of the agent's clock bounds both.
   bool exchange() {
     grpc::ByteBuffer bytes;
     bool owned = false;
     static_cast<void>(grpc::SerializationTraits<v1::PlayRequest>::Serialize(request_, &bytes, &owned));
     const auto sent = std::chrono::steady_clock::now();
+    const gpr_timespec deadline = after(std::chrono::duration<double>(limits_.wall_seconds) - waited_);
     stream_->Write(bytes, &request_);
     stream_->Read(&received_, &received_);
     bool answered = false;
     for (int pending = 2; pending > 0; --pending) {
       void* tag = nullptr;
       bool ok = false;
-      queue_.Next(&tag, &ok);
+      if (queue_.AsyncNext(&tag, &ok, deadline) == grpc::CompletionQueue::TIMEOUT) {
+        out_of_time_ = true;
+        context_.TryCancel();
+        queue_.Next(&tag, &ok);
+      }
       if (tag == &received_) answered = ok;
     }
     waited_ += std::chrono::steady_clock::now() - sent;
-    return answered;
+    return answered && !out_of_time_;
   }
 
   Reply read_reply() {
@@ -168,7 +175,8 @@ class RemoteSession final : public AgentSession {
     bool ok = false;
     ended_ = queue_.Next(&tag, &ok);
     // The server knows the deadline too, and may cancel the call just before it passes here.
-    const bool late = gpr_time_cmp(after(50ms), context_.raw_deadline()) >= 0;
+    const bool late = out_of_time_ || gpr_time_cmp(after(50ms), gpr_convert_clock_type(context_.raw_deadline(),
+                                                                                       GPR_CLOCK_MONOTONIC)) >= 0;
     switch (late ? grpc::DEADLINE_EXCEEDED : status_.error_code()) {
       case grpc::OK:
         return fault(Verdict::crashed, "the agent ended the stream without an action");
@@ -224,6 +232,7 @@ class RemoteSession final : public AgentSession {
   v1::PlayResponse response_;
   grpc::Status status_;
   bool ended_ = false;
+  bool out_of_time_ = false;
   std::size_t step_ = 0;
   std::size_t action_bytes_ = 0;
   /// A remote agent's CPU time cannot be read, so the time that it kept the referee waiting stands for it.

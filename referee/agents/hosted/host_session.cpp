@@ -58,8 +58,12 @@ class HostSession final : public AgentSession {
     action_bytes_left_ -= header->size;
     const std::optional<std::string_view> action = host_.reader.payload(host_.replies.get(), header->size);
     if (!action || host_.warden.out_of_time()) return fault_of_silence();
+    ending_ = host_.warden.end_step();
+    if (ending_) return explain(*ending_, setup_.limits, step_);
     return *action;
   }
+
+  void hold() override { host_.warden.hold(); }
 
   SessionReport finish() override {
     if (ending_)
@@ -111,33 +115,33 @@ class HostSession final : public AgentSession {
 
 }  // namespace
 
-  std::string last_words_of(FrameKind kind, const std::string& message, std::size_t step) {
-    const std::string when = at_step(step);
-    int call = 0;
-    switch (kind) {
-      case FrameKind::failed:
-        return fmt::format("it failed {}: {}", when, message);
-      case FrameKind::terminated:
-        if (message.empty())
-          return fmt::format("it was ended {} by std::terminate, as when a thread is not joined", when);
-        return fmt::format("it threw an exception {} that nothing caught: {}", when, message);
-      case FrameKind::stack_overflow:
-        return fmt::format(
-            "it crashed {} with a stack overflow (SIGSEGV): its recursion is too deep, or a local array too large, for "
-            "a stack of 8 MiB",
-            when);
-      case FrameKind::null_pointer:
-        return fmt::format(
-            "it crashed {} with a segmentation fault (SIGSEGV): it used a null pointer or an empty vector", when);
-      case FrameKind::denied:
-        std::memcpy(&call, message.data(), std::min(message.size(), sizeof call));
-        return fmt::format("it was stopped {}: the sandbox denied {}", when, describe_call(call));
-      case FrameKind::not_loaded:
-        return message;
-      default:
-        return fmt::format("it wrote something that is no action to the referee's pipe {}", when);
-    }
+std::string last_words_of(FrameKind kind, const std::string& message, std::size_t step) {
+  const std::string when = at_step(step);
+  int call = 0;
+  switch (kind) {
+    case FrameKind::failed:
+      return fmt::format("it failed {}: {}", when, message);
+    case FrameKind::terminated:
+      if (message.empty())
+        return fmt::format("it was ended {} by std::terminate, as when a thread is not joined", when);
+      return fmt::format("it threw an exception {} that nothing caught: {}", when, message);
+    case FrameKind::stack_overflow:
+      return fmt::format(
+          "it crashed {} with a stack overflow (SIGSEGV): its recursion is too deep, or a local array too large, for "
+          "a stack of 8 MiB",
+          when);
+    case FrameKind::null_pointer:
+      return fmt::format("it crashed {} with a segmentation fault (SIGSEGV): it used a null pointer or an empty vector",
+                         when);
+    case FrameKind::denied:
+      std::memcpy(&call, message.data(), std::min(message.size(), sizeof call));
+      return fmt::format("it was stopped {}: the sandbox denied {}", when, describe_call(call));
+    case FrameKind::not_loaded:
+      return message;
+    default:
+      return fmt::format("it wrote something that is no action to the referee's pipe {}", when);
   }
+}
 
 void Host::start(const PreparedJob& job, const Limits& limits, int output) {
   Pipe to_job;

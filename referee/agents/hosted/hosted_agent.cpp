@@ -5,15 +5,22 @@
 #include "arena/core/text.hpp"
 #include "referee/agents/attendance.hpp"
 #include "referee/agents/hosted/host_session.hpp"
+#include "referee/agents/rivals.hpp"
 
 namespace arena::referee {
 namespace {
+
+Job with_rivals(Job job) {
+  job.has_rivals = true;
+  return job;
+}
 
 class HostedAgent final : public Agent {
  public:
   explicit HostedAgent(HostedSetup setup)
       : setup_(std::move(setup)),
         job_(setup_.job),
+        job_with_rivals_(with_rivals(setup_.job)),
         host_key_(join(setup_.host_command, " ") + join(setup_.host_environment, " ")) {
     const std::shared_ptr<Host> host = host_for_loading();
     // A process that lives on between episodes keeps its warden busy.
@@ -24,7 +31,7 @@ class HostedAgent final : public Agent {
       settle([&] {
         description = {};
         if (auto doubt = precompile(*host, limits)) return description.doubt = doubt;
-        start(*host, limits);
+        start(*host, job_, limits);
         description = describe_agent(*host, limits);
         return description.doubt;
       });
@@ -48,7 +55,7 @@ class HostedAgent final : public Agent {
     if (setup_.job.reused && host.warden.busy()) {
       host.warden.resume();
     } else {
-      start(host, setup.limits);
+      start(host, has_rivals(setup) ? job_with_rivals_ : job_, setup.limits);
     }
     return begin_host_session(host, setup, setup_.job.reused);
   }
@@ -70,7 +77,7 @@ class HostedAgent final : public Agent {
   /// An agent for which this fails is only slower to load.
   std::optional<Doubt> precompile(Host& host, const Limits& limits) const {
     if (setup_.precompiling.empty()) return std::nullopt;
-    start(host, limits, setup_.precompiling);
+    start(host, job_, limits, setup_.precompiling);
     const Ending ending = host.warden.wait();
     if (!ending.succeeded()) return doubt_about(ending, limits);
     for (const fs::directory_entry& made : fs::recursive_directory_iterator(host.scratch->path())) {
@@ -80,9 +87,10 @@ class HostedAgent final : public Agent {
     return std::nullopt;
   }
 
-  void start(Host& host, const Limits& limits, const std::vector<std::string>& more_environment = {}) const {
-    if (setup_.job.profile == Profile::plugin) return host.start(job_, limits);
-    Job job = setup_.job;
+  void start(Host& host, const PreparedJob& prepared, const Limits& limits,
+             const std::vector<std::string>& more_environment = {}) const {
+    if (setup_.job.profile == Profile::plugin) return host.start(prepared, limits);
+    Job job = *prepared.job();
     job.environment.insert(job.environment.end(), more_environment.begin(), more_environment.end());
     job.scratch = host.scratch.emplace().path();
     job.limits = limits;
@@ -92,6 +100,7 @@ class HostedAgent final : public Agent {
 
   HostedSetup setup_;
   PreparedJob job_;
+  PreparedJob job_with_rivals_;
   std::string host_key_;
 };
 

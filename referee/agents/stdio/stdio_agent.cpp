@@ -12,6 +12,7 @@
 #include "arena/core/text_protocol.hpp"
 #include "referee/agents/attendance.hpp"
 #include "referee/agents/python/advice.hpp"
+#include "referee/agents/rivals.hpp"
 #include "referee/agents/stdio/json_lines.hpp"
 #include "referee/agents/stdio/silence.hpp"
 #include "referee/base/system/files.hpp"
@@ -117,8 +118,14 @@ class StdioSession final : public AgentSession {
       if (!ending_) ending_ = warden_.stop();
       return illegal(error.problems().front().cause);
     }
+    if (std::optional<Ending> too_slow = warden_.end_step()) {
+      ending_ = std::move(too_slow);
+      return fault();
+    }
     return std::string_view(action_);
   }
+
+  void hold() override { warden_.hold(); }
 
   SessionReport finish() override {
     const bool stopped_now = !ending_;
@@ -284,8 +291,10 @@ class StdioAgent final : public Agent {
   std::unique_ptr<AgentSession> begin(Worker& worker, const EpisodeSetup& setup) const override {
     auto& warden = worker.resource<Warden>("stdio", [] { return std::make_shared<Warden>(); });
     warden.use(stand_in_of(worker));
+    Job job = job_;
+    job.has_rivals = has_rivals(setup);
     return std::make_unique<StdioSession>(
-        warden, job_, fit_, setup.limits,
+        warden, std::move(job), fit_, setup.limits,
         json_ ? make_json_lines(*setup.game.json_view(), setup.start) : setup.game.text_protocol());
   }
 

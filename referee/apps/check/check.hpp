@@ -21,6 +21,7 @@ struct CheckRequest {
   Settings settings;
   Settings params;
   std::optional<double> cpu_seconds;
+  double move_cpu_seconds = 0;
   std::optional<std::size_t> memory_mib;
   bool sandbox = true;
   Recipes recipes;

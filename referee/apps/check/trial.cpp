@@ -28,16 +28,22 @@ std::vector<const Game*> games_of_sets(const CheckRequest& request, const GameRe
   return fitting.empty() ? all : fitting;
 }
 
+Limits requested_limits(const CheckRequest& request, const Game& game) {
+  Limits limits = limits_for(game, request.cpu_seconds, request.memory_mib);
+  limits.move_cpu_seconds = request.move_cpu_seconds;
+  return limits;
+}
+
 }  // namespace
 
 Trial::Trial(const CheckRequest& request, const GameRegistry& games, const Game& game,
              std::shared_ptr<const Agent> agent)
     : game_(game),
-      conditions_(conditions_for(game, complete_settings(game, request.settings),
-                                 limits_for(game, request.cpu_seconds, request.memory_mib), request.sandbox)),
+      conditions_(conditions_for(game, complete_settings(game, request.settings), requested_limits(request, game),
+                                 request.sandbox)),
       entrant_{"agent", request.params, std::move(agent)},
       sparring_(game, games, conditions_, request.rivals),
- first_seat_(request.seat) {
+      first_seat_(request.seat) {
   constexpr std::size_t default_instances = 5;
   constexpr std::size_t most_instances = 200;
   std::vector<Given> sets = mapped(request.sets, [](const std::string& set) { return Given{set}; });
@@ -52,7 +58,8 @@ Trial::Trial(const CheckRequest& request, const GameRegistry& games, const Game&
 }
 
 Record Trial::play(const Instance& instance) const {
-  const auto seat = static_cast<std::size_t>(std::ranges::find(instances_, instance.name, &Instance::name) - instances_.begin());
+  const auto seat =
+      static_cast<std::size_t>(std::ranges::find(instances_, instance.name, &Instance::name) - instances_.begin());
   Record record = sparring_.play(instance, conditions_, entrant_, first_seat_ + seat).second;
   if (!record.counts()) throw std::runtime_error(record.outcome.detail);
   return record;

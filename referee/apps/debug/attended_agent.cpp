@@ -32,6 +32,8 @@ class AttendedSession final : public AgentSession {
     return reply;
   }
 
+  void hold() override { session_->hold(); }
+
   SessionReport finish() override {
     SessionReport report = session_->finish();
     // Or the episode would be played again.

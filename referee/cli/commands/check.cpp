@@ -21,9 +21,11 @@ ExitStatus run_check(const GameRegistry& games, const Arguments& arguments) {
                              .settings = arguments.pairs("--set"),
                              .params = arguments.pairs("--param"),
                              .cpu_seconds = arguments.real("--cpu-limit", 0.001, 86400),
+                             .move_cpu_seconds = arguments.real("--move-limit", 0.001, 86400).value_or(0),
                              .memory_mib = arguments.integer("--memory-limit", 16, 1 << 20),
                              .sandbox = !arguments.has("--no-sandbox"),
-                             .recipes = recipes_from(arguments), .rivals = arguments.all("--against")};
+                             .recipes = recipes_from(arguments),
+                             .rivals = arguments.all("--against")};
   return check_agent(request, games) ? exit_done : exit_check_failed;
 }
 
@@ -42,8 +44,10 @@ Command check_command(const GameRegistry& /*games*/) {
                       {.name = "--set", .value_name = "KEY=VALUE", .help = "Change the game's rules", .repeats = true},
                       {.name = "--param", .value_name = "KEY=VALUE", .help = "Give the agent a param", .repeats = true},
                       {"--cpu-limit", "SECONDS", "CPU time for each episode"},
+                      {"--move-limit", "SECONDS", "CPU time for each move; the first has 1 s more"},
                       {"--memory-limit", "MIB", "Memory for each episode"},
-                      shared_options({"--languages"}).front(), shared_options({"--against"}).front(),
+                      shared_options({"--languages"}).front(),
+                      shared_options({"--against"}).front(),
                       {"--no-sandbox", "", "Do not confine the agent or its compiler"}},
           .run = run_check};
 }

@@ -114,10 +114,13 @@ ExitStatus compare_agents(const GameRegistry& games, const Arguments& arguments)
       game, games, arguments, fmt::format("{}:{}", generator_of(info.default_set), budget.value_or(default_instances)));
   const PrepareOptions preparing = prepare_options_from(arguments, set, out);
   const std::string confinement = confinement_summary(preparing);
-  const Tournament tournament{.game = game, .set = set, .conditions = conditions,
-      .entrants = prepare_entrants(entries, game, games, preparing, options.play.jobs), .confinement = confinement,
-      // With more than two seats, B sits among copies of A.
-      .plan = {Scheme::gauntlet}};
+  const Tournament tournament{.game = game,
+                              .set = set,
+                              .conditions = conditions,
+                              .entrants = prepare_entrants(entries, game, games, preparing, options.play.jobs),
+                              .confinement = confinement,
+                              // With more than two seats, B sits among copies of A.
+                              .plan = {Scheme::gauntlet}};
   for (const Entrant& entrant : tournament.entrants) {
     if (const auto& error = entrant.agent->info().build_error)
       throw InputError(fmt::format("'{}' did not build:\n{}", entrant.name, *error));
@@ -152,8 +155,8 @@ Command compare_command(const GameRegistry& /*games*/) {
           "Play two agents on the same instances until it is clear which is better.",
           {"arena compare GAME new=agent.cpp old=backup/agent.cpp"},
           own + shared_options({"--on", "--set", "--param", "--seed", "--secret-file", "--skip-bad", "--jobs",
-                                "--cpu-limit", "--wall-limit", "--memory-limit", "--reuse-process", "--languages",
-                                "--no-sandbox"}),
+                                "--cpu-limit", "--move-limit", "--wall-limit", "--memory-limit", "--reuse-process",
+                                "--languages", "--no-sandbox"}),
           compare_agents};
 }
 

@@ -69,6 +69,7 @@ ExitStatus expose(const GameRegistry& games, const Arguments& arguments) {
   const Game& game = chosen != nullptr ? *chosen : games.get(agent->info().game);
   options.limits = limits_for(game, arguments.real("--cpu-limit", 0.001, 86400),
                               arguments.integer("--memory-limit", 1, 1 << 20), std::nullopt);
+  options.limits.move_cpu_seconds = arguments.real("--move-limit", 0.001, 86400).value_or(0);
   if (!options.address.is_local() && options.token.empty()) {
     print_warning("anyone who can reach this address can run the agent; add --token-file, --tls-cert and --tls-key");
   }
@@ -102,6 +103,8 @@ Command expose_command(const GameRegistry& games) {
                   {"--tls-key", "FILE", "The certificate's private key (PEM)."},
                   {"--token-file", "FILE", "Admit only callers with this token (default $ARENA_GRPC_TOKEN)."},
                   {"--cpu-limit", "SECONDS", "CPU time for one episode (default: the game's)."},
+                  {"--move-limit", "SECONDS",
+                   "CPU time for one move; the first has 1 s more (default: no such limit)."},
                   {"--memory-limit", "MIB", "Memory for one episode (default: the game's)."},
                   {"--no-sandbox", "", "Do not confine the agent."}},
       .run = expose};

@@ -21,7 +21,8 @@ constexpr std::uint64_t agent_seed = 1;
 /// One agent at one match. Its process starts only when it is first to move, so that it has no head start.
 class Sitter {
  public:
-  Sitter(const Game& game, const Limits& limits, const Entrant& entrant, std::size_t seat, std::size_t seats, Worker& worker)
+  Sitter(const Game& game, const Limits& limits, const Entrant& entrant, std::size_t seat, std::size_t seats,
+         Worker& worker)
       : game_(game), limits_(limits), entrant_(entrant), seat_(seat), seats_(seats), worker_(worker) {}
 
   Ply act(const Match& match) {
@@ -40,7 +41,7 @@ class Sitter {
   }
 
   void hold() {
-    if (session_ && acted_last_) session_->hold();
+    if (session_) session_->hold();
   }
 
   /// Its `late_fault` is set only if no fault of its own ended its play.
@@ -118,7 +119,8 @@ std::unique_ptr<Match> without_last_action(std::unique_ptr<Match> fresh, ActionL
 void rank_records(std::vector<Record>& records, Seats seats) {
   if (seats.size() == 1) return;
   std::vector<Hand> hands;
-  for (std::size_t seat = 0; seat < seats.size(); ++seat) hands.push_back({seats[seat]->name, {}, records[seat].outcome});
+  for (std::size_t seat = 0; seat < seats.size(); ++seat)
+    hands.push_back({seats[seat]->name, {}, records[seat].outcome});
   rank_outcomes(hands);
   for (std::size_t seat = 0; seat < seats.size(); ++seat) records[seat].outcome = std::move(hands[seat].outcome);
 }
@@ -128,7 +130,8 @@ std::vector<Record> play(const Game& game, const Instance& instance, const Condi
   std::unique_ptr<Match> match = game.start_match(instance, conditions.settings);
   std::vector<Sitter> sitters;
   sitters.reserve(seats.size());
-  for (const Entrant* entrant : seats) sitters.emplace_back(game, conditions.limits, *entrant, sitters.size(), seats.size(), worker);
+  for (const Entrant* entrant : seats)
+    sitters.emplace_back(game, conditions.limits, *entrant, sitters.size(), seats.size(), worker);
   trade_until_end(*match, sitters);
 
   std::vector<Record> records(seats.size());
@@ -144,7 +147,8 @@ std::vector<Record> play(const Game& game, const Instance& instance, const Condi
     if (report.late_fault && !is_fault(record.outcome.verdict) && seats.size() > 1) {
       record.outcome = {report.late_fault->verdict, 0, record.outcome.metrics, report.late_fault->detail};
     }
-    if (is_fault(record.outcome.verdict) && !seats[seat]->agent->info().build_error) seats[seat]->agent->require_intact();
+    if (is_fault(record.outcome.verdict) && !seats[seat]->agent->info().build_error)
+      seats[seat]->agent->require_intact();
     if (report.doubt && !(doubt && doubt->certain)) doubt = std::move(report.doubt);
     for (const std::string& drawing : match->drawings_for(seat)) record.drawings.append(drawing);
     record.drawings.compress();
@@ -162,7 +166,8 @@ std::vector<Record> records_of_error(const std::exception& error, Seats seats) {
 
 }  // namespace
 
-std::vector<Record> play_match(const Game& game, const Instance& instance, const Conditions& conditions, Seats seats, Worker& worker) {
+std::vector<Record> play_match(const Game& game, const Instance& instance, const Conditions& conditions, Seats seats,
+                               Worker& worker) {
   std::vector<Record> records;
   const auto attempt = [&] {
     std::optional<Doubt> doubt;
@@ -195,7 +200,8 @@ Record play_episode(const Game& game, const Instance& instance, const Conditions
   return std::move(play_match(game, instance, conditions, std::array{&entrant}, worker).front());
 }
 
-std::vector<Record> forfeit_by_remotes(const Game& game, const Instance& instance, const Conditions& conditions, Seats seats, const Fault& fault) try {
+std::vector<Record> forfeit_by_remotes(const Game& game, const Instance& instance, const Conditions& conditions,
+                                       Seats seats, const Fault& fault) try {
   std::vector<Record> records(seats.size());
   if (seats.size() == 1) {
     const std::unique_ptr<Match> match = game.start_match(instance, conditions.settings);

@@ -121,7 +121,8 @@ std::optional<Doubt> doubt_about(const Ending& ending, const Limits& limits, std
   const Hindrance hindrance = ending.hindrance;
   const bool clock_in_doubt = ending.cause == EndCause::wall_limit && hindrance != Hindrance::none;
   const bool cap_in_doubt = ending.cause == EndCause::scratch_limit && hindrance >= Hindrance::low_file_size_limit;
-  if (ending.cause == EndCause::cpu_limit && Mechanisms::of_this_machine().is_emulated()) {
+  const bool computed_too_long = ending.cause == EndCause::cpu_limit || ending.cause == EndCause::move_limit;
+  if (computed_too_long && Mechanisms::of_this_machine().is_emulated()) {
     return open_doubt("its CPU time ran out, on a kernel that counts others' work in that", ending, limits);
   }
   if (ending.broke_limit() && !clock_in_doubt && !cap_in_doubt) return std::nullopt;

@@ -54,14 +54,19 @@ bool tells_of_no_memory(std::string_view log) {
 /// There, a function that ends without its value may run on into any code.
 bool is_in_cpp(std::string_view place) { return holds_any(place, {".cpp:", ".cc:", ".cxx:", ".hpp:"}); }
 
+Fault still_computing(const std::string& when, const std::string& allowance) {
+  return {Verdict::time_limit,
+          fmt::format("it was still computing {} when its {} ran out: look for {}an endless loop, or a slow algorithm",
+                      when, allowance, is_in_cpp(when) ? "a missing 'return', " : "")};
+}
+
 Fault fault_of(EndCause cause, int code, const Limits& limits, const std::string& when) {
   switch (cause) {
     case EndCause::cpu_limit:
-      return {
-          Verdict::time_limit,
-          fmt::format("it was still computing {} when its {:g} s of CPU time ran out: look for {}an endless loop, or "
-                      "a slow algorithm",
-                      when, limits.cpu_seconds, is_in_cpp(when) ? "a missing 'return', " : "")};
+      return still_computing(when, fmt::format("{:g} s of CPU time", limits.cpu_seconds));
+    case EndCause::move_limit:
+      return still_computing(when, fmt::format("{:g} s of CPU time for a move (and {:g} s more for the first)",
+                                               limits.move_cpu_seconds, start_up_seconds));
     case EndCause::wall_limit:
       return {Verdict::time_limit,
               fmt::format("it was asleep or waiting {} when its {:g} s of wall-clock time ran out: look for a sleep, a "

@@ -120,14 +120,29 @@ class Rules {
   std::unique_ptr<void, decltype(&::seccomp_release)> context_{new_context(), &::seccomp_release};
 };
 
-/// A SIGKILL ends it as a SIGSYS instead, so that a SIGKILL is known to have come from outside.
-void allow_signalling_itself(Rules& rules) {
-  constexpr scmp_datum_t signal_bits = 0x3f;
+/// The kernel ignores the upper half of the argument, so a signal is told by these.
+constexpr scmp_datum_t signal_bits = 0x3f;
+
+/// Allows each signal but the `excepted`, whose bits below `bit` are all `low_bits`.
+void allow_signals(Rules& rules, std::string_view call, unsigned argument, const std::vector<int>& excepted,
+                   scmp_datum_t bit = 1, scmp_datum_t low_bits = 0) {
+  if (excepted.empty())
+    return rules.allow(call, {equals(0, host::own_id_placeholder), masked(argument, bit - 1, low_bits)});
+  if (bit > signal_bits) return;
+  for (const scmp_datum_t value : {scmp_datum_t{0}, bit}) {
+    std::vector<int> alike = excepted;
+    std::erase_if(alike, [&](int signal) { return (signal & bit) != value; });
+    allow_signals(rules, call, argument, alike, bit << 1, low_bits | value);
+  }
+}
+
+/// A SIGKILL ends it as a SIGSYS instead, so that a SIGKILL is known to have come from outside. A SIGCONT that is on
+/// its way as a seat is held would undo that.
+void allow_signalling_itself(Rules& rules, bool has_rivals) {
   const scmp_arg_cmp itself = equals(0, host::own_id_placeholder);
   for (const auto& [call, signal] : {std::pair{"kill", 1U}, std::pair{"tgkill", 2U}}) {
-    // Bit by bit, since the kernel ignores the upper half of the argument.
-    for (scmp_datum_t bit = 1; bit < signal_bits; bit <<= 1)
-      rules.allow(call, {itself, masked(signal, bit, ~SIGKILL & bit)});
+    allow_signals(rules, call, signal, has_rivals ? std::vector{SIGKILL, SIGCONT} : std::vector{SIGKILL});
+    if (has_rivals) rules.fail(call, EPERM, {itself, masked(signal, signal_bits, SIGCONT)});
     rules.end_process(call, {itself, masked(signal, signal_bits, SIGKILL)});
   }
 }
@@ -147,7 +162,6 @@ void add_common_rules(Rules& rules) {
   rules.allow(own_business);
   rules.fail(done_without, ENOSYS);
   rules.fail(refused_quietly, EPERM);
-  allow_signalling_itself(rules);
   rules.allow("prctl", {equals(0, PR_SET_NAME)});
   rules.allow("prctl", {equals(0, PR_GET_NAME)});
   // PR_SET_VMA, with which a new Node names its memory. Many kernels lack it, and so do older headers.
@@ -237,9 +251,10 @@ void add_descriptor_rules(Rules& rules, bool traced) {
 
 }  // namespace
 
-std::string seccomp_program(Profile profile, const Mechanisms& mechanisms) {
+std::string seccomp_program(Profile profile, bool has_rivals, const Mechanisms& mechanisms) {
   Rules rules;
   add_common_rules(rules);
+  allow_signalling_itself(rules, has_rivals);
   add_limit_rules(rules, profile);
   if (profile == Profile::compiler) {
     allow_processes(rules);
@@ -255,7 +270,12 @@ std::string seccomp_program(Profile profile, const Mechanisms& mechanisms) {
   }
   rules.allow(runtime_business);
   const bool traced = mechanisms.file_guard() == FileGuard::tracer;
-  if (traced || !mechanisms.notifications) rules.allow("timer_create");
+  if (has_rivals) {
+    // Such a timer can send SIGCONT, and names its signal where no filter sees it.
+    rules.fail("timer_create", EPERM);
+  } else if (traced || !mechanisms.notifications) {
+    rules.allow("timer_create");
+  }
   add_descriptor_rules(rules, traced);
   // A datagram pair could send to any socket that has a name.
   rules.allow("socketpair", {equals(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});

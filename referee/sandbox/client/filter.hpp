@@ -8,6 +8,6 @@
 namespace arena::referee {
 
 /// The seccomp allow-list for `profile`, as the kernel takes it but for `host::own_id_placeholder`.
-std::string seccomp_program(Profile profile, const Mechanisms& mechanisms);
+std::string seccomp_program(Profile profile, bool has_rivals, const Mechanisms& mechanisms);
 
 }  // namespace arena::referee

@@ -31,8 +31,7 @@ LogPipe::~LogPipe() { ::munmap(board_, sizeof *board_); }
 
 void LogPipe::reset(Descriptor read_end) {
   read_end_ = std::move(read_end);
-  board_->log_progress = 0;
-  board_->out_of_time = false;
+  board_ = new (board_) host::Noticeboard;
 }
 
 std::size_t LogPipe::printed_bytes(int warden) const {

@@ -19,6 +19,7 @@ class LogPipe {
   void reset(Descriptor read_end);
   int read_end() const { return read_end_.get(); }
   int noticeboard_file() const { return file_.get(); }
+  host::Noticeboard& noticeboard() { return *board_; }
 
   bool out_of_time() const { return board_->out_of_time; }
   /// Exactly how many bytes the job has printed, usually by one system call. `warden` is the socket to it.

@@ -49,11 +49,12 @@ const std::vector<std::string>& system_paths(Profile profile) {
   return profile == Profile::plugin ? for_plugins : for_programs;
 }
 
-const std::string& filter_for(Profile profile) {
-  static std::array<std::once_flag, 3> made;
-  static std::array<std::string, 3> filters;
-  const auto index = static_cast<std::size_t>(profile);
-  std::call_once(made.at(index), [&] { filters[index] = seccomp_program(profile, Mechanisms::of_this_machine()); });
+const std::string& filter_for(const Job& job) {
+  static std::array<std::once_flag, 6> made;
+  static std::array<std::string, 6> filters;
+  const auto index = 2 * static_cast<std::size_t>(job.profile) + (job.has_rivals ? 1 : 0);
+  std::call_once(made.at(index),
+                 [&] { filters[index] = seccomp_program(job.profile, job.has_rivals, Mechanisms::of_this_machine()); });
   return filters[index];
 }
 
@@ -97,7 +98,7 @@ void confine(host::Order& order, const Job& job) {
   order.terms.trace = mechanisms.file_guard() == FileGuard::tracer && job.profile != Profile::plugin;
   order.terms.notify = mechanisms.notifications && job.profile != Profile::plugin && !order.terms.trace;
   order.terms.change_user = mechanisms.second_user;
-  order.filter = filter_for(job.profile);
+  order.filter = filter_for(job);
   order.readable = system_paths(job.profile);
   if (!job.folder.empty()) add_real_path(order.readable, job.folder);
   for (const fs::path& path : job.readable) add_real_path(order.readable, path);

@@ -16,6 +16,7 @@
 #include "referee/sandbox/client/spawn.hpp"
 #include "referee/sandbox/client/staged_folder.hpp"
 #include "referee/sandbox/client/stand_in.hpp"
+#include "referee/sandbox/client/turns.hpp"
 #include "referee/sandbox/protocol/messages.hpp"
 #include "referee/sandbox/protocol/orders.hpp"
 
@@ -110,9 +111,11 @@ void Warden::start(const PreparedJob& job, const Limits& limits, const JobStream
   job_ = job.job();
   marks_ = {};
   step_ = 1;
+  turns_.reset();
   RequestHeader header{.request = is_attended() ? Request::become : Request::start,
                        .limits = limits,
-                       .caller = static_cast<pid_t>(::syscall(SYS_gettid))};
+                       .caller = static_cast<pid_t>(::syscall(SYS_gettid)),
+                       .takes_turns = job_->has_rivals || limits.move_cpu_seconds > 0};
   std::vector<int> passed = {log_->read_end(), log.write_end.get(), log_->noticeboard_file()};
   for (int number = 0; const int stream : {streams.input, streams.output, -1, streams.third, streams.fourth}) {
     if (stream >= 0) {
@@ -130,7 +133,10 @@ void Warden::start(const PreparedJob& job, const Limits& limits, const JobStream
     return;
   }
   bool paused = false;
-  job_id_ = job_->profile == Profile::plugin ? -1 : receive(paused).code;
+  job_id_ = job_->profile == Profile::plugin && !header.takes_turns ? -1 : receive(paused).code;
+  if (!header.takes_turns) return;
+  turns_ = std::make_unique<Turns>(log_->noticeboard(), limits.move_cpu_seconds);
+  turns_->follow(job_id_);
 }
 
 Ending Warden::receive(bool& paused) {
@@ -184,7 +190,29 @@ void Warden::ask_to_locate_and_stop() const { send_request(socket_, Request::loc
 bool Warden::out_of_time() const { return log_->out_of_time(); }
 
 void Warden::begin_step(std::size_t step) {
-  if (step != step_) marks_.end_step(std::exchange(step_, step), log_->printed_bytes(socket_.get()));
+  if (step != step_) {
+    marks_.end_step(std::exchange(step_, step), log_->printed_bytes(socket_.get()));
+    if (turns_) turns_->begin_move();
+  }
+  if (turns_) turns_->release();
+}
+
+void Warden::continue_as_step(std::size_t step) {
+  step_ = step;
+  if (!turns_) return;
+  turns_->continue_move();
+  turns_->release();
+}
+
+std::optional<Ending> Warden::end_step() {
+  if (!turns_ || !busy_ || turns_->end_move()) return std::nullopt;
+  Ending ending = stop();
+  if (!ending.broke_limit()) ending.cause = EndCause::move_limit;
+  return ending;
+}
+
+void Warden::hold() {
+  if (turns_ && busy_) turns_->hold();
 }
 
 Ending Warden::pause() {
@@ -192,6 +220,9 @@ Ending Warden::pause() {
   return wait();
 }
 
-void Warden::resume() { send_request(socket_, Request::resume); }
+void Warden::resume() {
+  send_request(socket_, Request::resume);
+  if (turns_) turns_->begin_episode();
+}
 
 }  // namespace arena::referee

@@ -11,6 +11,7 @@
 #include <sys/types.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ namespace arena::referee {
 
 class LogPipe;
 class StandIn;
+class Turns;
 
 /// A job with all worked out that can be, for starting many times.
 class PreparedJob {
@@ -79,10 +81,16 @@ class Warden {
   /// Whether the job lives on only to say where it was. If so, nothing that was just read from it counts: `wait`.
   bool out_of_time() const;
 
-  /// What the job prints from now on belongs to `step`. It begins in step 1.
+  /// What the job prints from now on belongs to `step`. It begins in step 1. A job that was held goes on.
   void begin_step(std::size_t step);
   /// So does what it has printed since the last `begin_step`: for a job that does not wait between these steps.
-  void continue_as_step(std::size_t step) { step_ = step; }
+  /// They are one move.
+  void continue_as_step(std::size_t step);
+  /// Call it once the job has given a step's action. If that took it past its limit for a move, this is its ending.
+  std::optional<Ending> end_step();
+  /// Stops every thread of a job that `has_rivals`, and its clock, until its next step. One that is attended has no
+  /// clock and runs on, since its debugger would take each stop for a breakpoint.
+  void hold();
 
   /// For a `reused` job: what it has used since it started or resumed. It goes on only if `busy()` afterwards.
   Ending pause();
@@ -103,6 +111,8 @@ class Warden {
   /// The warden's own stdout and stderr, which are read only if it fails.
   Descriptor complaints_;
   std::unique_ptr<LogPipe> log_;
+  /// Null for a job that is neither held nor timed by the move.
+  std::unique_ptr<Turns> turns_;
   StepMarks marks_;
   std::size_t step_ = 1;
   std::shared_ptr<const Job> job_;

@@ -24,7 +24,10 @@ void warden_needs(bool done, const char* doing) {
 }
 
 Descriptor watch_for_children() {
-  ::signal(SIGCHLD, SIG_DFL);
+  // Or holding a job would wake its warden twice a move.
+  struct sigaction only_endings{};
+  only_endings.sa_flags = SA_NOCLDSTOP;
+  ::sigaction(SIGCHLD, &only_endings, nullptr);
   sigset_t signals;
   ::sigemptyset(&signals);
   ::sigaddset(&signals, SIGCHLD);
@@ -112,13 +115,15 @@ class Server {
     }
     ::setpgid(job, job);
     passed = {};
-    if (order_.terms.profile != Profile::plugin) send_message(control_descriptor, {view_of(Report{.code = job})});
+    if (order_.terms.profile != Profile::plugin || header.takes_turns)
+      send_message(control_descriptor, {view_of(Report{.code = job})});
     lines.job_line.reset();
     watch_job({.order = order_,
                .limits = header.limits,
                .id = job,
                .caller = header.caller,
                .user = user_,
+               .takes_turns = header.takes_turns,
                .log = lines.log.get(),
                .notes = lines.job_log.get(),
                .noticeboard = lines.noticeboard.get(),

@@ -18,6 +18,8 @@ class WallClock {
     double cpu_seconds = 0;
     Activity job = Activity::asleep;
     Activity referee = Activity::asleep;
+    /// The referee was keeping it stopped, so its state says nothing of it or of the machine.
+    bool others_turn = false;
   };
 
   /// A sample that comes later than `longest_gap` says little of the time between.
@@ -25,8 +27,9 @@ class WallClock {
 
   void add(const Sample& sample) {
     constexpr double plainly_paused = 1;
-    if (sample.seconds > longest_gap_ + plainly_paused) held_seconds_ += sample.seconds;
     seconds_ += std::min(sample.cpu_seconds, sample.seconds);
+    if (sample.others_turn) return;
+    if (sample.seconds > longest_gap_ + plainly_paused) held_seconds_ += sample.seconds;
     if (sample.job == Activity::runnable || sample.referee != Activity::asleep) return;
     // Being held counts, since a job can pause itself, but it puts the verdict in doubt.
     seconds_ += std::min(sample.seconds, longest_gap_);

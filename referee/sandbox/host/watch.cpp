@@ -37,14 +37,17 @@ class Watch {
 
   void run() {
     while (!cause_) wait_for_event();
-    const bool out_of_time = cause_ == EndCause::cpu_limit || cause_ == EndCause::wall_limit;
-    if ((out_of_time || asked_to_locate_) && !is_compiler()) ask_where_it_is();
+    const bool out_of_time =
+        cause_ == EndCause::cpu_limit || cause_ == EndCause::move_limit || cause_ == EndCause::wall_limit;
+    if ((out_of_time || asked_to_locate_) && !is_compiler() && !is_held()) ask_where_it_is();
+    const double last_deadline = move_deadline();
+    if (job_.takes_turns) noticeboard_->ended = true;
     const rusage usage = end_processes();
     drain();
     while (in_setup_ && is_readable(line_)) hear_job();
     if (clock_.was_held_up()) note(Hindrance::held_up);
     if (was_killed_from_outside()) note(Hindrance::killed);
-    send(final_report(usage));
+    send(final_report(usage, last_deadline));
   }
 
  private:
@@ -53,6 +56,10 @@ class Watch {
     return ::poll(&event, 1, 0) > 0;
   }
   bool is_compiler() const { return job_.order.terms.profile == Profile::compiler; }
+
+  std::uint32_t holds() { return job_.takes_turns ? noticeboard_->holds.load() : 0; }
+  bool is_held() { return holds() % 2 != 0; }
+  double move_deadline() { return job_.takes_turns ? noticeboard_->move_deadline.load() : no_deadline; }
 
   int milliseconds_between_looks() const {
     return paused_ || is_compiler() ? 20 * tick_milliseconds : tick_milliseconds;
@@ -207,6 +214,7 @@ class Watch {
     if (monotonic_seconds() - last_tick_ < tick_milliseconds * 0.9e-3) return std::nullopt;
     advance_clock();
     if (cpu_seconds_at_tick_ - earlier_cpu_seconds_ > job_.limits.cpu_seconds) return EndCause::cpu_limit;
+    if (cpu_seconds_at_tick_ > move_deadline()) return EndCause::move_limit;
     if (const std::optional<EndCause> cause = broken_space_limit()) return cause;
     return clock_.seconds() > job_.limits.wall_seconds ? std::optional(EndCause::wall_limit) : std::nullopt;
   }
@@ -231,12 +239,14 @@ class Watch {
   }
 
   void advance_clock() {
+    const std::uint32_t holds_before = holds();
     WallClock::Sample tick = sample();
     // Or a job could stop both clocks by keeping its broker busy.
     const double brokers = broker_ > 0 ? cpu_seconds_of(broker_) : 0;
     tick.cpu_seconds += std::max(0.0, brokers - std::exchange(brokers_cpu_seconds_, brokers));
     if (paused_) return;
     if (tick.job != Activity::runnable) tick.referee = activity_of_thread(job_.caller);
+    tick.others_turn = is_held() || holds() != holds_before;
     clock_.add(tick);
   }
 
@@ -255,7 +265,7 @@ class Watch {
     return usage;
   }
 
-  Report final_report(const rusage& usage) const {
+  Report final_report(const rusage& usage, double last_deadline) const {
     const auto seconds = [](timeval time) { return static_cast<double>(time.tv_sec) + time.tv_usec / 1e6; };
     const bool signalled = WIFSIGNALED(status_);
     const double cpu_seconds = cpu_seconds_when_asked_.value_or(seconds(usage.ru_utime) + seconds(usage.ru_stime));
@@ -271,6 +281,8 @@ class Watch {
       report.cause = EndCause::output_limit;
     } else if (!is_compiler() && report.cpu_seconds > job_.limits.cpu_seconds) {
       report.cause = EndCause::cpu_limit;
+    } else if (cpu_seconds > last_deadline) {
+      report.cause = EndCause::move_limit;
     } else if (report.peak_bytes > job_.limits.memory_mib * mebibyte) {
       report.cause = EndCause::memory_limit;
     } else if ((signalled && report.code == SIGXFSZ) || scratch_is_overfull(job_)) {

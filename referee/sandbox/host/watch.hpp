@@ -12,6 +12,7 @@ struct RunningJob {
   pid_t id = -1;
   pid_t caller = 0;
   uid_t user = 0;
+  bool takes_turns = false;
   /// The two ends of its log's pipe.
   int log = -1;
   int notes = -1;

@@ -53,7 +53,13 @@ struct Job {
   bool sanitized = false;
   /// It plays many episodes, with `Warden::pause` between them.
   bool reused = false;
+  /// It has one of several seats: `Warden::hold` stops it, and it is denied whatever could wake it again.
+  bool has_rivals = false;
 };
+
+/// The CPU time that an episode's first move has beyond `Limits::move_cpu_seconds`, for a runtime and the agent to
+/// load.
+inline constexpr double start_up_seconds = 1;
 
 /// Descriptors that a job gets, which stay the caller's to close. Its stderr is always the log.
 struct JobStreams {
@@ -76,6 +82,7 @@ enum class EndCause {
   /// Its program could not be run; `Ending::code` is the `errno`.
   not_started,
   cpu_limit,
+  move_limit,
   wall_limit,
   memory_limit,
   thread_limit,

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -65,12 +66,22 @@ struct ControlTask {
 /// `become` is a `start` by which the warden itself turns into the job, with no confinement or limits.
 enum class Request : std::uint8_t { start, become, stop, locate_and_stop, pause, resume };
 
-/// Memory that a warden writes and its referee reads, so that a step needs no message between them. No job maps it.
+inline constexpr double no_deadline = std::numeric_limits<double>::infinity();
+
+/// Memory that a warden shares with its referee, so that a step needs no message between them. No job maps it.
 struct Noticeboard {
   /// Twice the bytes that have been read from the log's pipe, and one more during a read.
   std::atomic<std::uint64_t> log_progress = 0;
   /// The job has ended as far as any result goes, and lives on only to say where it was.
   std::atomic<bool> out_of_time = false;
+
+  // The rest is only for a job that `takes_turns`.
+  /// Its process id is about to be free for another.
+  std::atomic<bool> ended = false;
+  /// From the referee: odd from before it stops the job until after it has let it go on.
+  std::atomic<std::uint32_t> holds = 0;
+  /// From the referee: the job's CPU time at which its move is over the limit.
+  std::atomic<double> move_deadline = no_deadline;
 };
 
 /// The descriptors that come with `start`.
@@ -84,6 +95,8 @@ struct RequestHeader {
   Limits limits;
   /// The referee's thread. While that is not waiting, neither is the job's clock running.
   pid_t caller = 0;
+  /// The referee holds the job, or times its moves.
+  bool takes_turns = false;
 };
 
 /// The plain values of an `Order`.
@@ -121,7 +134,7 @@ struct Order {
 };
 
 /// Begins each message from a warden; the log follows. There is one for each job, and one more for each pause.
-/// Unless the job is a plugin, one whose `code` is its process id comes first.
+/// Unless the job is a plugin that takes no turns, one whose `code` is its process id comes first.
 struct Report {
   EndCause cause = EndCause::stopped;
   int code = 0;

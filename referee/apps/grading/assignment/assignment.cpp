@@ -27,7 +27,7 @@ constexpr double longest_limit_seconds = 86'400;
 
 /// What a part may leave to the top of the file.
 std::vector<std::string> with_shared_keys(std::vector<std::string> keys) {
-  keys.insert(keys.end(), {"game", "set", "seed", "cpu_limit", "wall_limit", "memory_limit", "baseline"});
+  keys.insert(keys.end(), {"game", "set", "seed", "cpu_limit", "move_limit", "wall_limit", "memory_limit", "baseline"});
   return keys;
 }
 
@@ -103,6 +103,7 @@ Part read_part(const ConfigTable& table, const ConfigTable& top, const GameRegis
   part.limits = limits_for(*part.game, source("cpu_limit").real("cpu_limit", 0.001, longest_limit_seconds),
                            source("memory_limit").integer("memory_limit", 1, 1 << 20),
                            source("wall_limit").real("wall_limit", 0.01, 4 * longest_limit_seconds));
+  part.limits.move_cpu_seconds = source("move_limit").real("move_limit", 0.001, longest_limit_seconds).value_or(0);
   part.hidden = table.flag("hidden");
   part.file = table.text("file");
   part.points = real_in(table.required("points"), "points", 0, most_points);
@@ -202,6 +203,7 @@ std::string part_toml(const Part& part) {
       "memory_limit = {}\npoints = {}\n",
       toml_string(part.name), toml_string(handout_argument(*part.game)), join(sets, ", "), part.seed, part.hidden,
       part.limits.cpu_seconds, part.limits.wall_seconds, part.limits.memory_mib, part.points);
+  if (part.limits.move_cpu_seconds > 0) text += fmt::format("move_limit = {}\n", part.limits.move_cpu_seconds);
   if (!part.file.empty()) text += fmt::format("file = {}\n", toml_string(part.file));
   if (part.baseline.agent) text += fmt::format("baseline = {}\n", toml_string(part.baseline.agent->text));
   if (part.baseline.points > 0) text += fmt::format("baseline = {}\n", part.baseline.points);

@@ -132,13 +132,19 @@ std::string deadline_section(const LatePolicy& late) {
 
 bool has_baseline(const Part& part) { return part.baseline.agent || part.baseline.points > 0; }
 
+std::string cpu_time_in_words(const Limits& limits) {
+  std::string words = fmt::format("{} s of CPU time", limits.cpu_seconds);
+  if (limits.move_cpu_seconds > 0) words += fmt::format(", {} s for a move", limits.move_cpu_seconds);
+  return words;
+}
+
 std::string parts_section(const Assignment& assignment) {
   std::string text =
       "\n## The public parts\n\n| part | game | points | limits for each instance | played by |\n"
       "|---|---|---|---|---|\n";
   for (const Part& part : assignment.parts) {
-    text += fmt::format("| {} | {} | {} | {} s of CPU time, {} MiB | {} |\n", part.name, part.game->info().id,
-                        points_text(part.points), part.limits.cpu_seconds, part.limits.memory_mib,
+    text += fmt::format("| {} | {} | {} | {}, {} MiB | {} |\n", part.name, part.game->info().id,
+                        points_text(part.points), cpu_time_in_words(part.limits), part.limits.memory_mib,
                         part.file.empty() ? "your whole submission" : "`" + part.file + "`");
   }
   text += "\n`assignment.toml` has their instances, and the rule by which each gives points.\n";

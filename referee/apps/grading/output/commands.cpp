@@ -47,6 +47,7 @@ std::string run_command(const Assignment& assignment, const Part& part, const Ha
   for (const auto& [key, value] : part.settings) command += " --set " + shell_quoted(fmt::format("{}={}", key, value));
   if (part.seed != 0) command += fmt::format(" --seed {}", part.seed);
   if (part.limits.cpu_seconds != usual.cpu_seconds) command += fmt::format(" --cpu-limit {}", part.limits.cpu_seconds);
+  if (part.limits.move_cpu_seconds > 0) command += fmt::format(" --move-limit {}", part.limits.move_cpu_seconds);
   if (part.limits.wall_seconds != limits_for(*part.game, part.limits.cpu_seconds).wall_seconds) {
     command += fmt::format(" --wall-limit {}", part.limits.wall_seconds);
   }
