@@ -27,6 +27,7 @@ Outcome among_several(Match& match, const Playthrough& playthrough) {
 Outcome referee_again(const Game& game, const Playthrough& playthrough) {
   const std::unique_ptr<Match> match = game.start_match(playthrough.instance, playthrough.settings);
   if (!playthrough.hands.empty()) return among_several(*match, playthrough);
+  if (match->movers().empty() && playthrough.outcome.verdict == Verdict::build_error) return playthrough.outcome;
   for (const std::string& action : playthrough.actions) {
     if (match->movers().empty()) throw InputError("the record has actions after the episode's end");
     match->play(std::array{Ply(action)});

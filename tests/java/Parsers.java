@@ -1,15 +1,19 @@
 package arena.build;
 
+import arena.custom.Json;
 import arena.wire.Message;
 import arena.wire.Writer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 
-// Seeded fuzzing of the two parsers in sdk/java: damaged input may be refused, but only as each says that it is.
+// Seeded fuzzing of the parsers in sdk/java: damaged input may be refused, but only as each says that it is.
 final class Parsers {
     private static final Random DICE = new Random(1);
 
@@ -35,6 +39,50 @@ final class Parsers {
             }
         }
         require(refused > 0);
+        checkJson();
+    }
+
+    private static void checkJson() {
+        Json read = Json.parse(" {\"a\": [-2.5e3, 9007199254740993, true, null], \"\\u00e9\\n\": \"\\/\\\"\"} ");
+        require(read.equals(Json.of(Map.of("a", Arrays.asList(-2500.0, 9007199254740993L, true, null), "é\n", "/\""))));
+        require("1.5".equals(Json.of(new BigDecimal("1.5")).toString()));
+        for (String text : List.of("", "+1", "01", "1.", ".5", "1e", "1e999", "[1,]", "[1 2]", "{\"a\"}", "1 1", "tru",
+                "\"\n\"", "\"\\u+123\"", "\"\\x\"", "[".repeat(100_000))) {
+            require(!isJson(text));
+        }
+        int refused = 0;
+        for (int round = 0; round < 2000; round++) {
+            Json value = Json.of(anyValue(3));
+            require(Json.parse(value.toString()).equals(value));
+            byte[] bytes = damaged(value.toString().getBytes(StandardCharsets.UTF_8));
+            refused += isJson(new String(bytes, StandardCharsets.UTF_8)) ? 0 : 1;
+        }
+        require(refused > 0 && refused < 2000);
+    }
+
+    private static boolean isJson(String text) {
+        Json value;
+        try {
+            value = Json.parse(text);
+        } catch (IllegalArgumentException expected) {
+            return false;
+        }
+        require(Json.parse(value.toString()).equals(value));
+        return true;
+    }
+
+    private static Object anyValue(int depth) {
+        String text = "\"\\" + (char) DICE.nextInt(128) + Character.toString(0x1F600 + DICE.nextInt(64));
+        double real = Math.scalb(DICE.nextGaussian(), DICE.nextInt(200) - 100);
+        List<Object> plain = Arrays.asList(null, DICE.nextBoolean(), DICE.nextLong() >> DICE.nextInt(64), real, text);
+        if (depth == 0 || DICE.nextInt(3) == 0) {
+            return plain.get(DICE.nextInt(plain.size()));
+        }
+        List<Object> items = new ArrayList<>();
+        for (int count = DICE.nextInt(4); count > 0; count--) {
+            items.add(anyValue(depth - 1));
+        }
+        return DICE.nextBoolean() ? items : Map.of(text, items, "", Map.of());
     }
 
     private static byte[] checkedMessage() {

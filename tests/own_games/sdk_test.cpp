@@ -48,6 +48,16 @@ TEST(SdkJson, KeepsEveryDigitAndRefusesTheWrongKind) {
   EXPECT_FALSE(sdk_accepts(std::string(100, '[') + std::string(100, ']')));
 }
 
+TEST(SdkJson, WritesTextThatWasCutWithinALetterAsValidJson) {
+  const std::string whole = "aé€😀\xED\xA0\x80\xC0\x80\xF4\x90\x80\x80";
+  for (std::size_t from = 0; from < whole.size(); ++from) {
+    for (std::size_t size = 1; from + size <= whole.size(); ++size) {
+      EXPECT_TRUE(nlohmann::json::accept(SdkJson(whole.substr(from, size)).dump())) << from << " " << size;
+    }
+  }
+  EXPECT_EQ(nlohmann::json::parse(SdkJson(whole.substr(0, 7)).dump()), "aé€\ufffd");
+}
+
 TEST(Chance, IsTheChaCha20OfLibsodium) {
   const arena::Digest digest = arena::hash_of({"key"});
   std::array<std::uint32_t, 8> key{};

@@ -27,6 +27,31 @@ class CheckingAGame(GameWorkspace):
     def test_a_game_that_breaks_on_junk_is_found(self):
         self.assert_found("open_actions = True\ndef apply(self, seat, action): self.left -= [1, 1, 2][action]", "junk")
 
+    def test_junk_is_made_of_every_kind_of_action_however_late_it_is_listed(self):
+        self.assert_found("""open_actions = True
+def start(self, instance): self.left = 9
+def actions(self, seat): return [{"do": "step", "by": 1}] * 5 + [{"do": "jump", "by": 1}] * (self.steps > 5)
+def apply(self, seat, action): self.left -= [1, 2][action["by"]] if action["do"] == "jump" else 1""", "junk")
+
+    def test_a_score_that_only_a_long_game_reaches_is_found(self):
+        self.assert_found("""def actions(self, seat): return ["home", "fish", "sail", "quit"]
+def apply(self, seat, action): self.left *= action in ("fish", "sail") and self.steps < 60""", "outside", "def result")
+
+    def test_settings_that_throw_and_each_agent_that_fails_are_findings(self):
+        self.assert_found("def check_settings(self): 1 / 0", "ZeroDivisionError")
+        for name in "first.csv", "notes.txt":
+            self.write(f"walk/agents/{name}", "a")
+        self.agent("walk/agents/second", "3")
+        report = self.arena("check", self.game(), status=1).stdout
+        self.assertEqual([line.split()[3].strip(":") for line in report.splitlines() if line.startswith("FAIL")],
+                         ["first", "second"])
+
+    def test_a_readme_that_was_left_as_it_came_is_noted_once_the_rules_are_others(self):
+        self.arena("new", "game", "--out", "walk")
+        (self.folder / "walk/agents/halving.py").unlink()
+        self.assertNotIn("README", self.arena("check", "walk").stdout)
+        self.assertIn("README.md still tells", self.arena("check", self.game()).stdout)
+
     def test_a_score_outside_the_range_and_a_missing_metric_are_found(self):
         self.assert_found("def result(self, seat): return Result(self.steps + 3)", "outside `scores`")
         self.assert_found("metrics = ['far']", "lacks the metric 'far'", "def result")
@@ -40,7 +65,9 @@ class CheckingAGame(GameWorkspace):
 
     def test_rules_that_do_not_load_or_describe_themselves_are_told_why(self):
         self.assert_found("def over(self) return 1", "SyntaxError")
-        for change in "name = 'a b'", "scores = (1, 1)", "seats = 9", "generators = 'one'", "settings = {'a': None}":
+        self.assert_found("import absent", "The rules are run by")
+        for change in ("name = 'a b'", "scores = (1, 1)", "seats = 9", "generators = 'one'", "settings = {'a': None}",
+                       "metrics = ['score']"):
             self.assertIn(f"its `{change.split()[0]}` must be", self.arena("check", self.game(change), status=1).stdout)
 
     def test_a_cpp_game_gets_the_line_of_its_exception_and_of_its_bad_index(self):

@@ -53,12 +53,41 @@ class Course(GameWorkspace):
         self.write("treasure/data/exam/one.txt", '{"treasure": 1}')
         self.write("treasure/solution.py", "")
         with open(self.folder / "treasure/game.py", "a") as rules:
-            rules.write("if __name__ == '__main__':\n    import solution\n")
+            rules.write("import solution\n")
         for changed in (assignment.replace("hall:50", "treasure/data/exam").replace("= false", "= true"),
                         assignment.replace('"sharp"', '"treasure/solution.py"')):
             self.write("a.toml", changed)
             done = self.arena("bundle", "students", "a.toml", "--out", "handout.zip", status=2)
             self.assertIn("students would get treasure/", done.stderr)
+
+    def assign(self, game):
+        return self.write("a.toml", f'game = "{game}"\n[[part]]\nname = "p"\npoints = 10\nrule = "solved"\n'
+                                    'on = "standard:3"\n')
+
+    def test_the_handout_takes_only_those_files_of_a_package_that_the_rules_import(self):
+        game = self.game("from lib.deep import (  # Two.\n    one as solution,\n    two)\nimport bare.three as agent")
+        with open(self.folder / "walk/game.py", "a") as rules:
+            rules.write('\nif __name__ == "__main__":\n    print()\n\n    import agent\n')
+        loaded = {"lib/__init__.py": "", "lib/deep/one.py": "from ..four import N\nfrom . import five",
+                  "lib/deep/two.py": "", "bare/three.py": "", "lib/four.py": "N = 1", "lib/deep/five.py": ""}
+        others = dict.fromkeys(["lib/notes.md", "lib/deep/solution.py", "bare/solution.py", "agent.py"], "")
+        for path, text in {**loaded, **others}.items():
+            self.write(f"walk/{path}", text)
+        self.arena("bundle", "students", self.assign(game), "--out", "handout.zip")
+        with zipfile.ZipFile(self.folder / "handout.zip") as handout:
+            given = {name[5:] for name in handout.namelist() if name.startswith("walk/")}
+        self.assertEqual(given, {"game.py", *loaded})
+
+    def test_a_whole_handout_is_graded_whether_or_not_its_agent_imports_the_rules(self):
+        shutil.copy(self.folder / self.game() / "game.py", self.folder / "rules.py")
+        for game, module in ("./walk", "walk.game"), ("./rules.py", "rules"):
+            self.arena("bundle", "students", self.assign(game), "--out", "handout.zip")
+            shutil.rmtree(self.folder / "class", ignore_errors=True)
+            for student in "plain", "searching":
+                shutil.unpack_archive(self.folder / "handout.zip", self.folder / "class" / student)
+            self.agent("class/plain/starter-python/agent", "1")
+            self.agent("class/searching/agent", "Walk().actions(0)[0]", f"from {module} import Walk")
+            self.assertEqual(self.grades("a.toml", "class", "--layout", "folder"), {"plain": "10", "searching": "10"})
 
     def test_a_grade_is_withheld_only_from_the_student_on_whom_the_rules_fail(self):
         self.game("def apply(self, seat, action): self.left -= [0, 1][action]")

@@ -59,6 +59,73 @@ class Playing(GameWorkspace):
                          {**dict.fromkeys(sent, "illegal_action"), "good": "solved"})
         self.assertIn("but it must move", next(one["detail"] for one in episodes if one["agent"] == "empty"))
 
+    def test_both_game_sdks_admit_the_same_actions_and_name_the_line_of_a_bad_file(self):
+        self.game("""
+            open_actions = True
+            def actions(self, seat): return [1, [0, False], {"a": 0.5}, "a"]
+            def apply(self, seat, action): self.left = 0
+        """)
+        self.write("twin/game.cpp", """
+            #include <arena/game.hpp>
+            using namespace arena::game;
+            struct Twin : Game {
+              std::string last;
+              About about() override { return {.name = "twin", .open_actions = true}; }
+              void start(const Json&) override {}
+              Json observe(int) override { return Json::object(); }
+              Json actions(int) override { return Json::parse(R"([1, [0, false], {"a": 0.5}, "a"])"); }
+              void apply(int, const Json& action) override { last = action.dump(); }
+              bool over() override { return steps == 1; }
+              Result result(int) override { return {0, true, last.substr(0, 2)}; }
+            };
+            ARENA_GAME(Twin)
+        """)
+        good, bad = [1.0, [0.0, False], {"a": 2}, "é"], [True, [0.0, 0], {"a": 2**40}, {"a": True}, 1.5]
+        agents = [self.agent(f"a{index}", repr(action)) for index, action in enumerate(good + bad)]
+        self.write("bad.json", "[1,\n2,,\n3]")
+        for game in "./walk", "./twin":
+            episodes = sorted(self.play(game, *agents, "--on", "standard:1"), key=lambda one: one["agent"])
+            self.assert_verdicts(episodes, *["solved"] * len(good), *["illegal_action"] * len(bad))
+            self.assertIn("bad.json:2: this is not JSON", self.arena("run", game, "--on", "bad.json", status=2).stderr)
+
+    def test_a_python_agent_needs_no_import_and_a_python_program_is_still_one(self):
+        self.write("bare.py", "class A:\n    def act(self, seen): return 1\n")
+        self.write("program.py", """
+            class A:
+                def act(self): return '{"action": 1}'
+            input()
+            while input():
+                print(A().act(), flush=True)
+        """)
+        self.assert_verdicts(self.play(self.game(), "bare.py", "program.py", "--on", "standard:1"), "solved", "solved")
+
+    def test_an_agent_that_does_not_build_has_not_solved_an_instance_that_needs_no_action(self):
+        game = self.game("def generate(self, name): return 0")
+        self.write("broken.py", "import arena.custom\ndef (")
+        for count in 1, 2:
+            self.arena("run", game, "broken.py", "--on", f"standard:{count}", "--out", "out")
+            self.assertEqual([(one["verdict"], one["score"]) for one in self.episodes("out")],
+                             [("build_error", -50)] * count)
+        self.arena("replay", "out", "broken", "standard-1", "--verify", "--game", game)
+
+    def test_neither_a_drawing_that_takes_chance_nor_counting_steps_changes_the_play(self):
+        rules = "def apply(self, seat, action):\n    self.left -= self.random.randint(0, 1)\n"
+        careless = rules + "    self.steps += 1\ndef draw(self, seat): return str(self.random.random())"
+        scores = [[one["score"] for one in self.play(self.game(change), "--on", "standard:9")]
+                  for change in (rules, careless)]
+        self.assertEqual(*scores)
+
+    def test_chance_can_be_saved_and_copied(self):
+        game = self.game("""
+            def result(self, seat):
+                import copy
+                saved, twin = self.random.getstate(), copy.deepcopy(self.random)
+                drawn = {self.random.random(), twin.random()}
+                self.random.setstate(saved)
+                return Result(0, solved=drawn == {self.random.random()})
+        """)
+        self.assert_verdicts(self.play(game, "--on", "standard:1"), "solved")
+
     def test_chance_and_forgotten_state_do_not_depend_on_jobs_or_shards(self):
         game = self.game("""
             seen = []

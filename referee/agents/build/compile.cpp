@@ -253,8 +253,8 @@ std::string cache_key(const Submission& submission, const BuildOptions& options,
   const std::string names = join(compiled_sources(submission), "\n");
   const std::string terms = fmt::format("{} {} {} {}", options.confinement.enabled, options.limits.cpu_seconds,
                                         options.limits.memory_mib, options.debug_folder.value_or("").string());
-  return to_hex(
-      hash_of({recipe_version, options.game ? "game" : "agent", flags_for(options), terms, names, tools.fingerprint, submission.fingerprint()}));
+  return to_hex(hash_of({recipe_version, options.game ? "game" : "agent", flags_for(options), terms, names,
+                         tools.fingerprint, submission.fingerprint()}));
 }
 
 void require_working_compiler(const BuildOptions& options, const Toolchain& tools) {

@@ -5,6 +5,7 @@
 
 #include "arena/core/source_file.hpp"
 #include "referee/agents/entry/language.hpp"
+#include "referee/agents/python/scripts.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 
@@ -22,8 +23,8 @@ std::vector<fs::path> materials_in(const Game& game, const fs::path& installed, 
     std::error_code none;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, none)) {
       const std::string name = entry.path().filename();
-      const bool is_litter =
-          name.starts_with('.') || name.starts_with('_') || name.ends_with('~') || name.ends_with(".md");
+      const bool is_litter = name.starts_with('.') || name.starts_with('_') || name.ends_with('~') ||
+                             name.ends_with(".md") || name.ends_with(".txt");
       if (!is_litter) paths.push_back(entry.path());
     }
     std::sort(paths.begin() + before, paths.end());
@@ -71,21 +72,28 @@ std::optional<fs::path> rules_page_of(const Game& game) {
 
 Submission without_handed_out(Submission submission, const Game& game) {
   const std::optional<Provenance>& outside = game.info().outside;
-  if (!outside || outside->folder.empty()) return submission;
-  const std::string place = game.info().id + "/";
-  const bool holds_game = std::ranges::count(submission.files, place + fs::path(outside->file).filename().string(),
-                                             &ArchivedFile::path) > 0;
-  if (!holds_game) return submission;
+  if (!outside) return submission;
+  const fs::path rules = outside->file;
+  const bool is_one_file = outside->folder.empty();
+  const std::string place = is_one_file ? "" : game.info().id + "/";
+  const auto holds = [&](const std::string& path) {
+    return std::ranges::count(submission.files, path, &ArchivedFile::path) > 0;
+  };
+  if (!holds(place + rules.filename().string()) || (is_one_file && !holds("assignment.toml"))) return submission;
+  std::set<std::string> handed_out;
+  for (const std::string& own : outside->private_paths) {
+    handed_out.insert(place + fs::path(own).lexically_relative(rules.parent_path()).string());
+  }
+  Submission work = submission;
+  std::erase_if(work.files, [&](const ArchivedFile& file) { return handed_out.contains(file.path); });
+  // An agent may search with its copy of the rules.
+  if (!imports(work, is_one_file ? rules.stem().string() : game.info().id)) submission = work;
+  std::erase_if(submission.files, [&](const ArchivedFile& file) {
+    return !is_one_file && (file.path.starts_with(place + "starters/") || file.path == place + "viewer.js");
+  });
   std::set<std::string> starters;
   for (const fs::path& starter : starters_of(game)) starters.insert(decode_text(read_file(starter)));
-  Submission work = submission;
-  std::erase_if(work.files, [&](const ArchivedFile& file) {
-    const bool is_rules = std::ranges::any_of(outside->private_paths, [&](const std::string& own) {
-      return file.path == place + fs::path(own).lexically_relative(outside->folder).string();
-    });
-    return is_rules || file.path.starts_with(place + "starters/") || file.path == place + "viewer.js";
-  });
-  submission = work;
+  work = submission;
   std::erase_if(work.files, [&](const ArchivedFile& file) {
     return file.path.starts_with("starter-") && starters.contains(decode_text(file.content));
   });

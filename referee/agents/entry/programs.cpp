@@ -111,7 +111,10 @@ std::shared_ptr<const Agent> prepare_python(const Submission& submission, const 
     return make_unbuilt_agent(std::move(info), error.what());
   }
   const Confinement confinement = confinement_of(options);
-  if (imports(submission, "arena")) return make_python_agent(submission, script, confinement, options.reuse_process);
+  // Plain dicts are all that a game from outside gives, so its agents have no need to import anything.
+  if (imports(submission, "arena") || (game != nullptr && game->info().outside && is_only_an_agent_class(submission))) {
+    return make_python_agent(submission, script, confinement, options.reuse_process);
+  }
   if (!may_take_programs(game, options)) {
     return make_unbuilt_agent(std::move(info), fmt::format("it does not import arena.{}, and {}", game->info().id,
                                                            no_text_protocol_error(*game)));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/source_file.hpp"
@@ -86,6 +87,15 @@ std::set<std::string> all_imports(const Submission& submission) {
 
 bool imports(const Submission& submission, const std::string& module) {
   return all_imports(submission).contains(module);
+}
+
+bool is_only_an_agent_class(const Submission& submission) {
+  const auto says = [&](std::string_view text) {
+    return std::ranges::any_of(scripts_of(submission), [&](const ArchivedFile* script) {
+      return decode_text(script->content).find(text) != std::string::npos;
+    });
+  };
+  return says("def act(self") && std::ranges::none_of(std::array{"stdin", "input(", "open(0", "read(0"}, says);
 }
 
 Submission with_readable_scripts(Submission submission) {

@@ -25,6 +25,9 @@ std::set<std::string> all_imports(const Submission& submission);
 /// Whether any of the submission's Python files imports `module`.
 bool imports(const Submission& submission, const std::string& module);
 
+/// Whether it has a method `act`, and nothing that would read the input of a program.
+bool is_only_an_agent_class(const Submission& submission);
+
 /// `submission`, with each script that Python would refuse for its encoding (UTF-16, Windows-1252) as UTF-8.
 Submission with_readable_scripts(Submission submission);
 

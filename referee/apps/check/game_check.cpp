@@ -7,7 +7,6 @@
 #include <set>
 #include <thread>
 
-#include "arena/core/keyed_stream.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/agents/entry/game_materials.hpp"
@@ -15,7 +14,9 @@
 #include "referee/apps/check/finding.hpp"
 #include "referee/apps/check/junk.hpp"
 #include "referee/apps/check/sanitizer_report.hpp"
+#include "referee/apps/check/script.hpp"
 #include "referee/apps/check/trial.hpp"
+#include "referee/base/system/installation.hpp"
 #include "referee/runs/games/drawings.hpp"
 #include "referee/runs/games/outside_game.hpp"
 #include "referee/runs/games/outside_match.hpp"
@@ -24,74 +25,6 @@
 
 namespace arena::referee {
 namespace {
-
-/// How the check plays one episode.
-struct Script {
-  enum class Style { random, first, last };
-
-  const Instance* instance = nullptr;
-  Settings settings;
-  Style style = Style::random;
-  std::size_t seed = 0;
-  /// In this turn the first seat to move sends `junk`, or else fails.
-  std::size_t odd_turn = SIZE_MAX;
-  std::optional<std::string> junk;
-
-  std::string in_words() const {
-    constexpr std::array styles = {"random actions", "always the first action", "always the last action"};
-    std::string words = fmt::format("{}, with {}", instance->name, styles.at(static_cast<std::size_t>(style)));
-    if (odd_turn != SIZE_MAX) {
-      words +=
-          fmt::format(" and in turn {} {}", odd_turn + 1, junk ? "the junk action " + excerpt(*junk, 80) : "a crash");
-    }
-    for (const auto& [key, value] : settings) words += fmt::format(", {}={}", key, value);
-    return words;
-  }
-};
-
-/// All that the rules said in one episode.
-struct Transcript {
-  /// Each with the author's function that said it.
-  std::vector<std::pair<std::string_view, std::string>> said;
-  std::size_t turns = 0;
-  std::vector<Outcome> outcomes;
-  /// What was listed in `odd_turn`.
-  Json odd_actions;
-};
-
-std::string chosen_from(const Json& actions, const Script& script, KeyedStream& random) {
-  if (script.style == Script::Style::random) return dumped(actions[random.below(actions.size())]);
-  return dumped(script.style == Script::Style::first ? actions.front() : actions.back());
-}
-
-Transcript play_script(const OutsideGame& game, const Script& script) {
-  const std::size_t seats = game.seats(script.settings);
-  const std::unique_ptr<Match> match = game.start_match(*script.instance, script.settings);
-  KeyedStream random(hash_of({script.instance->name, std::to_string(script.seed)}));
-  Transcript transcript;
-  for (std::size_t seat = 0; seat < seats; ++seat) transcript.said.emplace_back("briefing", match->briefing_for(seat));
-  for (; !match->movers().empty(); ++transcript.turns) {
-    std::vector<std::string> actions;
-    for (const std::size_t seat : match->movers()) {
-      const Json listed =
-          Json::parse(transcript.said.emplace_back("observe", match->observation_for(seat)).second).at("actions");
-      if (transcript.turns == script.odd_turn && actions.empty()) transcript.odd_actions = listed;
-      actions.push_back(chosen_from(listed, script, random));
-    }
-    std::vector<Ply> plies(actions.begin(), actions.end());
-    if (transcript.turns == script.odd_turn) plies.front() = script.junk ? Ply(*script.junk) : Ply(Fault{});
-    match->play(plies);
-  }
-  for (std::size_t seat = 0; seat < seats; ++seat) {
-    const Outcome& outcome = transcript.outcomes.emplace_back(match->outcome_of(seat));
-    std::string result = fmt::format("{}, score {} {}", name_of(outcome.verdict), outcome.score, outcome.detail);
-    for (const Metric& metric : outcome.metrics) result += fmt::format(", {} {}", metric.name, metric.value);
-    transcript.said.emplace_back("result", result);
-    for (const std::string& drawing : match->drawings_for(seat))
-      transcript.said.emplace_back("draw", Drawing::from_stored(drawing).content);
-  }
-  return transcript;
-}
 
 /// Both from a little before where they part.
 std::string difference_of(std::string_view first, std::string_view second) {
@@ -108,10 +41,11 @@ class GameCheck {
 
   bool run() {
     const GameInfo& info = game_.info();
-    good(fmt::format("{} is the game '{}', with {}", request_.game.string(), info.id,
-                     counted(game_.source().rules.files.size(), "file") + " of rules"));
-    choose_settings();
+    const std::vector<std::string> files = mapped(game_.source().rules.files, &ArchivedFile::path);
+    good(fmt::format("{} is the game '{}'; students will get its rules, which are {}", request_.game.string(), info.id,
+                     excerpt(join(files, ", "), 1000)));
     try {
+      choose_settings();
       load_twin();
       check_instances();
       check_play();
@@ -121,8 +55,7 @@ class GameCheck {
       print_finding({Finding::Kind::problem, explained(failure)});
       return false;
     }
-    if (!rules_page_of(game_))
-      remark("it has no README.md beside a game.py or game.cpp, so handouts will have no rules");
+    check_rules_page();
     return agents_are_well_;
   }
 
@@ -171,7 +104,7 @@ class GameCheck {
 
   std::vector<Instance> instances_by(const OutsideGame& game) {
     constexpr std::size_t most_instances = 40;
-    const auto few_of = [](const std::string& generator) { return Given{generator + ":8"}; };
+    const auto few_of = [](const std::string& generator) { return Given{generator + ":20"}; };
     const InstanceSet set(game, games_,
                           request_.sets.empty() ? mapped(game.info().example_generators, few_of) : request_.sets, {});
     std::vector<Instance> instances;
@@ -224,9 +157,9 @@ class GameCheck {
                        function, difference_of(first, second)));
   }
 
-  Transcript play(const OutsideGame& game, const Script& script) {
+  Transcript play(const OutsideGame& game, const Script& script, ShapeSampler* sampler = nullptr) {
     doing_ = script.in_words();
-    Transcript transcript = play_script(game, script);
+    Transcript transcript = play_script(game, script, sampler);
     if (game_.description().step_limit == 0 && transcript.turns >= backstop_steps) {
       object("over", fmt::format("the game never ends: it is not over after {} turns\n"
                                  "End it in `over`, or set `step_limit` if an agent may go on for ever.",
@@ -236,17 +169,18 @@ class GameCheck {
   }
 
   std::vector<Script> ordinary_scripts() const {
-    constexpr std::size_t random_episodes = 200, for_each_variant = 20;
+    constexpr std::size_t rounds = 100, for_each_variant = 8;
     std::vector<Script> scripts;
     for (const Settings& settings : variants_) {
-      const std::size_t count =
-          &settings == variants_.data() ? std::max(random_episodes, instances_.size()) : for_each_variant;
-      for (const auto style : {Script::Style::first, Script::Style::last})
-        scripts.push_back({instances_.data(), settings, style});
+      const std::size_t count = &settings == variants_.data() ? std::max(rounds, instances_.size()) : for_each_variant;
       for (std::size_t turn = 0; turn < 3; ++turn)
         scripts.push_back({.instance = instances_.data(), .settings = settings, .odd_turn = turn});
       for (std::size_t seed = 0; seed < count; ++seed) {
-        scripts.push_back({&instances_[seed % instances_.size()], settings, Script::Style::random, seed});
+        using enum Script::Style;
+        for (const Script::Style style : {first, last, random, picky}) {
+          const bool is_repeat = seed >= instances_.size() && (style == first || style == last);
+          if (!is_repeat) scripts.push_back({&instances_[seed % instances_.size()], settings, style, seed});
+        }
       }
     }
     return scripts;
@@ -257,9 +191,16 @@ class GameCheck {
     constexpr std::size_t turns_for_each_variant = 40'000;
     std::vector<std::pair<Script, Transcript>> played;
     std::map<Settings, std::size_t> turns;
+    ShapeSampler sampler;
     for (const Script& script : ordinary_scripts()) {
-      if (turns[script.settings] > turns_for_each_variant && script.seed > 2) continue;
-      turns[script.settings] += played.emplace_back(script, play(*twin_, script)).second.turns;
+      if (turns[script.settings] > turns_for_each_variant && script.seed > 0) continue;
+      const bool samples = game_.description().open_actions && script.odd_turn == SIZE_MAX;
+      const Transcript& transcript =
+          played.emplace_back(script, play(*twin_, script, samples ? &sampler : nullptr)).second;
+      turns[script.settings] += transcript.turns;
+      for (const auto& [turn, action] : transcript.samples) {
+        openings_.emplace_back(script, Json::array({action})).first.odd_turn = turn;
+      }
     }
     let_a_second_pass();
     std::set<double> scores;
@@ -285,8 +226,11 @@ class GameCheck {
     std::size_t count = 0;
     bool is_markup = false;
     for (const std::size_t turn : {0, 2}) {
-      Script script{.instance = &instances_[turn % instances_.size()], .settings = variants_.front(), .odd_turn = turn};
-      const Json listed = play(*twin_, script).odd_actions;
+      const Script script{
+          .instance = &instances_[turn % instances_.size()], .settings = variants_.front(), .odd_turn = turn};
+      openings_.emplace_back(script, play(*twin_, script).odd_actions);
+    }
+    for (auto& [script, listed] : openings_) {
       for (const std::string& junk : listed.is_array() ? junk_actions(listed) : std::vector<std::string>()) {
         script.junk = junk;
         for (const auto& [function, text] : play(*twin_, script).said) {
@@ -305,22 +249,47 @@ class GameCheck {
   void check_agents() {
     const Conditions conditions = conditions_for(game_, variants_.front(), limits_for(game_), request_.sandbox);
     const Sparring sparring(game_, games_, conditions);
-    std::size_t seat = 0;
     for (const std::string& name : bundled_agents(game_)) {
-      const auto agent = prepare_agent(name, &game_, games_, {.sandbox = request_.sandbox});
-      std::string scores;
-      for (const Instance& instance : instances_) {
-        const Record record = sparring.play(instance, conditions, {name, {}, agent}, seat++).second;
-        if (record.counts() && !is_process_failure(record.outcome.verdict) &&
-            record.outcome.verdict != Verdict::illegal_action) {
-          if (scores.size() < 40) scores += fmt::format(" {:.4g}", record.outcome.score);
-          continue;
-        }
-        print_finding({Finding::Kind::problem, fmt::format("the agent {} on {}", name, summary_of(instance, record))});
-        agents_are_well_ = false;
-        return;
+      try {
+        check_agent(name, sparring, conditions);
+      } catch (const InputError& error) {
+        object_to_agent(fmt::format("the agent {}", error.what()));
       }
-      good(fmt::format("the agent {} plays; its first scores are{}", name, scores));
+    }
+  }
+
+  void object_to_agent(std::string text) {
+    print_finding({Finding::Kind::problem, std::move(text)});
+    agents_are_well_ = false;
+  }
+
+  void check_agent(const std::string& name, const Sparring& sparring, const Conditions& conditions) {
+    const auto agent = prepare_agent(name, &game_, games_, {.sandbox = request_.sandbox});
+    std::size_t seat = 0;
+    std::string scores;
+    for (const Instance& instance : instances_) {
+      const Record record = sparring.play(instance, conditions, {name, {}, agent}, seat++).second;
+      const Verdict verdict = record.outcome.verdict;
+      if (!record.counts() || is_process_failure(verdict) || verdict == Verdict::illegal_action) {
+        return object_to_agent(fmt::format("the agent {} on {}", name, summary_of(instance, record)));
+      }
+      if (scores.size() < 40) scores += fmt::format(" {:.4g}", record.outcome.score);
+    }
+    good(fmt::format("the agent {} plays; its first scores are{}", name, scores));
+  }
+
+  void check_rules_page() const {
+    const std::optional<fs::path> page = rules_page_of(game_);
+    if (!page) return remark("it has no README.md beside a game.py or game.cpp, so handouts will have no rules");
+    const auto body_of = [](const fs::path& file) {
+      const std::string text = decode_text(read_file(file));
+      return std::string(trim(std::string_view(text).substr(std::min(text.size(), text.find('\n')))));
+    };
+    for (const fs::path& model : fs::directory_iterator(Installation::current().data() / "new-games")) {
+      const std::string& summary = game_.info().summary;
+      const bool is_model = !summary.empty() && read_file(model / "game.py").find(summary) != std::string::npos;
+      if (is_model || body_of(*page) != body_of(model / "README.md")) continue;
+      remark("README.md still tells the rules that 'arena new game' wrote, and handouts will give them to students");
     }
   }
 
@@ -332,6 +301,8 @@ class GameCheck {
   /// The settings to try, of which the first are the user's.
   std::vector<Settings> variants_;
   std::vector<Instance> instances_;
+  /// Where junk is to be sent, each with the actions to make it of.
+  std::vector<std::pair<Script, Json>> openings_;
   /// What is being tried, for the report of a failure.
   std::string doing_;
   bool agents_are_well_ = true;

@@ -1,7 +1,5 @@
 #include "referee/apps/check/junk.hpp"
 
-#include <set>
-
 namespace arena::referee {
 namespace {
 
@@ -30,7 +28,26 @@ std::vector<Json> variants_of(const Json& value) {
   return variants;
 }
 
+/// Its keys and kinds of value, with one item standing for each array. Its strings are added to `texts`.
+std::string shape_of(const Json& value, std::string& texts) {
+  if (value.is_string()) texts += dumped(value);
+  std::string shape = value.is_number_float() ? "real" : value.type_name();
+  if (value.is_array() && !value.empty()) return shape + shape_of(value.front(), texts);
+  if (!value.is_object()) return shape;
+  for (const auto& [key, member] : value.items()) shape += dumped(key) + shape_of(member, texts);
+  return shape;
+}
+
 }  // namespace
+
+bool ShapeSampler::takes(const Json& action) {
+  constexpr std::size_t most_shapes = 12, most_of_a_shape = 4;
+  std::string texts;
+  const std::string shape = shape_of(action, texts);
+  if (texts_by_shape_.size() == most_shapes && !texts_by_shape_.contains(shape)) return false;
+  std::set<std::string>& taken = texts_by_shape_[shape];
+  return taken.size() < most_of_a_shape && taken.insert(action.is_string() ? "" : texts).second;
+}
 
 std::vector<std::string> junk_actions(const Json& actions) {
   constexpr std::size_t most_examples = 4, most_variants = 60;

@@ -6,10 +6,10 @@
 
 #include "referee/agents/entry/prepare.hpp"
 #include "referee/apps/check/check.hpp"
+#include "referee/runs/entrants/sparring.hpp"
 #include "referee/runs/store/record.hpp"
 #include "referee/runs/store/run_info.hpp"
 #include "referee/runs/tournament/entrant.hpp"
-#include "referee/runs/entrants/sparring.hpp"
 
 namespace arena::referee {
 

@@ -27,6 +27,7 @@ JsonText game_json(const GameInfo& game, const Standings& standings) {
                            {"lowerIsBetter", kind == ScoreKind::lower_is_better},
                            {"highestScore", is_share ? 1.0 : game.highest_score},
                            {"seats", standings.run.plan.seats},
+                           {"lowestScore", is_share ? 0.0 : game.lowest_score},
                            {"metrics", game.metrics}});
 }
 

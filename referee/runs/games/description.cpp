@@ -58,7 +58,9 @@ Json typed_setting(const std::string& key, const std::string& text, const Json& 
 
 bool is_plain_name(std::string_view name) {
   constexpr std::size_t longest = 64;
-  const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '-' || letter == '_'; };
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '-' || letter == '_';
+  };
   return !name.empty() && name.size() <= longest && name.front() != '-' && std::ranges::all_of(name, is_plain);
 }
 
@@ -73,6 +75,10 @@ GameDescription::GameDescription(std::string_view json) {
   info.id = said["name"];
   info.summary = said["summary"].is_string() ? printable_line(said["summary"].get<std::string>()) : "";
   info.metrics = plain_names(said, "metrics");
+  for (const char* column : {"agent", "instance", "verdict", "score", "cpu_seconds", "detail"}) {
+    require_that(std::ranges::count(info.metrics, column) == 0, "metrics",
+                 fmt::format("without '{}', which is a column of every table of episodes", column));
+  }
   info.example_generators = plain_names(said, "generators");
   require_that(!info.example_generators.empty(), "generators", "a list of at least one name");
   info.default_set = info.example_generators.front() + ":100";

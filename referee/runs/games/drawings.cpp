@@ -61,7 +61,8 @@ std::string Drawing::svg() const {
   constexpr const char* root = R"(<svg xmlns="http://www.w3.org/2000/svg")";
   if (is_svg()) {
     return fmt::format(R"({}><image width="100%" height="100%" href="data:image/svg+xml;base64,{}"/></svg>)"
-                       "\n", root, base64_of(with_namespace(std::string(trim(content)))));
+                       "\n",
+                       root, base64_of(with_namespace(std::string(trim(content)))));
   }
   constexpr std::size_t line_height = 20, letter_width = 10;
   std::string lines;
@@ -75,7 +76,8 @@ std::string Drawing::svg() const {
   }
   return fmt::format(R"({} width="{}" height="{}" font-family="monospace" font-size="16" xml:space="preserve">)"
                      R"(<rect width="100%" height="100%" fill="#fff"/>{}</svg>)"
-                     "\n", root, (columns + 2) * letter_width, rows * line_height + letter_width, lines);
+                     "\n",
+                     root, (columns + 2) * letter_width, rows * line_height + letter_width, lines);
 }
 
 void Album::add(Drawing drawing) {
@@ -110,8 +112,10 @@ std::string drawings_scene(const Playthrough& playthrough) {
   JsonText frames = JsonText::array();
   for (const std::string& stored : playthrough.drawings) {
     const Drawing drawing = Drawing::from_stored(stored);
-    JsonText frame = JsonText::object({{"turn", drawing.turn}, {"actions", drawing.own_actions}, {"caption", drawing.caption}});
-    frame.set(drawing.is_svg() ? "svg" : "text", drawing.is_svg() ? with_namespace(std::string(trim(drawing.content))) : drawing.content);
+    JsonText frame =
+        JsonText::object({{"turn", drawing.turn}, {"actions", drawing.own_actions}, {"caption", drawing.caption}});
+    frame.set(drawing.is_svg() ? "svg" : "text",
+              drawing.is_svg() ? with_namespace(std::string(trim(drawing.content))) : drawing.content);
     frames.push(frame);
   }
   return JsonText::object({{"frames", frames}, {"verdict", name_of(playthrough.outcome.verdict)}}).text();

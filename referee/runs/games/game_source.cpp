@@ -4,7 +4,7 @@
 
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
-#include "referee/agents/stdio/gatherer.hpp"
+#include "referee/runs/games/loaded_files.hpp"
 
 namespace arena::referee {
 namespace {
@@ -24,41 +24,11 @@ bool uses_game_sdk(const fs::path& path) {
   });
 }
 
-/// A header brings the source of its name with it.
-std::vector<ArchivedFile> cpp_files_from(const fs::path& main_file) {
-  std::vector<ArchivedFile> files = {{main_file.filename(), read_file(main_file)}};
-  const auto add = [&](const fs::path& own_path) {
-    const fs::path path = main_file.parent_path() / own_path;
-    const bool is_new = std::ranges::count(files, own_path.string(), &ArchivedFile::path) == 0;
-    if (is_new && own_path.is_relative() && *own_path.begin() != ".." && fs::is_regular_file(path)) {
-      files.push_back({own_path, read_file(path)});
-    }
-  };
-  for (std::size_t next = 0; next < files.size(); ++next) {
-    const std::string text = decode_text(files[next].content);
-    for (const std::string_view line : split(text, "\n")) {
-      const std::vector<std::string_view> parts = split(trim(line), "\"");
-      if (parts.size() < 2 || !parts[0].starts_with("#include")) continue;
-      for (const fs::path& from : {fs::path(files[next].path).parent_path(), fs::path()}) {
-        add((from / parts[1]).lexically_normal());
-        add((from / parts[1]).lexically_normal().replace_extension(".cpp"));
-      }
-    }
-  }
-  return files;
-}
-
-std::vector<ArchivedFile> python_files_from(const fs::path& main_file) {
-  Gatherer gatherer({}, {});
-  gatherer.add(main_file);
-  return gatherer.take().files;
-}
-
 }  // namespace
 
 GameSource::GameSource(fs::path main_file) : file(std::move(main_file)) {
   if (file.stem() == "game") folder = file.has_parent_path() ? file.parent_path() : ".";
-  rules.files = is_python() ? python_files_from(file) : cpp_files_from(file);
+  rules.files = files_loaded_from(file);
   if (!folder.empty() && fs::is_directory(folder / "data")) {
     std::erase_if(rules.files, [](const ArchivedFile& each) { return each.path.starts_with("data/"); });
     for (ArchivedFile& each : read_submission_as_laid_out(folder / "data").files) {

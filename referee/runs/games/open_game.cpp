@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "arena/core/suggest.hpp"
 #include "referee/runs/games/outside_game.hpp"
 
 namespace arena::referee {
@@ -15,7 +16,8 @@ const Game& open_game(const GameRegistry& games, const Given& game, const RulesO
   std::error_code unreachable;
   if (game.text.find_first_of("./") == std::string::npos && !fs::exists(path / "game.py", unreachable) &&
       !fs::exists(path / "game.cpp", unreachable)) {
-    return *game.blamed([&] { return &games.get(game.text); });
+    const std::string unknown = not_found("game", game.text, games.ids());
+    game.fail(unknown.ends_with('?') ? unknown : unknown + ", or the path of a game of your own");
   }
   if (!fs::exists(path, unreachable)) game.fail(fmt::format("there is no game at {}", path.string()));
   game.fail(fmt::format(
@@ -26,7 +28,8 @@ const Game& open_game(const GameRegistry& games, const Given& game, const RulesO
 
 const Game& game_of_run(const GameRegistry& games, const Conditions& conditions) {
   if (conditions.rules.empty()) return games.get(conditions.game);
-  return games.outside(conditions.rules, [&] { return std::make_unique<RecordedGame>(GameDescription(conditions.rules)); });
+  return games.outside(conditions.rules,
+                       [&] { return std::make_unique<RecordedGame>(GameDescription(conditions.rules)); });
 }
 
 std::string game_argument(const Game& game) {

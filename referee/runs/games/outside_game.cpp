@@ -8,6 +8,7 @@
 #include "arena/core/keyed_stream.hpp"
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
+#include "referee/runs/games/drawings.hpp"
 #include "referee/runs/games/outside_match.hpp"
 
 namespace arena::referee {
@@ -50,35 +51,43 @@ std::string viewer_in(const fs::path& file) {
   std::string script = decode_text(read_file(file, 1));
   const std::size_t at = script.find(exported);
   const std::string lower = to_lower(script);
-  if (at == std::string::npos || lower.find("</script") != std::string::npos || lower.find("<!--") != std::string::npos) {
+  if (at == std::string::npos || lower.find("</script") != std::string::npos ||
+      lower.find("<!--") != std::string::npos) {
     throw InputError(file, 0, "a viewer is one file that has 'export const viewer', and neither '</script' nor '<!--'");
   }
   script.erase(at, exported.find("const"));
-  return fmt::format("(() => {{\n{}\nreturn {{ viewer }};\n}})()", script);
+  return fmt::format("({}).withFallback(() => {{\n{}\nreturn viewer;\n}})", drawings_viewer(), script);
 }
 
 }  // namespace
 
-OutsideGame::OutsideGame(std::unique_ptr<const Rules> rules) : RecordedGame(described(*rules)), rules_(std::move(rules)) {
+OutsideGame::OutsideGame(std::unique_ptr<const Rules> rules)
+    : RecordedGame(described(*rules)), rules_(std::move(rules)) {
   const fs::path viewer = source().folder / "viewer.js";
   if (!source().folder.empty() && fs::exists(viewer)) viewer_ = viewer_in(viewer);
 }
 
-std::string_view OutsideGame::json_of(const Instance& instance) { return std::string_view(instance.data).substr(key_digits); }
-
-std::string OutsideGame::request(std::string_view verb, std::string_view value, const Settings& settings, std::string_view key) const {
-  return fmt::format("{}\n"
-                     R"({{"value":{},"settings":{},"seats":{},"key":"{}"}})",
-                     verb, value, dumped(description().typed_settings(settings)), seats(settings), key);
+std::string_view OutsideGame::json_of(const Instance& instance) {
+  return std::string_view(instance.data).substr(key_digits);
 }
 
-std::string OutsideGame::call(std::string_view verb, std::string_view value, const Settings& settings, const Digest& key) const {
+std::string OutsideGame::request(std::string_view verb, std::string_view value, const Settings& settings,
+                                 std::string_view key) const {
+  return fmt::format(
+      "{}\n"
+      R"({{"value":{},"settings":{},"seats":{},"key":"{}"}})",
+      verb, value, dumped(description().typed_settings(settings)), seats(settings), key);
+}
+
+std::string OutsideGame::call(std::string_view verb, std::string_view value, const Settings& settings,
+                              const Digest& key) const {
   RulesProcess process(*rules_);
   const RulesLine reply = process.ask(request(verb, value, settings, to_hex(key))).at(0);
   if (reply.tag == 'v') return std::string(reply.text);
   const std::string refusal = reply.words();
   const std::size_t space = refusal.find(' ');
-  throw InputError("", std::max<std::int64_t>(0, parse_integer(refusal.substr(0, space)).value_or(0)), refusal.substr(space + 1));
+  throw InputError("", std::max<std::int64_t>(0, parse_integer(refusal.substr(0, space)).value_or(0)),
+                   refusal.substr(space + 1));
 }
 
 Settings OutsideGame::default_settings() const {
@@ -126,19 +135,23 @@ std::unique_ptr<Match> OutsideGame::start_match(const Instance& instance, const 
                              request("start", json_of(instance), settings, instance.data.substr(0, key_digits)));
 }
 
-std::string_view OutsideGame::viewer_script() const { return viewer_.empty() ? RecordedGame::viewer_script() : viewer_; }
+std::string_view OutsideGame::viewer_script() const {
+  return viewer_.empty() ? RecordedGame::viewer_script() : viewer_;
+}
 
 std::string OutsideGame::scene_json(const Playthrough& playthrough) const {
-  const std::string drawn = RecordedGame::scene_json(playthrough);
+  std::string drawn = RecordedGame::scene_json(playthrough);
   if (viewer_.empty()) return drawn;
-  Json scene = drawn == "null" ? Json{{"frames", Json::array()}, {"verdict", name_of(playthrough.outcome.verdict)}} : Json::parse(drawn);
+  Json scene = drawn == "null" ? Json{{"frames", Json::array()}, {"verdict", name_of(playthrough.outcome.verdict)}}
+                               : Json::parse(drawn);
   scene["instance"] = Json::parse(json_of(playthrough.instance), nullptr, false);
   scene["settings"] = description().typed_settings(playthrough.settings);
   Json& actions = scene["actions"] = Json::array();
   for (const std::string& action : playthrough.actions) actions.push_back(Json::parse(action_json(action)));
   // In JSON a "<" can only be within a string, where it could end the page's script element.
   std::string text;
-  for (const char letter : dumped(scene)) text += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
+  for (const char letter : dumped(scene))
+    text += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
   return text;
 }
 

@@ -28,9 +28,11 @@ class OutsideGame final : public RecordedGame {
  private:
   explicit OutsideGame(std::unique_ptr<const Rules> rules);
 
-  std::string request(std::string_view verb, std::string_view value, const Settings& settings, std::string_view key) const;
+  std::string request(std::string_view verb, std::string_view value, const Settings& settings,
+                      std::string_view key) const;
   /// The JSON that the rules give. What they refuse is an `InputError` with no file.
-  std::string call(std::string_view verb, std::string_view value, const Settings& settings, const Digest& key = {}) const;
+  std::string call(std::string_view verb, std::string_view value, const Settings& settings,
+                   const Digest& key = {}) const;
   Settings default_settings() const;
 
   std::unique_ptr<const Rules> rules_;

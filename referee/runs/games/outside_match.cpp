@@ -83,12 +83,14 @@ class OutsideMatch final : public Match {
 
   void refuse(std::size_t seat, const std::string& reason) {
     const Place& place = places_[seat];
-    const Json listed = Json::parse(place.observation).at("actions");
-    put_out(seat, {Verdict::illegal_action,
-                   fmt::format("at step {} it played {}, but {}\n{}: {}", place.actions,
-                               excerpt(place.last_action.value_or(""), 100), reason,
-                               description_.open_actions ? "Examples were" : "It could have played",
-                               excerpt(dumped(listed), 200))});
+    // Python writes numbers that the library cannot hold, and that must not spare the agent its verdict.
+    const Json seen = Json::parse(place.observation, nullptr, false);
+    const Json listed = seen.contains("actions") ? seen["actions"] : Json::array({"..."});
+    put_out(seat,
+            {Verdict::illegal_action, fmt::format("at step {} it played {}, but {}\n{}: {}", place.actions,
+                                                  excerpt(place.last_action.value_or(""), 100), reason,
+                                                  description_.open_actions ? "Examples were" : "It could have played",
+                                                  excerpt(dumped(listed), 200))});
   }
 
   void exchange(bool draws) {
@@ -149,7 +151,8 @@ class OutsideMatch final : public Match {
       outcome.metrics.push_back({name, metrics[name]});
     }
     for (const auto& [name, value] : metrics.items()) {
-      if (!outcome.metric(name)) throw rules_.failure("result", fmt::format("'{}' is not among `metrics`", excerpt(name)));
+      if (!outcome.metric(name))
+        throw rules_.failure("result", fmt::format("'{}' is not among `metrics`", excerpt(name)));
     }
     return outcome;
   }

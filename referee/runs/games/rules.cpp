@@ -72,17 +72,25 @@ Job Rules::prepare_python() {
   // `sys.path[0]` would be the working folder, which may hold anybody's modules.
   constexpr const char* start =
       "import sys; sys.path[0] = sys.argv[1]; from arena.game._host import main; main(*sys.argv[2:])";
-  host_command_ = {Interpreter::find({.enabled = false}).program, "-s", "-u", "-c", start,
-                   Installation::current().data() / "python", Warden::library(),
-                   folder_.path() / source_.file.filename(), "later"};
+  host_command_ = {Interpreter::find({.enabled = false}).program,
+                   "-s",
+                   "-u",
+                   "-c",
+                   start,
+                   Installation::current().data() / "python",
+                   Warden::library(),
+                   folder_.path() / source_.file.filename(),
+                   "later"};
   host_environment_ = Interpreter::environment();
   return {.confinement = {.enabled = false}, .environment = host_environment_, .folder = folder_.path()};
 }
 
 Job Rules::prepare_cpp() {
   Submission code = source_.rules;
-  std::erase_if(code.files, [](const ArchivedFile& file) { return file.path.starts_with("data/") && file.path.ends_with(".cpp"); });
-  Build build = build_submission(code, {.confinement = {.enabled = false}, .sanitize = options_.sanitize, .game = true});
+  std::erase_if(code.files,
+                [](const ArchivedFile& file) { return file.path.starts_with("data/") && file.path.ends_with(".cpp"); });
+  Build build =
+      build_submission(code, {.confinement = {.enabled = false}, .sanitize = options_.sanitize, .game = true});
   if (build.kind != Build::Kind::plugin) throw InputError(source_.file, 0, build.content);
   // The last word tells this game's servers from another's.
   host_command_ = {Warden::host_program(), "--serve", folder_.path()};
@@ -113,7 +121,8 @@ std::string RulesLine::words() const {
   return words;
 }
 
-RulesProcess::RulesProcess(const Rules& rules) : rules_(rules), watchdog_(patience, [this] { host_->warden.ask_to_locate_and_stop(); }) {
+RulesProcess::RulesProcess(const Rules& rules)
+    : rules_(rules), watchdog_(patience, [this] { host_->warden.ask_to_locate_and_stop(); }) {
   auto idle = idle_hosts().extract(join(rules.host_command_, " "));
   host_ = idle ? std::move(idle.mapped()) : std::make_unique<Host>(rules.host_command_, rules.host_environment_);
   host_->start(rules.job_, rules_limits, rules.options_.show_prints ? STDERR_FILENO : -1);
@@ -167,7 +176,8 @@ void RulesProcess::fail_by(const std::optional<host::FrameHeader>& header) {
   const std::string words(header ? host_->reader.payload(host_->replies.get(), header->size).value_or("") : "");
   const Ending ending = header ? host_->warden.stop() : host_->warden.wait();
   if (header && header->kind == host::FrameKind::failed) throw rules_.failure_from(words, ending.log);
-  const std::string cause = header ? last_words_of(header->kind, words, no_step) : explain(ending, rules_limits, no_step).detail;
+  const std::string cause =
+      header ? last_words_of(header->kind, words, no_step) : explain(ending, rules_limits, no_step).detail;
   throw RulesFailure({rules_.source_.file, 0, cause}, ending.log);
 }
 

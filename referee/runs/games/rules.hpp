@@ -24,7 +24,8 @@ struct RulesOptions {
 /// A `RulesError`, in the parts that `arena check` shows.
 class RulesFailure : public RulesError {
  public:
-  RulesFailure(Problem place, std::string printed) : RulesError(place), problem(std::move(place)), log(std::move(printed)) {}
+  RulesFailure(Problem place, std::string printed)
+      : RulesError(place), problem(std::move(place)), log(std::move(printed)) {}
 
   Problem problem;
   std::string log;

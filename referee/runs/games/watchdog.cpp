@@ -46,7 +46,8 @@ class Watchdog::Kennel {
   }
 };
 
-Watchdog::Watchdog(std::chrono::seconds patience, std::function<void()> bark) : patience_(patience), bark_(std::move(bark)) {
+Watchdog::Watchdog(std::chrono::seconds patience, std::function<void()> bark)
+    : patience_(patience), bark_(std::move(bark)) {
   Kennel& kennel = Kennel::of_this_process();
   const std::scoped_lock lock(kennel.mutex);
   kennel.dogs.insert(this);

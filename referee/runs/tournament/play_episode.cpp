@@ -143,6 +143,13 @@ std::vector<Record> play(const Game& game, const Instance& instance, const Condi
       match = without_last_action(game.start_match(instance, conditions.settings), record.actions, *report.late_fault);
     }
     record.outcome = match->outcome_of(seat);
+    if (const auto& error = seats[seat]->agent->info().build_error;
+        error && seats.size() == 1 && !is_fault(record.outcome.verdict)) {
+      // The instance needed no action, but any other verdict would say that the agent has been built.
+      const GameInfo& info = game.info();
+      const double worst = info.score_kind == ScoreKind::lower_is_better ? info.highest_score : info.lowest_score;
+      record.outcome = {Verdict::build_error, worst, {}, *error};
+    }
     // Its rivals have answered its actions, so those stand.
     if (report.late_fault && !is_fault(record.outcome.verdict) && seats.size() > 1) {
       record.outcome = {report.late_fault->verdict, 0, record.outcome.metrics, report.late_fault->detail};

@@ -67,7 +67,13 @@ class Game {
   /// A new instance, which is any JSON value, from the generator `name`.
   virtual Json generate(const std::string& /*name*/) { return {}; }
   /// The instance in a file, whose line ends are "\n". Throws `Refused` with the cause and the line.
-  virtual Json read(const std::string& text) { return Json::parse(text); }
+  virtual Json read(const std::string& text) {
+    try {
+      return Json::parse(text);
+    } catch (const Json::Malformed& error) {
+      throw Refused(error.what(), error.line);
+    }
+  }
   /// The file that `read` would turn into this instance.
   virtual std::string write(const Json& instance) { return instance.dump() + "\n"; }
   /// Throws `Refused` if `settings` will not do.

@@ -12,7 +12,8 @@ namespace arena::game::detail {
 /// Whether they have the same keys and the same kinds of value throughout. Whole numbers must fit an int.
 inline bool fits(const Json& value, const Json& example) {
   if (value.kind() != example.kind()) return false;
-  if (example.is_integer()) return value.is_integer() && std::abs(value.number()) <= INT32_MAX;
+  if (value.is_integer()) return std::abs(value.number()) <= INT32_MAX;
+  if (example.is_integer()) return false;
   if (value.kind() == Json::Kind::object) {
     return value.size() == example.size() && std::all_of(example.begin(), example.end(), [&](const Json& model) {
              return value.has(model.key()) && fits(value[model.key()], model);
@@ -131,7 +132,8 @@ class Rules {
 
   void start(const Json& instance, bool draws) {
     game("start").start(instance);
-    for (int seat = 0; seat < game_->seats; ++seat) an_object(game("briefing").briefing(seat)).dump_to(begin_line('b', seat));
+    for (int seat = 0; seat < game_->seats; ++seat)
+      an_object(game("briefing").briefing(seat)).dump_to(begin_line('b', seat));
     go_on();
     if (draws) draw();
   }
@@ -146,7 +148,7 @@ class Rules {
     }
     if (played && (failed.empty() || plays_on_without(failed))) {
       game("end_turn").end_turn();
-      ++game_->steps;
+      game_->steps = ++steps_;
       go_on();
     }
     if (!rest.empty()) draw();
@@ -212,13 +214,15 @@ class Rules {
       const Result result = game("result").result(seat);
       Json metrics = Json::object();
       for (const auto& [name, value] : result.metrics) metrics.set(name, value);
-      Json::object({{"score", result.score}, {"solved", result.solved}, {"detail", result.detail}, {"metrics", metrics}})
+      Json::object(
+          {{"score", result.score}, {"solved", result.solved}, {"detail", result.detail}, {"metrics", metrics}})
           .dump_to(begin_line('r', seat));
     }
   }
 
   /// A drawing that fails costs only the picture, or an agent could void its loss by what it leaves to draw.
   void draw() {
+    const Chance luck = game_->random;
     for (int seat = 0; seat < game_->seats; ++seat) {
       try {
         add_text('d', seat, game("draw").draw(seat));
@@ -226,11 +230,13 @@ class Rules {
         add_text('e', seat, failure());
       }
     }
+    game_->random = luck;
   }
 
   Game* game_ = nullptr;
   const char* method_ = "";
   bool open_actions_ = false;
+  int steps_ = 0;
   std::array<Json, 8> listed_;
   std::bitset<8> out_;
   std::string reply_;
@@ -245,6 +251,6 @@ int32_t answer(arena_bytes request, arena_bytes* reply) {
 
 }  // namespace arena::game::detail
 
-#define ARENA_GAME(Own)                                                                       \
+#define ARENA_GAME(Own)                                                                          \
   ARENA_EXPORT const arena_game arena_game_plugin = {ARENA_GAME_ABI_VERSION, sizeof(arena_game), \
                                                      ::arena::game::detail::answer<Own>};

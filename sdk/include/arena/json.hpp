@@ -19,6 +19,11 @@ namespace arena::sdk {
 class Json {
  public:
   enum class Kind { null, flag, number, text, array, object };
+  struct Malformed : std::invalid_argument {
+    explicit Malformed(int at_line) : std::invalid_argument("this is not JSON"), line(at_line) {}
+
+    int line;
+  };
 
   Json() = default;
   Json(std::nullptr_t) {}
@@ -44,7 +49,7 @@ class Json {
     for (const auto& [key, value] : members) made.set(key, value);
     return made;
   }
-  /// Throws `std::invalid_argument` if `text` is not JSON, or is nested more than 64 deep.
+  /// Throws `Malformed` if `text` is not JSON, or is nested more than 64 deep.
   static Json parse(std::string_view text);
 
   Kind kind() const { return kind_; }
@@ -88,9 +93,9 @@ class Json {
   }
   void set(std::string_view key, Json value) {
     const Json* old = find(key);
+    value.key_ = key;
     Json& member = old != nullptr ? items_[static_cast<std::size_t>(old - items_.data())] : items_.emplace_back();
     member = std::move(value);
-    member.key_ = key;
   }
 
   /// On one line.
@@ -154,15 +159,34 @@ class Json {
   }
   static void quote(const std::string& text, std::string& out) {
     out += '"';
-    for (const char letter : text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      const char letter = text[at];
       if (letter == '"' || letter == '\\') out += '\\';
-      if (static_cast<unsigned char>(letter) >= 0x20) {
+      if (static_cast<unsigned char>(letter) >= 0x80) {
+        // A game may cut an agent's text in the middle of a letter, and that must not void the episode.
+        const std::size_t length = letter_length(std::string_view(text).substr(at));
+        out += length > 0 ? std::string_view(text).substr(at, length) : "\\ufffd";
+        at += length > 0 ? length - 1 : 0;
+      } else if (letter >= 0x20) {
         out += letter;
       } else {
         out.append(letter < 0x10 ? "\\u000" : "\\u001") += "0123456789abcdef"[letter & 0xF];
       }
     }
     out += '"';
+  }
+  /// How many bytes the UTF-8 letter beyond ASCII has with which `text` begins; 0 if it is none.
+  static std::size_t letter_length(std::string_view text) {
+    const auto first = static_cast<unsigned char>(text.front());
+    const std::size_t length = 2 + (first >= 0xE0 ? 1 : 0) + (first >= 0xF0 ? 1 : 0);
+    if (first < 0xC2 || first > 0xF4 || text.size() < length) return 0;
+    unsigned point = first & (0x7FU >> length);
+    for (const char next : text.substr(1, length - 1)) {
+      if ((next & 0xC0) != 0x80) return 0;
+      point = point << 6 | (next & 0x3F);
+    }
+    const bool is_shortest = length == 2 || point >= (length == 3 ? 0x800U : 0x10000U);
+    return is_shortest && point <= 0x10FFFF && point >> 11 != 0xD800 >> 11 ? length : 0;
   }
 
   Kind kind_ = Kind::null;

@@ -7,7 +7,7 @@ namespace arena::sdk {
 
 class Json::Parser {
  public:
-  explicit Parser(std::string_view text) : rest_(text) {}
+  explicit Parser(std::string_view text) : all_(text), rest_(text) {}
 
   Json whole() {
     constexpr int deepest = 64;
@@ -19,8 +19,11 @@ class Json::Parser {
   }
 
  private:
-  static void require(bool holds) {
-    if (!holds) throw std::invalid_argument("this is not JSON");
+  void require(bool holds) const {
+    if (holds) return;
+    int line = 1;
+    for (const char letter : all_.substr(0, all_.size() - rest_.size())) line += letter == '\n' ? 1 : 0;
+    throw Malformed(line);
   }
   char peek() const { return rest_.empty() ? '\0' : rest_.front(); }
   char next() {
@@ -96,12 +99,15 @@ class Json::Parser {
   }
 
   void read_text(std::string& text) {
-    for (char letter = next(); letter != '"'; letter = next()) {
-      const auto byte = static_cast<unsigned char>(letter);
+    while (!take('"')) {
+      const auto byte = static_cast<unsigned char>(peek());
       require(byte >= 0x20);
       if (byte >= 0x80) {
-        append(read_utf8(byte), text);
-      } else if (letter != '\\') {
+        const std::size_t length = letter_length(rest_);
+        require(length > 0);
+        text += rest_.substr(0, length);
+        rest_.remove_prefix(length);
+      } else if (const char letter = next(); letter != '\\') {
         text += letter;
       } else if (take('u')) {
         append(read_escaped(), text);
@@ -111,19 +117,6 @@ class Json::Parser {
         text += "\"\\/\b\f\n\r\t"[which];
       }
     }
-  }
-
-  unsigned read_utf8(unsigned first) {
-    require(first >= 0xC2 && first <= 0xF4);
-    const int more = 1 + (first >= 0xE0 ? 1 : 0) + (first >= 0xF0 ? 1 : 0);
-    unsigned point = first & (0x3FU >> more);
-    for (int count = 0; count < more; ++count) {
-      const auto byte = static_cast<unsigned char>(next());
-      require((byte & 0xC0) == 0x80);
-      point = point << 6 | (byte & 0x3F);
-    }
-    require(point >= (more == 3 ? 0x10000U : 0x800U) || more == 1);
-    return point;
   }
 
   unsigned read_hex() {
@@ -145,13 +138,14 @@ class Json::Parser {
     return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
   }
 
-  static void append(unsigned point, std::string& text) {
-    require(point <= 0x10FFFF && point >> 11 != 0xD800 >> 11);
+  void append(unsigned point, std::string& text) const {
+    require(point >> 11 != 0xD800 >> 11);
     const int more = (point >= 0x80 ? 1 : 0) + (point >= 0x800 ? 1 : 0) + (point >= 0x10000 ? 1 : 0);
     text += static_cast<char>(more == 0 ? point : (0xFF80U >> more & 0xFF) | point >> 6 * more);
     for (int left = more - 1; left >= 0; --left) text += static_cast<char>(0x80 | (point >> 6 * left & 0x3F));
   }
 
+  std::string_view all_;
   std::string_view rest_;
 };
 

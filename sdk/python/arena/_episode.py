@@ -100,7 +100,7 @@ def _calls(entry: TracebackType | None) -> Iterator[tuple[FrameType, int]]:
         entry = entry.tb_next
 
 
-def explain(error: BaseException) -> str:
+def explain(error: BaseException, advice: str = "") -> str:
     """The error first, since a table shows only the first line, then the end of the agent's own traceback."""
     if isinstance(error, AgentError):
         return str(error)
@@ -111,7 +111,7 @@ def explain(error: BaseException) -> str:
         lines = [stopped]
     # Only a SyntaxError has indented lines before its message: they show its place.
     place = list(takewhile(lambda line: line.startswith(" "), lines))
-    headline = "".join(lines[len(place):]).rstrip()[:_MOST_CHARACTERS // 3] + _advice(error)
+    headline = "".join(lines[len(place):]).rstrip()[:_MOST_CHARACTERS // 3] + (advice or _advice(error))
     frames = traceback.StackSummary.extract((frame, line) for frame, line in _calls(error.__traceback__)
                                             if not frame.f_code.co_filename.startswith((_SDK_FOLDER, "<frozen "))
                                             and not frame.f_code.co_filename.endswith("/arena_adapter.py"))

@@ -36,3 +36,29 @@ function open({ frames, verdict }) {
 
 /** @type {Viewer} */
 export const viewer = { stepsPerSecond: 3, layers: [], legend: [], open };
+
+/**
+ * A game's own viewer, for which the drawings stand in if it fails to load or to open.
+ * @param {() => Viewer} load
+ * @returns {{ viewer: Viewer }}
+ */
+export function withFallback(load) {
+  /** @param {Scene} scene @param {unknown} error @returns {Replay} */
+  const instead = ({ frames, verdict }, error) => ({
+    ...open({ frames: frames.length > 0 ? frames : [{ turn: 0, actions: 0, caption: "" }], verdict }),
+    summary: [{ text: `The game’s viewer.js failed: ${error}`, tone: "bad" }],
+  });
+  try {
+    const own = load();
+    const openOwn = (/** @type {Scene} */ scene) => {
+      try {
+        return own.open(scene);
+      } catch (error) {
+        return instead(scene, error);
+      }
+    };
+    return { viewer: { ...viewer, ...own, open: openOwn } };
+  } catch (error) {
+    return { viewer: { ...viewer, open: (scene) => instead(scene, error) } };
+  }
+}

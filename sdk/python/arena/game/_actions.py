@@ -17,18 +17,36 @@ def admitted(text: str, listed: Sequence[Json], are_examples: bool) -> Json:
         action = decode(text)
     except (ValueError, RecursionError):
         raise Refused("it is not JSON") from None
-    try:
-        return listed[listed.index(action)]
-    except ValueError:
-        # A tuple has become a list on its way.
-        as_sent = decode(encode(listed))
-    if action in as_sent:
-        return listed[as_sent.index(action)]
+    if (index := _index_of(action, listed)) is not None:
+        return listed[index]
+    # A tuple has become a list on its way.
+    as_sent = decode(encode(listed))
+    if (index := _index_of(action, as_sent)) is not None:
+        return listed[index]
     if not are_examples:
         raise Refused("it is not among the legal actions")
     if not any(_fits(action, example, _DEEPEST) for example in as_sent):
         raise Refused("it has not the shape of any example")
     return action
+
+
+def _index_of(action: Json, listed: Sequence[Json]) -> int | None:
+    try:
+        index = listed.index(action)
+        while type(action) is not str and not _flags_agree(action, listed[index]):
+            index = listed.index(action, index + 1)
+    except ValueError:
+        return None
+    return index
+
+
+def _flags_agree(action: Json, equal: Json) -> bool:
+    """To Python True is 1, but not to JSON or to a game in C++."""
+    if type(action) is list:
+        return type(equal) is list and all(map(_flags_agree, action, equal))
+    if type(action) is dict:
+        return all(_flags_agree(value, equal[key]) for key, value in action.items())
+    return (type(action) is bool) == (type(equal) is bool)
 
 
 def _fits(value: Json, example: Json, depth: int) -> bool:

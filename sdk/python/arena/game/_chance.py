@@ -9,12 +9,11 @@ from typing import Any
 class Chance(random.Random):
     """BLAKE2b of a counter under the referee's key. Unlike Python's own generator, it cannot be foretold."""
 
-    def __init__(self, key: bytes) -> None:
-        self._key = key
-        self._blocks = 0
-        self._bits = 0
-        self._bit_count = 0
-        self.gauss_next = None
+    _bits: int
+    gauss_next: float | None
+
+    def __init__(self, key: bytes = b"") -> None:
+        self.setstate((key, 0, 0, 0, None))
 
     def seed(self, *arguments: Any, **keywords: Any) -> None:
         raise TypeError("Arena has seeded self.random, and seeding it again would make every instance alike")
@@ -33,9 +32,8 @@ class Chance(random.Random):
     def random(self) -> float:
         return self.getrandbits(53) / (1 << 53)
 
-    def __reduce__(self) -> Any:
-        """So that a game can be copied."""
-        return Chance, (self._key,), dict(vars(self))
+    def getstate(self) -> tuple[Any, ...]:
+        return self._key, self._blocks, self._bits, self._bit_count, self.gauss_next
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        self._key, self._blocks, self._bits, self._bit_count, self.gauss_next = state

@@ -29,10 +29,13 @@ def _one_line(text: str) -> str:
 
 
 def failure(method: str, error: BaseException) -> str:
-    words = explain(error)
+    advice = ""
     if isinstance(error, FileNotFoundError):
-        words = words.replace("\n", "\nOf the game's folder, the rules can read only data/.\n", 1)
-    return f"{method}\n{words}"
+        advice = "\nOf the game's folder, the rules can read only data/."
+    if isinstance(error, ModuleNotFoundError):
+        advice = (f"\nThe rules are run by {sys.executable}: install the module for that, or set ARENA_PYTHON."
+                  "\nA module of your own must lie in the game's folder, and be named in an import statement.")
+    return f"{method}\n{explain(error, advice)}"
 
 
 class Rules:
@@ -40,6 +43,7 @@ class Rules:
         self._class = game_class
         self._listed: dict[int, Sequence[Json]] = {}
         self._out: set[int] = set()
+        self._steps = 0
         self.method = "__init__"
         """The method of the game that was last called."""
 
@@ -92,7 +96,7 @@ class Rules:
         if len(lines) > draws and (not failed or self._plays_on_without(failed)):
             self.method = "end_turn"
             game.end_turn()
-            game.steps += 1
+            game.steps = self._steps = self._steps + 1
             self._go_on(reply)
         return reply + self._drawings() if draws else reply
 
@@ -130,6 +134,7 @@ class Rules:
         """A drawing that fails costs only the picture, or an agent could void its loss by what it leaves to draw."""
         self.method = "draw"
         lines = []
+        luck = self._game.random.getstate()
         for seat in range(self._game.seats):
             try:
                 drawing = self._game.draw(seat)
@@ -138,6 +143,7 @@ class Rules:
                 lines.append(f"d{seat}{_one_line(drawing)}")
             except Exception as error:
                 lines.append(f"e{seat}{_one_line(failure('draw', error))}")
+        self._game.random.setstate(luck)
         return lines
 
     @staticmethod

@@ -67,7 +67,7 @@ try_starter_agents() (
   local folder
   folder=$(mktemp -d)
   # A course's own game is named by its path from here.
-  cd "$grader/assignment"
+  cd "$grader/assignment" || exit
   "$root/bin/arena" new "$game" --out "$folder" > /dev/null
   "$root/bin/arena" new "$game" --lang python --out "$folder" > /dev/null
   "$root/bin/arena" check "$folder/agent.cpp" --game "$game"

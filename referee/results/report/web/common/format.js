@@ -3,7 +3,7 @@
 /** A mean, to as many places as on the command line. @param {number} score @param {Scoring} scoring */
 export function scoreText(score, scoring) {
   if (scoring.winRate) return `${(100 * score).toFixed(2)}%`;
-  return score.toFixed(!scoring.lowerIsBetter && score <= 1 ? 3 : 2);
+  return score.toFixed(!scoring.lowerIsBetter && Math.abs(score) <= 1 ? 3 : 2);
 }
 
 const [coarse, fine] = [2, 3].map((places) => new Intl.NumberFormat("en", { maximumFractionDigits: places }));

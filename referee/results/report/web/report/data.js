@@ -10,7 +10,8 @@ import { textOf, unpack } from "../common/packing.js";
  * @typedef {object} Report
  * @property {string} title
  * @property {string} folder
- * @property {Scoring & { summary: string, highestScore: number | null, metrics: string[], seats: number }} game
+ * @property {Scoring & { summary: string, highestScore: number | null, lowestScore: number, metrics: string[],
+ *   seats: number }} game
  * @property {{ game: string, instances: number, standings: Standing[], settings: Record<string, string>,
  *   skipped: { instance: string, reason: string }[], hidden: boolean, confinement: string,
  *   reuse_process: boolean, pairing?: string, complete?: boolean }} results

@@ -1,6 +1,15 @@
 /** @import { Cell, Report, Results } from "./data.js" */
 
 /**
+ * A ratio says nothing of scores that reach 0 or lie below it, so those are measured from the game's worst.
+ * @param {number} score @param {number} top @param {Report["game"]} game
+ */
+function shareOf(score, top, { lowerIsBetter, lowestScore, highestScore }) {
+  if (!lowerIsBetter) return (score - lowestScore) / (top - lowestScore);
+  return top > 0 || highestScore === null ? top / score : (highestScore - score) / (highestScore - top);
+}
+
+/**
  * Puts every score between 0 and 1, the best. Where a game has no top score, instances differ more than entrants do,
  * so a score is set against the best on its instance.
  * @param {Report["game"]} game
@@ -24,7 +33,7 @@ export function measureQuality(game, episodes) {
       const score = episodes.score(cell) ?? 0;
       const top = best[cell.column];
       if (score === top) return 1;
-      const share = Math.max(0, Math.min(1, game.lowerIsBetter ? top / score : score / top));
+      const share = Math.max(0, Math.min(1, shareOf(score, top, game)));
       // Good entrants lie within a few tenths of the best, so that end of the scale is stretched.
       return relative ? share ** 3 : share;
     },

@@ -74,7 +74,8 @@ function axisFor(rows, scoring) {
       { linear: true },
     );
   const scores = rows.flatMap((row) => row.score ?? []).sort((a, b) => a - b);
-  const farOff = scoring.lowerIsBetter ? 8 * scores[(scores.length - 1) >> 1] : Infinity;
+  const median = scores[(scores.length - 1) >> 1];
+  const farOff = scoring.lowerIsBetter && median > 0 ? 8 * median : Infinity;
   return scaleFor(rows.flatMap(({ score, ci95 }) => (ci95 && score !== null && score <= farOff ? ci95 : [])));
 }
 

@@ -1,6 +1,7 @@
 package arena.custom;
 
 import java.lang.reflect.Array;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -43,7 +44,7 @@ public final class Json implements Iterable<Json> {
     }
 
     private static Json ofNumber(Number number) {
-        if (!(number instanceof Double || number instanceof Float)) {
+        if (!(number instanceof Double || number instanceof Float || number instanceof BigDecimal)) {
             return new Json(number.longValue());
         }
         if (!Double.isFinite(number.doubleValue())) {

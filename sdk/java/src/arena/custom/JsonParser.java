@@ -8,6 +8,7 @@ import java.util.Map;
 /** Reads one JSON value. */
 final class JsonParser {
     private static final int DEEPEST = 64;
+    private static final String DIGITS = "0123456789";
 
     private final String text;
     private int at;
@@ -29,10 +30,29 @@ final class JsonParser {
         }
     }
 
-    private void skipSpace() {
-        while (at < text.length() && " \t\r\n".indexOf(text.charAt(at)) >= 0) {
+    private boolean isAtOneOf(String letters) {
+        return at < text.length() && letters.indexOf(text.charAt(at)) >= 0;
+    }
+
+    private boolean skipOneOf(String letters) {
+        boolean found = isAtOneOf(letters);
+        at += found ? 1 : 0;
+        return found;
+    }
+
+    private void skipAll(String letters) {
+        while (isAtOneOf(letters)) {
             at++;
         }
+    }
+
+    private void skipSpace() {
+        skipAll(" \t\r\n");
+    }
+
+    private void skipDigits() {
+        require(isAtOneOf(DIGITS));
+        skipAll(DIGITS);
     }
 
     private boolean take(String word) {
@@ -87,8 +107,16 @@ final class JsonParser {
 
     private Json readNumber() {
         int from = at;
-        while (at < text.length() && "+-.0123456789Ee".indexOf(text.charAt(at)) >= 0) {
-            at++;
+        skipOneOf("-");
+        if (!skipOneOf("0")) {
+            skipDigits();
+        }
+        if (skipOneOf(".")) {
+            skipDigits();
+        }
+        if (skipOneOf("eE")) {
+            skipOneOf("+-");
+            skipDigits();
         }
         String literal = text.substring(from, at);
         try {
@@ -101,6 +129,7 @@ final class JsonParser {
     private String readText() {
         StringBuilder out = new StringBuilder();
         for (char letter = next(); letter != '"'; letter = next()) {
+            require(letter >= ' ');
             out.append(letter == '\\' ? readEscaped() : letter);
         }
         return out.toString();
@@ -109,8 +138,9 @@ final class JsonParser {
     private char readEscaped() {
         char letter = next();
         if (letter == 'u') {
-            at += 4;
-            require(at <= text.length());
+            for (int count = 0; count < 4; count++) {
+                require(skipOneOf(DIGITS + "abcdefABCDEF"));
+            }
             return (char) Integer.parseInt(text.substring(at - 4, at), 16);
         }
         int which = "\"\\/bfnrt".indexOf(letter);
