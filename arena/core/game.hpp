@@ -20,7 +20,8 @@ class KeyedStream;
 class SourceFile;
 class TextProtocol;
 
-/// One maze or board. `data` is the game's serialized Instance message, or JSON: run folders keep it, so it must stay readable.
+/// One maze or board. `data` is the game's serialized Instance message, or JSON: run folders keep it, so it must stay
+/// readable.
 struct Instance {
   std::string name;
   std::string data;

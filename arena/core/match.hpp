@@ -31,8 +31,8 @@ class Match {
   /// The serialized Observation of one of the `movers`.
   virtual std::string observation_for(std::size_t seat) const = 0;
 
-  /// Takes a ply for each of the `movers`. An action may be any bytes at all. A fault or an illegal action puts out that
-  /// seat, which is never to move again.
+  /// Takes a ply for each of the `movers`. An action may be any bytes at all. A fault or an illegal action puts out
+  /// that seat, which is never to move again.
   virtual void play(std::span<const Ply> plies) = 0;
 
   /// Once it is over. Among several seats, the scores only say who beat whom: higher is better.

@@ -49,6 +49,8 @@ mount -t sysfs sysfs /sys
 mount -t devtmpfs dev /dev
 ln -s /proc/self/fd /dev/fd
 ln -s /proc/self/fd/0 /dev/stdin
+ln -s /proc/self/fd/1 /dev/stdout
+ln -s /proc/self/fd/2 /dev/stderr
 ldconfig
 # The guards' tests need loopback. This is SIOCSIFFLAGS, with IFF_UP.
 python3 -c 'import fcntl, socket, struct; fcntl.ioctl(socket.socket(), 0x8914, struct.pack("16sH22x", b"lo", 1))'

@@ -1,3 +1,4 @@
+import re
 import unittest
 
 from support import GameWorkspace, ROOT
@@ -59,6 +60,10 @@ def apply(self, seat, action): self.left *= action in ("fish", "sail") and self.
     def test_a_fault_under_another_choice_of_a_setting_is_found(self):
         self.assert_found("settings = {'hard': False}\ndef over(self): return 1 / (1 - self.settings['hard'])",
                           "hard=true")
+
+    def test_a_misspelt_member_is_pointed_out(self):
+        report = self.arena("check", self.game("step_limt = 5\ndef breifing(self, seat): pass\nstride = 1")).stdout
+        self.assertEqual(re.findall("did you mean `(.*)`", report), ["briefing", "step_limit"])
 
     def test_a_reader_that_does_not_undo_its_writer_is_found(self):
         self.assert_found("def read(self, text): return 2", "does not give back")

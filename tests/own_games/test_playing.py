@@ -157,6 +157,14 @@ class Playing(GameWorkspace):
             self.assert_fault(episodes, "referee_error", words, self.line_of(change))
             self.assertIsNone(episodes[0]["score"])
 
+    def test_an_agent_cannot_climb_by_making_the_rules_fail_where_it_would_do_badly(self):
+        game = self.game("def apply(self, seat, action): self.left -= action // (action + self.left != 6)")
+        self.write("set/two.txt", "2")
+        self.write("set/four.txt", "4")
+        agents = self.agent("twos", "2"), self.agent("ones", "1")
+        self.arena("run", game, *agents, "--on", "set", "--out", "out", status=3)
+        self.assertEqual([(row["agent"], row["score"]) for row in self.standings("out")], [("ones", -3), ("twos", -1)])
+
     def test_a_drawing_that_throws_costs_only_the_picture(self):
         game = self.game("def draw(self, seat): return 1 / 0")
         episodes = self.play(game, self.agent("ones", "1"), "--on", "standard:1")

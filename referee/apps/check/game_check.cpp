@@ -45,6 +45,7 @@ class GameCheck {
     good(fmt::format("{} is the game '{}'; students will get its rules, which are {}", request_.game.string(), info.id,
                      excerpt(join(files, ", "), 1000)));
     try {
+      check_spelling();
       choose_settings();
       load_twin();
       check_instances();
@@ -276,6 +277,13 @@ class GameCheck {
       if (scores.size() < 40) scores += fmt::format(" {:.4g}", record.outcome.score);
     }
     good(fmt::format("the agent {} plays; its first scores are{}", name, scores));
+  }
+
+  void check_spelling() const {
+    const Json misspelt = Json::parse(game_.info().outside.value().description).value("misspelt", Json::object());
+    for (const auto& [name, meant] : misspelt.items()) {
+      remark(fmt::format("Arena makes no use of `{}`; did you mean `{}`?", name, meant.get<std::string>()));
+    }
   }
 
   void check_rules_page() const {

@@ -17,14 +17,17 @@ std::vector<std::string> arguments_without_gdb(const Arguments& arguments) {
 }
 
 ExitStatus run_debug(const GameRegistry& games, const Arguments& arguments) {
-  const DebugRequest request{.trial = {.agent = arguments.text("AGENT"),
-                                       .game = arguments.text("--game"),
-                                       .sets = arguments.all("--on"),
-                                       .seed = set_options_from(arguments).seed,
-                                       .settings = arguments.pairs("--set"),
-                                       .params = arguments.pairs("--param"),
-                                       .recipes = recipes_from(arguments), .rivals = arguments.all("--against"), .seat = static_cast<std::size_t>(arguments.integer("--seat", 0, most_seats - 1).value_or(0))},
-                             .sanitize = arguments.has("--sanitize")};
+  const DebugRequest request{
+      .trial = {.agent = arguments.text("AGENT"),
+                .game = arguments.text("--game"),
+                .sets = arguments.all("--on"),
+                .seed = set_options_from(arguments).seed,
+                .settings = arguments.pairs("--set"),
+                .params = arguments.pairs("--param"),
+                .recipes = recipes_from(arguments),
+                .rivals = arguments.all("--against"),
+                .seat = static_cast<std::size_t>(arguments.integer("--seat", 0, most_seats - 1).value_or(0))},
+      .sanitize = arguments.has("--sanitize")};
   if (!arguments.has("--gdb")) return debug_agent(request, games) ? exit_done : exit_check_failed;
   debug_agent_in_gdb(request, games, arguments_without_gdb(arguments));
   return exit_check_failed;
@@ -43,7 +46,9 @@ Command debug_command(const GameRegistry& /*games*/) {
                   {"--sanitize", "", "Build C or C++ source with the sanitizers"},
                   {"--game", "GAME", "Its game, if it cannot say so itself"},
                   shared_options({"--seed"}).front(),
-                  shared_options({"--languages"}).front(), shared_options({"--against"}).front(), shared_options({"--seat"}).front(),
+                  shared_options({"--languages"}).front(),
+                  shared_options({"--against"}).front(),
+                  shared_options({"--seat"}).front(),
                   {.name = "--set", .value_name = "KEY=VALUE", .help = "Change the game's rules", .repeats = true},
                   {.name = "--param", .value_name = "KEY=VALUE", .help = "Give the agent a param", .repeats = true}},
       .run = run_debug};

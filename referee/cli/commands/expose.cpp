@@ -93,20 +93,18 @@ Command expose_command(const GameRegistry& games) {
       .examples = {"arena expose agent.so --listen 50051", "arena expose agent.py --listen unix:agent.sock",
                    "arena expose agent.so --listen 0.0.0.0:50051 --tls-cert cert.pem --tls-key key.pem --token-file "
                    "token.txt"},
-      .options = {{.name = "PLUGIN", .help = "A plugin, or any other agent that `arena run` takes.", .required = true},
-                  {"--listen", "ADDRESS",
-                   fmt::format("PORT, HOST:PORT or unix:PATH; port 0 picks a free one (default {}).", default_address)},
-                  {.name = "--game",
-                   .value_name = join(games.ids(), "|") + "|PATH",
-                   .help = "Its game, if it does not say."},
-                  {"--tls-cert", "FILE", "Use TLS, with this certificate chain (PEM)."},
-                  {"--tls-key", "FILE", "The certificate's private key (PEM)."},
-                  {"--token-file", "FILE", "Admit only callers with this token (default $ARENA_GRPC_TOKEN)."},
-                  {"--cpu-limit", "SECONDS", "CPU time for one episode (default: the game's)."},
-                  {"--move-limit", "SECONDS",
-                   "CPU time for one move; the first has 1 s more (default: no such limit)."},
-                  {"--memory-limit", "MIB", "Memory for one episode (default: the game's)."},
-                  {"--no-sandbox", "", "Do not confine the agent."}},
+      .options =
+          {{.name = "PLUGIN", .help = "A plugin, or any other agent that `arena run` takes.", .required = true},
+           {"--listen", "ADDRESS",
+            fmt::format("PORT, HOST:PORT or unix:PATH; port 0 picks a free one (default {}).", default_address)},
+           {.name = "--game", .value_name = join(games.ids(), "|") + "|PATH", .help = "Its game, if it does not say."},
+           {"--tls-cert", "FILE", "Use TLS, with this certificate chain (PEM)."},
+           {"--tls-key", "FILE", "The certificate's private key (PEM)."},
+           {"--token-file", "FILE", "Admit only callers with this token (default $ARENA_GRPC_TOKEN)."},
+           {"--cpu-limit", "SECONDS", "CPU time for one episode (default: the game's)."},
+           {"--move-limit", "SECONDS", "CPU time for one move; the first has 1 s more (default: no such limit)."},
+           {"--memory-limit", "MIB", "Memory for one episode (default: the game's)."},
+           {"--no-sandbox", "", "Do not confine the agent."}},
       .run = expose};
 }
 

@@ -176,7 +176,7 @@ Command play_command(const GameRegistry& /*games*/) {
       {"--out", "DIR", "A run folder in which to stand beside the agents. With no --on, you play its instances."},
       {"--name", "NAME", "Your name on the leaderboard (default: your login)."}};
   return {"play",
-          "Play a game yourself, in the terminal. q leaves.",
+          "Play a game yourself, in the terminal. Ctrl-D leaves.",
           {"arena play GAME", "arena play GAME --out runs/GAME", "arena play GAME --against AGENT"},
           own + shared_options({"--on", "--set", "--seed", "--secret-file", "--skip-bad", "--against", "--seat"}),
           play};

@@ -39,13 +39,18 @@ std::vector<Standing> tally(const GameInfo& game, const Store& store, const std:
 }
 
 void rank(std::vector<Standing>& rows, ScoreKind kind) {
+  // Or an agent could climb by provoking the referee's error wherever it would do badly.
+  const auto has_gaps = [](const Standing& row) { return row.count(Verdict::referee_error) > 0; };
   const auto cost = [&](const Standing& row) {
-    if (!row.score) return HUGE_VAL;
-    return kind == ScoreKind::lower_is_better ? *row.score : -*row.score;
+    if (!row.score) return std::pair(true, HUGE_VAL);
+    return std::pair(has_gaps(row), kind == ScoreKind::lower_is_better ? *row.score : -*row.score);
+  };
+  const auto are_level = [&](const Standing& a, const Standing& b) {
+    return a.score && b.score ? has_gaps(a) == has_gaps(b) && equal_scores(*a.score, *b.score) : a.score == b.score;
   };
   std::ranges::sort(rows, {}, cost);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const bool tied = i > 0 && (rows[i].score ? equal_scores(*rows[i].score, *rows[i - 1].score) : !rows[i - 1].score);
+    const bool tied = i > 0 && are_level(rows[i], rows[i - 1]);
     rows[i].rank = tied ? rows[i - 1].rank : i + 1;
   }
   std::ranges::sort(rows, {}, [](const Standing& row) { return std::tie(row.rank, row.entrant.name); });

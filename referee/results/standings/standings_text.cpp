@@ -43,6 +43,10 @@ std::vector<std::string> footnotes(const Standings& standings) {
   }
   if (standings.run.plan.scheme == Scheme::knockout)
     notes.emplace_back("A knockout ranks by the round reached, and then by rating.");
+  const auto has_gaps = [](const Standing& row) { return row.score && row.count(Verdict::referee_error) > 0; };
+  if (!standings.of_matches() && standings.rows.size() > 1 && std::ranges::any_of(standings.rows, has_gaps)) {
+    notes.emplace_back("An entrant with a referee_error stands last until that episode has been played.");
+  }
   if (!standings.complete) {
     const Shard& shard = standings.run.shard;
     notes.push_back(shard.count > 1 ? fmt::format("This is shard {}/{} only: join the shards with 'arena merge'.",

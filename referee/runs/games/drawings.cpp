@@ -53,7 +53,8 @@ bool Drawing::is_svg() const {
 }
 
 std::string Drawing::text() const {
-  if (is_svg()) return "This game draws pictures: see its report, or add --format svg.\n";
+  if (is_svg())
+    return "This game draws pictures, which its report shows, as do 'replay' and 'show' with --format svg.\n";
   return printable(content) + (content.empty() || content.ends_with('\n') ? "" : "\n");
 }
 

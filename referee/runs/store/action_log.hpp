@@ -7,7 +7,8 @@
 
 namespace arena::referee {
 
-/// An episode's actions, or its drawings, in the form that is stored: an arena.v1.Actions, in a zstd frame if it is long.
+/// An episode's actions, or its drawings, in the form that is stored: an arena.v1.Actions, in a zstd frame if it is
+/// long.
 class ActionLog {
  public:
   ActionLog() = default;

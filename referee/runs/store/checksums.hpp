@@ -3,11 +3,11 @@
 
 #include <fmt/core.h>
 
-#include <string>
-#include <string_view>
 #include <algorithm>
 #include <array>
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "arena/core/text.hpp"
 

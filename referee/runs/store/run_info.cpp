@@ -48,9 +48,13 @@ Settings stored_settings(std::string_view text) {
 Conditions stored_conditions(std::string_view text) {
   return parsed(text, [](const Json& stored) {
     const Limits limits{stored.at("cpu_seconds"), stored.at("wall_seconds"), stored.at("memory_mib"),
-                        stored.at("output_mib"), stored.at("action_mib"), stored.value("move_cpu_seconds", 0.0)};
-    return Conditions{stored.at("game"), stored.at("settings").get<Settings>(), limits, stored.at("sandbox"),
-                      stored.at("reuse_process"), stored.value("rules", "")};
+                        stored.at("output_mib"),  stored.at("action_mib"),   stored.value("move_cpu_seconds", 0.0)};
+    return Conditions{stored.at("game"),
+                      stored.at("settings").get<Settings>(),
+                      limits,
+                      stored.at("sandbox"),
+                      stored.at("reuse_process"),
+                      stored.value("rules", "")};
   });
 }
 

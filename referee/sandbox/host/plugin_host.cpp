@@ -42,16 +42,18 @@ const arena_plugin& plugin_of(const boost::dll::shared_library& library) {
   return plugin;
 }
 
-arena_bytes bytes_of(std::string_view text) { return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}; }
+arena_bytes bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
 
-  std::string_view checked(std::int32_t status, arena_bytes reply) {
-    // It has a buffer of its own after `sync_with_stdio(false)`.
-    if (std::streambuf* printed = std::cout.rdbuf()) printed->pubsync();
-    const std::string_view bytes(reinterpret_cast<const char*>(reply.data), reply.size);
-    if (status == ARENA_OUT_OF_MEMORY) end_with(FrameKind::out_of_memory);
-    if (status != ARENA_OK) end_with(FrameKind::failed, bytes);
-    return bytes;
-  }
+std::string_view checked(std::int32_t status, arena_bytes reply) {
+  // It has a buffer of its own after `sync_with_stdio(false)`.
+  if (std::streambuf* printed = std::cout.rdbuf()) printed->pubsync();
+  const std::string_view bytes(reinterpret_cast<const char*>(reply.data), reply.size);
+  if (status == ARENA_OUT_OF_MEMORY) end_with(FrameKind::out_of_memory);
+  if (status != ARENA_OK) end_with(FrameKind::failed, bytes);
+  return bytes;
+}
 
 /// The plugin's side of one episode after another.
 class Player {

@@ -28,6 +28,15 @@ def _one_line(text: str) -> str:
     return text.replace("\r", "").replace("\n", "\r")
 
 
+def _misspelt_members(game_class: type[Game]) -> dict[str, str]:
+    """Each of its names that is much like a member of `Game` that it leaves as it is."""
+    from difflib import get_close_matches
+
+    own = {name for base in game_class.__mro__[:game_class.__mro__.index(Game)] for name in vars(base)}
+    unused = [name for name in vars(Game) if name not in own and name != "steps" and not name.startswith("_")]
+    return {name: near for name in sorted(own - set(vars(Game))) for near in get_close_matches(name, unused, 1, 0.85)}
+
+
 def failure(method: str, error: BaseException) -> str:
     advice = ""
     if isinstance(error, FileNotFoundError):
@@ -53,7 +62,8 @@ class Rules:
             return "\n".join(self._turn(lines))
         if verb == "describe":
             summary = (self._class.__doc__ or "").strip().partition("\n")[0]
-            return "v0" + encode({"summary": summary, **{key: getattr(self._class, key) for key in _DESCRIBED}})
+            said = {key: getattr(self._class, key) for key in _DESCRIBED}
+            return "v0" + encode({"summary": summary, **said, "misspelt": _misspelt_members(self._class)})
         given = decode(lines[0])
         game = self._game = self._class()
         game.settings, game.seats = given["settings"], given["seats"]
