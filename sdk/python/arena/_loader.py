@@ -77,7 +77,7 @@ def import_file(path: str) -> ModuleType:
     vars(module).update(__spec__=spec, __loader__=loader, __package__="", __file__=path, __cached__=bytecode)
     sys.argv = [path]
     sys.path.insert(0, folder)
-    if code := _precompiled(bytecode):
+    if os.access(path, os.F_OK) and (code := _precompiled(bytecode)):
         _fix_co_filename(code, path)
         exec(code, vars(module))
     else:
