@@ -66,6 +66,17 @@ TEST(Ratings, PointsAboveExpectationBalanceThePriorOf500Elo) {
   }
 }
 
+TEST(Ratings, BoutsOfManyTablesAreNotShrunkToTheMean) {
+  const simulated::Tournament tables({.entrants = 10, .instances = 3, .seats = 8, .rounds = 45}, 7);
+  const Ratings ratings(10, tables.bouts);
+  const std::vector<double> expected = simulated::zermelo(10, tables.bouts, 400);
+  for (std::size_t i = 0; i < 10; ++i) {
+    const Rating rating = *ratings.of(i);
+    EXPECT_NEAR(rating.elo, expected[i], 20);
+    EXPECT_LT(rating.ci95.high - rating.ci95.low, 300);
+  }
+}
+
 TEST(Ratings, ASweepIsFiniteAndMoreOpenAboveThanBelow) {
   for (const int instances : {1, 10, 1000, 100000}) {
     const Rating winner = *duel(instances, 0, 0).of(0);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <random>
 #include <set>
@@ -89,12 +91,22 @@ class Tournament {
           const auto wins = static_cast<float>(
               std::ranges::count_if(rotations, [&](const auto& finish) { return finish[one] > finish[other]; }));
           const auto games = static_cast<float>(table.size());
-          bouts.push_back({instance, table[one], table[other], wins, games});
+          add({instance, table[one], table[other], wins, games});
           points_[table[one]] += wins;
           points_[table[other]] += games - wins;
         }
       }
     }
+  }
+
+  /// Two who share several tables have one bout on an instance.
+  void add(Bout bout) {
+    if (format_.seats == 2) return bouts.push_back(bout);
+    if (bout.first > bout.second) bout = {bout.instance, bout.second, bout.first, bout.games - bout.points, bout.games};
+    const auto [place, is_new] = places_.try_emplace({bout.instance, bout.first, bout.second}, bouts.size());
+    if (is_new) return bouts.push_back(bout);
+    bouts[place->second].points += bout.points;
+    bouts[place->second].games += bout.games;
   }
 
   /// For each rotation, how well each at the table did.
@@ -121,6 +133,7 @@ class Tournament {
   std::vector<double> affinities_;
   std::vector<double> points_;
   std::set<std::pair<std::uint32_t, std::uint32_t>> met_;
+  std::map<std::array<std::uint32_t, 3>, std::size_t> places_;
 };
 
 /// The shares of 95% intervals that hold the truth, over about `ratings` ratings.
