@@ -190,6 +190,7 @@ void Warden::ask_to_locate_and_stop() const { send_request(socket_, Request::loc
 bool Warden::out_of_time() const { return log_->out_of_time(); }
 
 void Warden::begin_step(std::size_t step) {
+  log_->noticeboard().answered = false;
   if (step != step_) {
     marks_.end_step(std::exchange(step_, step), log_->printed_bytes(socket_.get()));
     if (turns_) turns_->begin_move();
@@ -198,6 +199,7 @@ void Warden::begin_step(std::size_t step) {
 }
 
 void Warden::continue_as_step(std::size_t step) {
+  log_->noticeboard().answered = false;
   step_ = step;
   if (!turns_) return;
   turns_->continue_move();
@@ -205,6 +207,7 @@ void Warden::continue_as_step(std::size_t step) {
 }
 
 std::optional<Ending> Warden::end_step() {
+  log_->noticeboard().answered = true;
   if (!turns_ || !busy_ || turns_->end_move()) return std::nullopt;
   Ending ending = stop();
   if (!ending.broke_limit()) ending.cause = EndCause::move_limit;

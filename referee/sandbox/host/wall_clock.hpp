@@ -18,7 +18,7 @@ class WallClock {
     double cpu_seconds = 0;
     Activity job = Activity::asleep;
     Activity referee = Activity::asleep;
-    /// The referee was keeping it stopped, so its state says nothing of it or of the machine.
+    /// The referee was keeping it stopped or had its action, so its state says nothing of it or of the machine.
     bool others_turn = false;
   };
 

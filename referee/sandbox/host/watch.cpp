@@ -246,7 +246,7 @@ class Watch {
     tick.cpu_seconds += std::max(0.0, brokers - std::exchange(brokers_cpu_seconds_, brokers));
     if (paused_) return;
     if (tick.job != Activity::runnable) tick.referee = activity_of_thread(job_.caller);
-    tick.others_turn = is_held() || holds() != holds_before;
+    tick.others_turn = is_held() || holds() != holds_before || noticeboard_->answered;
     clock_.add(tick);
   }
 

@@ -74,6 +74,8 @@ struct Noticeboard {
   std::atomic<std::uint64_t> log_progress = 0;
   /// The job has ended as far as any result goes, and lives on only to say where it was.
   std::atomic<bool> out_of_time = false;
+  /// From the referee: it has the job's action, so whatever it now waits for, such as a game's rules, is not the job.
+  std::atomic<bool> answered = false;
 
   // The rest is only for a job that `takes_turns`.
   /// Its process id is about to be free for another.
