@@ -98,6 +98,13 @@ TEST(Swiss, SeatsEveryoneOnceARoundWithNoRematchAndNoSecondBye) {
   }
 }
 
+TEST(Swiss, GivesEachOfASmallOddFieldOneBye) {
+  for (const std::size_t count : {3, 5}) {
+    EXPECT_EQ(std::ranges::count_if(play_out({Scheme::swiss, 2}, numbered_names(count), scattered), &Pairing::is_bye),
+              count);
+  }
+}
+
 TEST(Swiss, HasTheLastTwoUnbeatenMeet) {
   const std::vector<Pairing> all = play_out({Scheme::swiss, 2, 1, 4}, numbered_names(16), first_is_best);
   std::vector<int> wins(16);

@@ -81,7 +81,7 @@ ExitStatus run(const GameRegistry& games, const Arguments& command_line) {
   const Shard shard = shard_from(arguments);
   const PairingPlan plan = plan_from(game, conditions, arguments);
   if (plan.is_adaptive() && (shard.count > 1 || arguments.has("--slurm"))) {
-    print_note("note: each round is paired from the one before, so every shard plays all but the last round in full");
+    print_note("note: each round is paired from the one before, so the first shard plays them all");
   }
   const std::vector<Entry> entries = entries_from(agents_from(game, arguments, plan), arguments.given("--param"));
   const InstanceSet set = instances_from(game, games, arguments, game.info().default_set);

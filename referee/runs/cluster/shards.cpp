@@ -15,10 +15,11 @@ std::vector<std::size_t> missing_by_shard(const Store& store, std::size_t count)
   constexpr std::size_t stride = 1024;
   const std::vector<StoredEntrant> entrants = store.recorded_entrants();
   const std::size_t size = store.lineup_size();
+  const std::size_t playing = store.info().plan.is_adaptive() ? 1 : count;
   std::vector<std::size_t> missing(count);
   for (std::size_t first = 0; first < size; first += stride) {
     for (const Unplayed& unplayed : store.unplayed(entrants, {}, first, first + stride)) {
-      missing[unplayed.slot.position % count] += unplayed.entrants.size();
+      missing[unplayed.slot.position % playing] += unplayed.entrants.size();
     }
   }
   return missing;

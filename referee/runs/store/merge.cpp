@@ -1,5 +1,6 @@
 // Joining shards.
 #include <algorithm>
+#include <ranges>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/mapped.hpp"
@@ -14,7 +15,15 @@ void Store::merge(const Store& shard) {
     throw InputError(shard.folder(), 0, "this is a shard of another tournament: " + *difference);
   }
   Transaction transaction(database_);
-  const std::vector<StoredEntrant> theirs = shard.recorded_entrants();
+  const std::size_t seats = info().plan.seats;
+  std::vector<StoredEntrant> theirs = shard.recorded_entrants();
+  // Each `seats` of them in a row then play together.
+  if (seats > 1) {
+    std::ranges::sort(theirs, {}, [&](const StoredEntrant& hand) {
+      const Chair chair = shard.chair_of(hand.id);
+      return std::pair(chair.pairing, chair.rotation);
+    });
+  }
   const auto ours = mapped(theirs, [&](const StoredEntrant& their) { return enrol(their); });
   Statement skip = database_.prepare("UPDATE lineup SET skip_reason = ? WHERE position = ?");
   Statement skips = shard.database_.prepare("SELECT skip_reason, position FROM lineup WHERE skip_reason IS NOT NULL");
@@ -22,10 +31,9 @@ void Store::merge(const Store& shard) {
 
   Statement lined_up = database_.prepare("SELECT instance FROM lineup WHERE position = ?");
   Statement add_data = database_.prepare(instance_data_table.insertion("IGNORE"));
-  // A result that is already here stands, so a repeated shard changes nothing.
-  Statement drop_error = database_.prepare(
-      "DELETE FROM records WHERE conditions = ? AND instance = ? AND entrant = ? AND verdict = 'referee_error'");
-  Statement add = database_.prepare(record_table.insertion("IGNORE"));
+  Statement result = database_.prepare(
+      "SELECT 1 FROM records WHERE conditions = ? AND instance = ? AND entrant = ? AND verdict != 'referee_error'");
+  Statement add = database_.prepare(record_table.insertion("REPLACE"));
   // What is damaged stays behind, and so counts as missing.
   Statement instance = shard.database_.prepare(fmt::format(
       "SELECT position, l.instance, data FROM lineup l CROSS JOIN instance_data d ON d.instance = l.instance WHERE {} "
@@ -39,15 +47,25 @@ void Store::merge(const Store& shard) {
   while (instance.next()) {
     const std::int64_t instance_id = lined_up.with(instance.integer(0)).first_integer().value();
     add_data.with(instance_id, Blob{instance.bytes(2)}).run();
-    for (std::size_t i = 0; i < theirs.size(); ++i) {
-      if (!record.with(shard.conditions_id_, instance.integer(1), theirs[i].id).next()) continue;
-      const std::optional<std::string> log = shard.shared_actions_.find(record.bytes(6));
-      if (!log) continue;
-      drop_error.with(conditions_id_, instance_id, ours[i]).run();
-      add.with(conditions_id_, instance_id, ours[i], record.bytes(0), record.real(1), record.real(2),
-               Blob{record.bytes(3)}, record.bytes(4), Blob{record.bytes(5)}, Blob{shared_actions_.keep(*log)},
-               Blob{record.bytes(7)}, Blob{record.bytes(8)}, Blob{record.bytes(9)})
-          .run();
+    const auto is_here = [&](std::size_t i) { return result.with(conditions_id_, instance_id, ours[i]).next(); };
+    // Leaves `record` on its row.
+    const auto actions_of = [&](std::size_t i) {
+      const bool found = record.with(shard.conditions_id_, instance.integer(1), theirs[i].id).next();
+      return found ? shard.shared_actions_.find(record.bytes(6)) : std::nullopt;
+    };
+    const auto is_there = [&](std::size_t i) { return actions_of(i).has_value(); };
+    for (std::size_t first = 0; first + seats <= theirs.size(); first += seats) {
+      // A result that is already here stands, so a repeated shard changes nothing. Two plays of a match never mix.
+      const auto match = std::views::iota(first, first + seats);
+      if (std::ranges::all_of(match, is_here) || (seats > 1 && !std::ranges::all_of(match, is_there))) continue;
+      for (const std::size_t i : match) {
+        const std::optional<std::string> log = actions_of(i);
+        if (!log) continue;
+        add.with(conditions_id_, instance_id, ours[i], record.bytes(0), record.real(1), record.real(2),
+                 Blob{record.bytes(3)}, record.bytes(4), Blob{record.bytes(5)}, Blob{shared_actions_.keep(*log)},
+                 Blob{record.bytes(7)}, Blob{record.bytes(8)}, Blob{record.bytes(9)})
+            .run();
+      }
     }
   }
   transaction.commit();

@@ -71,9 +71,11 @@ void Store::load_pairings() {
 void Store::note_pairing(Pairing pairing) {
   const std::size_t seats = pairing.players.size();
   for (std::size_t index = 0; index < pairing.hands.size(); ++index) {
-    const Chair chair{pairings_.size(), index / seats, index % seats};
-    if (!chairs_.try_emplace(pairing.hands[index], chair).second) continue;
-    hands_of_[players_[pairing.player_at(chair.rotation, chair.seat)].id].push_back(pairing.hands[index]);
+    // Seat by seat. The order of the rotations follows names, which must not decide which of equals is the worst.
+    const Chair chair{pairings_.size(), index % seats, index / seats};
+    const std::int64_t hand = pairing.hand_at(chair.rotation, chair.seat);
+    if (!chairs_.try_emplace(hand, chair).second) continue;
+    hands_of_[players_[pairing.player_at(chair.rotation, chair.seat)].id].push_back(hand);
   }
   pairings_.push_back(std::move(pairing));
 }

@@ -27,7 +27,8 @@ Players first_players(std::size_t count) {
 std::size_t swiss_rounds(const PairingPlan& plan, std::size_t entrants) {
   if (plan.rounds > 0) return plan.rounds;
   // Enough to leave one unbeaten and to sort those behind it, but not so many that rivals must meet again.
-  return std::min<std::size_t>(std::bit_width(entrants - 1) + 2, (entrants - 1) / (plan.seats - 1));
+  const std::size_t byes = plan.seats == 2 ? entrants % 2 : 0;
+  return std::min<std::size_t>(std::bit_width(entrants - 1) + 2, (entrants - 1) / (plan.seats - 1) + byes);
 }
 
 std::vector<Players> every_table(std::size_t entrants, std::size_t seats) {

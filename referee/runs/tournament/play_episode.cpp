@@ -9,6 +9,7 @@
 #include "arena/core/text.hpp"
 #include "arena/v1/agent.pb.h"
 #include "referee/base/system/files.hpp"
+#include "referee/base/system/terminal.hpp"
 
 namespace arena::referee {
 namespace {
@@ -41,7 +42,7 @@ class Sitter {
   }
 
   void hold() {
-    if (session_) session_->hold();
+    if (session_ && seats_ > 1) session_->hold();
   }
 
   /// Its `late_fault` is set only if no fault of its own ended its play.
@@ -92,14 +93,12 @@ class Sitter {
 /// Seats that move at once are asked in turn too, so that only one agent ever runs.
 void trade_until_end(Match& match, std::vector<Sitter>& sitters) {
   std::vector<Ply> plies;
-  Sitter* running = nullptr;
   while (!match.movers().empty()) {
     plies.clear();
     for (const std::size_t seat : match.movers()) {
       Sitter& sitter = sitters.at(seat);
-      if (running != nullptr && running != &sitter) running->hold();
-      running = &sitter;
       plies.push_back(sitter.act(match));
+      sitter.hold();
     }
     match.play(plies);
   }
@@ -156,6 +155,7 @@ std::vector<Record> play(const Game& game, const Instance& instance, const Condi
     }
     if (is_fault(record.outcome.verdict) && !seats[seat]->agent->info().build_error)
       seats[seat]->agent->require_intact();
+    if (report.doubt && seats.size() > 1) report.doubt->reason.insert(0, seats[seat]->name + ": ");
     if (report.doubt && !(doubt && doubt->certain)) doubt = std::move(report.doubt);
     for (const std::string& drawing : match->drawings_for(seat)) record.drawings.append(drawing);
     record.drawings.compress();
@@ -176,8 +176,11 @@ std::vector<Record> records_of_error(const std::exception& error, Seats seats) {
 std::vector<Record> play_match(const Game& game, const Instance& instance, const Conditions& conditions, Seats seats,
                                Worker& worker) {
   std::vector<Record> records;
+  std::optional<Doubt> doubt;
   const auto attempt = [&] {
-    std::optional<Doubt> doubt;
+    // A seat that is losing could feign a mishap, so each new try is made known.
+    if (doubt && seats.size() > 1) print_warning("a match is played again, because of " + doubt->reason);
+    doubt.reset();
     try {
       records = play(game, instance, conditions, seats, worker, doubt);
     } catch (const RulesError& error) {

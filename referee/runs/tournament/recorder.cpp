@@ -1,5 +1,6 @@
 #include "referee/runs/tournament/recorder.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "referee/base/system/files.hpp"
@@ -12,9 +13,9 @@ constexpr std::size_t largest_batch = 4 * mebibyte;
 }  // namespace
 
 template <class Item>
-void Recorder::gather(std::vector<Item> Batch::* list, Item item, std::size_t bytes) {
+void Recorder::gather(std::vector<Item>& list, Item item, std::size_t bytes) {
   std::unique_lock lock(gathering_);
-  (batch_.*list).push_back(std::move(item));
+  list.push_back(std::move(item));
   bytes_ += sizeof(Item) + bytes;
   if (bytes_ < largest_batch) return;
   lock.unlock();
@@ -23,22 +24,28 @@ void Recorder::gather(std::vector<Item> Batch::* list, Item item, std::size_t by
 
 void Recorder::add(Batch::InstanceData instance) {
   const std::size_t bytes = instance.data.size();
-  gather(&Batch::instances, std::move(instance), bytes);
+  gather(batch_.instances, std::move(instance), bytes);
 }
 
-void Recorder::add(Batch::Skip skip) { gather(&Batch::skips, std::move(skip), 0); }
+void Recorder::add(Batch::Skip skip) { gather(batch_.skips, std::move(skip), 0); }
 
-void Recorder::add(Batch::Played played) {
-  const Record& record = played.record;
-  const std::size_t bytes = record.actions.stored().size() + record.log.size() + record.log_spans.size() +
-                            record.drawings.stored().size() + record.outcome.detail.size();
-  gather(&Batch::records, std::move(played), bytes);
+void Recorder::add(std::vector<Batch::Played> match) {
+  std::size_t bytes = 0;
+  for (const Batch::Played& played : match) {
+    const Record& record = played.record;
+    bytes += sizeof played + record.actions.stored().size() + record.log.size() + record.log_spans.size() +
+             record.drawings.stored().size() + record.outcome.detail.size();
+  }
+  gather(matches_, std::move(match), bytes);
 }
 
 Batch Recorder::take() {
   const std::scoped_lock lock(gathering_);
   bytes_ = 0;
-  std::erase_if(batch_.records, [&](const Batch::Played& played) { return !keep_(played.record); });
+  for (std::vector<Batch::Played>& match : std::exchange(matches_, {})) {
+    if (std::ranges::all_of(match, std::cref(keep_), &Batch::Played::record))
+      std::ranges::move(match, std::back_inserter(batch_.records));
+  }
   return std::exchange(batch_, {});
 }
 

@@ -139,12 +139,14 @@ class Runner {
           as_played(forfeit_by_remotes(tournament_.game, instance, tournament_.conditions, seats, cut_short)));
     }
     const auto excused = std::ranges::find_if(players, [&](std::size_t player) { return excused_[player]; });
-    const Entrant& named = tournament_.entrants[excused != players.end() ? *excused : players.front()];
-    std::vector<Record> records = excused == players.end()
-                                      ? play_match(tournament_.game, instance, tournament_.conditions, seats, worker)
-                                      : std::vector(seats.size(), record_of_excuse(named, seats.size()));
-    if (!records.front().counts()) note_error(named, instance, records.front());
-    for (Batch::Played& played : as_played(std::move(records))) recorder_.add(std::move(played));
+    std::vector<Record> records =
+        excused == players.end()
+            ? play_match(tournament_.game, instance, tournament_.conditions, seats, worker)
+            : std::vector(seats.size(), record_of_excuse(tournament_.entrants[*excused], seats.size()));
+    if (!records.front().counts())
+      note_error(join(mapped(seats, [](const Entrant* entrant) { return entrant->name; }), " v "), instance,
+                 records.front());
+    recorder_.add(as_played(std::move(records)));
   }
 
   static Record record_of_excuse(const Entrant& entrant, std::size_t seats) {
@@ -152,10 +154,10 @@ class Runner {
     return {{Verdict::referee_error, 0, {}, seats > 1 ? entrant.name + ": " + excuse : excuse}};
   }
 
-  void note_error(const Entrant& entrant, const Instance& instance, const Record& record) {
+  void note_error(const std::string& players, const Instance& instance, const Record& record) {
     const std::scoped_lock lock(summary_mutex_);
     if (summary_.referee_errors++ > 0) return;
-    summary_.first_referee_error = fmt::format("{} on {}: {}", entrant.name, instance.name, record.outcome.detail);
+    summary_.first_referee_error = fmt::format("{} on {}: {}", players, instance.name, record.outcome.detail);
   }
 
   const Tournament& tournament_;
@@ -218,12 +220,12 @@ PlaySummary play_missing(const Tournament& tournament, Store& store, const PlayO
   const PairingPlan plan = store.info().plan;
   if (plan.seats == 1)
     return Runner(tournament, store, options, each_alone(enrolled(tournament, store)), tournament.shard).run();
+  if (plan.is_adaptive() && tournament.shard.index > 1) return {};
+  const Shard shard = plan.is_adaptive() ? Shard() : tournament.shard;
   PlaySummary summary;
   do {
-    const std::span<const Pairing> round = latest_round(store);
-    // A shard cannot pair a round without all the results of the one before.
-    const Shard shard = is_last_round(plan, tournament.entrants.size(), round) ? tournament.shard : Shard();
-    summary = Runner(tournament, store, options, as_paired(round, plan.seats), shard).run(std::move(summary));
+    summary =
+        Runner(tournament, store, options, as_paired(latest_round(store), plan.seats), shard).run(std::move(summary));
   } while (pair_next_rounds(store));
   return summary;
 }

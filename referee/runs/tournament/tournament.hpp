@@ -55,7 +55,8 @@ std::vector<StoredEntrant> enrolled(const Tournament& tournament, Store& store);
 std::string built_before(const std::string& build_error);
 
 /// Plays and stores what the store lacks for `tournament.entrants`, which need not be the store's current entrants.
-/// Of matches, they must be, and it goes on from round to round.
+/// Of matches, they must be, and it goes on from round to round. Rounds that depend on each other are all the first
+/// shard's, since shards that each played them might pair them differently.
 /// The store's current conditions and set must be the tournament's. Several threads may call it for different entrants.
 PlaySummary play_missing(const Tournament& tournament, Store& store, const PlayOptions& options);
 
