@@ -1,6 +1,8 @@
 import csv
 import re
 import shlex
+import shutil
+import subprocess
 import unittest
 import zipfile
 
@@ -57,10 +59,46 @@ class Grading(MatchWorkspace):
         self.assertEqual(self.grades(RIVALS, status=3), {"ann": 80, "bob": 60, "cy": "", "dee": 0, "eve": 0})
         self.assertEqual(self.grades(RIVALS + CUP, status=3), {"ann": "", "bob": "", "cy": "", "dee": "", "eve": 0})
 
+    def test_one_who_only_loses_or_has_nobody_to_play_gets_no_bonus(self):
+        for name in "bob", "cy":
+            shutil.rmtree(self.folder / "class" / name)
+        self.assertEqual(self.grades(RIVALS + CUP), {"ann": 85, "dee": 0, "eve": 0})
+        self.write("class/dee/agent.py", "(")
+        self.assertEqual(self.grades(RIVALS + CUP), {"ann": 80, "dee": 0, "eve": 0})
+        self.assertNotIn("incomplete", (self.folder / "graded/grades.csv").read_text())
+
+    def test_work_that_the_machine_no_longer_builds_holds_up_the_tournament(self):
+        self.folder.chmod(0o755)
+        subprocess.run(["/usr/bin/python3", "-m", "venv", "--without-pip", self.folder / "python"], check=True)
+        package = next(self.folder.glob("python/lib/*/site-packages")) / "nine.py"
+        package.write_text("")
+        self.environment["ARENA_PYTHON"] = str(self.folder / "python/bin/python3")
+        agent = self.folder / "class/ann/agent.py"
+        agent.write_text("import nine\n" + agent.read_text())
+        only_cup = 'game = "./bids"\n' + CUP
+        self.assertEqual(self.grades(only_cup), {"ann": 5, "bob": 3, "cy": 0, "dee": 0, "eve": 0})
+        package.unlink()
+        self.assertEqual(self.grades(only_cup, status=3), {"ann": "", "bob": "", "cy": "", "dee": "", "eve": 0})
+        for arguments in ["class", "--fresh"], ["class"]:
+            self.assertEqual(self.grades(only_cup, *arguments), {"ann": 0, "bob": 5, "cy": 3, "dee": 0, "eve": 0})
+
     def test_a_rival_that_forfeits_is_reported(self):
         self.script("private/six.py", "1 / 0")
         self.assertEqual(self.grades(RIVALS)["cy"], 80)
-        self.assertIn("rival/high forfeited as crashed", self.done.stderr)
+        self.assertRegex(self.done.stderr, r"rival/high forfeited as crashed.* 20 of its 20 matches")
+
+    def test_feedback_tells_of_each_rival_and_offers_no_command_that_needs_a_private_one(self):
+        self.grades(RIVALS)
+        page = (self.folder / "graded/feedback/bob.html").read_text()
+        self.assertIn("against rival/high: a win rate of 0.5 in 4 matches", page)
+        self.assertNotIn("arena replay", page)
+
+    def test_a_students_name_does_not_decide_which_of_its_matches_stands_for_an_instance(self):
+        for name in "abe", "zed":
+            self.script(f"class/{name}/agent.py", "{}[f'seat-{self.briefing.seat}']")
+        self.grades(RIVALS)
+        for name in "abe", "zed":
+            self.assertIn("seat-0", (self.folder / f"graded/feedback/{name}.html").read_text())
 
     def test_own_rivals_reach_the_handout_only_when_asked_and_its_commands_then_work(self):
         self.write("a.toml", RIVALS + CUP)

@@ -161,6 +161,14 @@ void set_aside_if_unfit(const fs::path& folder, const Part& part) {
   print_note(fmt::format("note: the earlier records of part '{}' are now in {}", part.name, aside.string()));
 }
 
+/// They enter no tournament, which would do this for them.
+void forget_unbuilt(const fs::path& folder, const Field& field) {
+  if (field.unbuilt.empty()) return;
+  Store::set_aside_if_damaged(folder);
+  if (Store::exists(folder))
+    Store(folder, Store::Access::write, Store::Check::done).forget_all(mapped(field.unbuilt, &Entrant::stored));
+}
+
 }  // namespace
 
 Conditions Coursework::conditions(const Part& part) const {
@@ -230,7 +238,7 @@ std::vector<Field> prepare_fields(const Coursework& coursework, const Stage& sta
       if (!is_staged(parts[i]) || !share_builds(parts[i], *build.part)) continue;
       if (build.remark) fields[i].remarks[build.handin->name] = *build.remark;
       if (build.agent && build.agent->info().build_error && parts[i].is_class_tournament()) {
-        fields[i].unbuilt[build.handin->name] = *build.agent->info().build_error;
+        fields[i].unbuilt.push_back({build.handin->name, {}, build.agent});
       } else if (build.agent) {
         fields[i].entrants.push_back({build.handin->name, {}, build.agent});
       } else {
@@ -250,7 +258,9 @@ std::vector<PartTournament> tournaments_of(const Coursework& coursework, const s
   for (const bool hidden : {false, true}) {
     for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
       const Part& part = assignment.parts[i];
-      if (part.hidden != hidden || !fields[i].can_play(part)) continue;
+      if (part.hidden != hidden) continue;
+      if (coursework.preparing.fresh) forget_unbuilt(out / part_folder(part), fields[i]);
+      if (!fields[i].can_play(part)) continue;
       set_aside_if_unfit(out / part_folder(part), part);
       tournaments.push_back({part,
                              {*part.game, coursework.sets[i], coursework.conditions(part), fields[i].entrants,

@@ -47,8 +47,8 @@ struct Field {
   bool cut_short = false;
   /// Each `source_remark`, by the name of its hand-in.
   Settings remarks;
-  /// The errors of those that do not build, if it is the class's own tournament: they would only give away wins.
-  Settings unbuilt;
+  /// Those that do not build, if it is the class's own tournament: they would only give away wins.
+  std::vector<Entrant> unbuilt;
 
   /// Whether there are enough entrants for anything to be played.
   bool can_play(const Part& part) const;

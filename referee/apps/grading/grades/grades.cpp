@@ -30,7 +30,10 @@ std::optional<double> merit(const Bonus& bonus, const Grade& grade) {
     return grade.earned() > 0 && !lacks_points(bonus, grade) ? std::optional(grade.earned()) : std::nullopt;
   for (const PartGrade& graded : grade.parts) {
     if (graded.part->name != bonus.part || !graded.points || graded.incomplete || graded.tally->build_error) continue;
-    if (const std::optional<Standing>& row = graded.tally->standing) return -static_cast<double>(row->rank);
+    if (graded.part->is_class_tournament()) {
+      const std::optional<Standing>& row = graded.tally->standing;
+      return row && row->score > 0 ? std::optional(-static_cast<double>(row->rank)) : std::nullopt;
+    }
     if (*graded.points == 0 && graded.part->points > 0) continue;
     return is_better(*graded.part->game, 1, 0) ? graded.tally->mean() : -graded.tally->mean();
   }

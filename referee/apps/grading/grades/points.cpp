@@ -90,6 +90,10 @@ Earned apply_rule(const Part& part, const Tally& tally, std::size_t instances) {
   if (tally.played == 0) return {0, "the time ran out before this part was played"};
   Earned earned = over_played(part, tally);
   count_above(tally.baseline, part.points, earned);
+  for (const auto& [rival, scores] : tally.by_rival) {
+    earned.reason +=
+        fmt::format("\nagainst {}: a win rate of {} in {} matches", rival, score_text(scores.mean()), scores.size());
+  }
   if (tally.played < instances) {
     earned.points *= static_cast<double>(tally.played) / static_cast<double>(instances);
     earned.reason += fmt::format("\nthe time ran out after {} of {} instances, and the others earn nothing",

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/assignment/rivals.hpp"
@@ -139,7 +140,8 @@ PartResults before_any_record(const Coursework& coursework, std::size_t index, c
   PartResults results{coursework.sets[index].size()};
   const Tally empty{.metric_sums = std::vector<double>(coursework.assignment.parts[index].rule.metrics.size())};
   for (const Handin& handin : coursework.download.handins) results.tallies[handin.name] = empty;
-  for (const auto& [name, error] : field.unbuilt) results.tallies[name].build_error = error;
+  for (const Entrant& entrant : field.unbuilt)
+    results.tallies[entrant.name].build_error = entrant.agent->info().build_error;
   for (const Entrant& entrant : field.entrants) {
     if (entrant.name.starts_with(rival_prefix)) continue;
     (results.tallies[entrant.name] = empty).build_error = entrant.agent->info().build_error;
@@ -168,8 +170,8 @@ void take_places(const Part& part, const Field& field, const Store& store, PartR
     const Entrant* entrant = field.find(row.entrant.name);
     return entrant != nullptr && entrant->agent->info().fingerprint == row.entrant.fingerprint;
   };
-  const bool whole = standings.complete && field.referee_errors.empty() &&
-                     standings.rows.size() == field.entrants.size() && std::ranges::all_of(standings.rows, is_current);
+  const bool whole = standings.complete && standings.rows.size() == field.entrants.size() &&
+                     std::ranges::all_of(standings.rows, is_current);
   results.instances = standings.instances;
   for (const Standing& row : standings.rows) {
     if (!is_current(row)) continue;
@@ -183,17 +185,65 @@ void take_places(const Part& part, const Field& field, const Store& store, PartR
   }
 }
 
-/// A rival that fails hands a student the win.
-void warn_of_failing_rivals(const Part& part, const Store& store) {
-  for (const StoredEntrant& rival : store.entrants()) {
-    for (const Verdict fault : {Verdict::illegal_action, Verdict::time_limit, Verdict::memory_limit,
-                                Verdict::output_limit, Verdict::crashed}) {
-      const std::optional<Slot> slot =
-          rival.name.starts_with(rival_prefix) ? store.first_with(rival, fault) : std::nullopt;
-      if (slot)
-        print_warning(fmt::format("part '{}': {} forfeited as {} on {}, which gave a student that win", part.name,
-                                  rival.name, name_of(fault), slot->name));
+/// Who is kept out of the class's tournament through no fault of their own; empty if nobody is.
+std::string find_absentee(const Coursework& coursework, const Field& field, const fs::path& folder,
+                          PartResults& results) {
+  std::string absentee = field.referee_errors.empty() ? "" : field.referee_errors.begin()->first;
+  for (const Handin& handin : coursework.download.handins) {
+    if (!handin.doubt.empty()) absentee = handin.name;
+  }
+  if (field.unbuilt.empty() || !Store::exists(folder)) return absentee;
+  const Store store(folder, Store::Access::read);
+  for (const Entrant& entrant : field.unbuilt) {
+    if (!store.has_played_through(entrant.stored())) continue;
+    Tally& tally = results.tallies[entrant.name];
+    tally.referee_error = built_before(std::exchange(tally.build_error, std::nullopt).value_or(""));
+    absentee = entrant.name;
+  }
+  return absentee;
+}
+
+void await_absentees(const Coursework& coursework, const Field& field, const fs::path& folder, PartResults& results) {
+  const std::string absentee = find_absentee(coursework, field, folder, results);
+  if (absentee.empty()) return;
+  for (const Entrant& entrant : field.entrants) {
+    results.tallies[entrant.name].referee_error = "the class's tournament waits for the work of " + absentee;
+  }
+}
+
+/// Also warns of a rival that fails, since that hands a student the win.
+void count_by_rival(const Part& part, const Store& store, PartResults& results) {
+  if (part.rivals.empty()) return;
+  struct Forfeits {
+    std::size_t matches = 0;
+    std::size_t count = 0;
+    std::string first;
+  };
+  std::map<std::string, Forfeits> forfeits;
+  const std::vector<StoredEntrant> entrants = store.entrants();
+  const auto add = [&](const Slot& slot, std::size_t index, std::size_t rotation, std::span<const Record> records) {
+    if (!std::ranges::all_of(records, &Record::counts)) return;
+    const Pairing& pairing = store.pairings()[index];
+    const auto [host, guest] = std::ranges::minmax(pairing.players);
+    const std::string& rival = entrants[host].name;
+    std::optional<Verdict> fault;
+    for (std::size_t seat = 0; seat < records.size(); ++seat) {
+      const Outcome& outcome = records[seat].outcome;
+      if (pairing.player_at(rotation, seat) == host) {
+        if (is_fault(outcome.verdict)) fault = outcome.verdict;
+      } else if (const auto tally = results.tallies.find(entrants[guest].name); tally != results.tallies.end()) {
+        tally->second.by_rival[rival].add(outcome.score);
+      }
     }
+    Forfeits& own = forfeits[rival];
+    ++own.matches;
+    if (fault && own.count++ == 0) own.first = fmt::format("{} on {}", name_of(*fault), slot.name);
+  };
+  store.scan_matches(Depth::score, add);
+  for (const auto& [rival, own] : forfeits) {
+    if (own.count == 0) continue;
+    print_warning(fmt::format("part '{}': {} forfeited as {}, and in all {} of its {} matches; that eases the part",
+                              part.name, rival, own.first, own.count, own.matches));
   }
 }
 
@@ -207,7 +257,7 @@ void count_records(const Coursework& coursework, std::size_t index, const Field&
       to_stored(held->conditions) == to_stored(coursework.conditions(part))) {
     if (part.is_class_tournament()) return take_places(part, field, store, results);
     Counter(part, field, store, results).count();
-    warn_of_failing_rivals(part, store);
+    count_by_rival(part, store, results);
   }
 }
 
@@ -253,7 +303,11 @@ std::vector<PartResults> read_results(const Coursework& coursework, const std::v
     // With nobody to play, nothing was done in its folder, which may hold anything.
     const Part& part = coursework.assignment.parts[i];
     if (fields[i].can_play(part)) count_records(coursework, i, fields[i], out, results);
-    if (fields[i].can_play(part) || !part.is_class_tournament()) reconcile(fields[i], results);
+    if (part.is_class_tournament()) {
+      if (!fields[i].can_play(part)) results.instances = 0;
+      await_absentees(coursework, fields[i], out / part_folder(part), results);
+    }
+    reconcile(fields[i], results);
     check_references(coursework.assignment.parts[i], results);
     check_baseline(coursework.assignment.parts[i], results);
   }

@@ -36,6 +36,8 @@ struct Tally {
   std::optional<std::string> referee_error;
   /// In the class's own tournament, of which nothing else is counted.
   std::optional<Standing> standing;
+  /// Its score in each match against each of the part's rivals, by their names.
+  std::map<std::string, Sample> by_rival;
 
   std::size_t solved() const { return verdicts[static_cast<std::size_t>(Verdict::solved)]; }
   double per_episode(double sum) const { return played > 0 ? sum / static_cast<double>(played) : 0; }

@@ -54,13 +54,14 @@ std::string mistakes_text(const PartGrade& graded, std::size_t most_bytes) {
 
 std::string commands_text(const Assignment& assignment, const Handin& handin, const PartGrade& graded) {
   if (!has_public_rivals(*graded.part))
-    return indented("Its rivals are not in the handout, so this part cannot be played again.");
+    return "Its rivals are not in the handout, so this part cannot be played again.";
   std::vector<std::string> commands{run_command(assignment, *graded.part, handin)};
   for (const Mistake& mistake : graded.tally->mistakes) {
     const std::string command = replay_command(*graded.part, mistake.examples.front().slot.name);
     if (std::ranges::count(commands, command) == 0) commands.push_back(command);
   }
-  return indented(shortened(join(commands, "\n"), most_bytes_a_failure));
+  return "To see it again, " + where_to_run(*graded.part, handin) + ":" +
+         indented(shortened(join(commands, "\n"), most_bytes_a_failure));
 }
 
 Page::Section points_table(const Assignment& assignment, const Grade& grade) {
@@ -121,7 +122,13 @@ std::vector<FurtherPoints> further_points(const Grade& grade) {
   for (const Extra& mark : grade.extras) {
     if (mark.out_of) rows.push_back({mark.label, out_of(mark.points, *mark.out_of), mark.reason});
   }
-  if (grade.bonus > 0) rows.push_back({fmt::format("bonus for place {}", grade.rank), "+" + points_text(grade.bonus)});
+  if (grade.bonus > 0) {
+    const bool moved_up = std::ranges::any_of(grade.parts, [&](const PartGrade& graded) {
+      return graded.tally->standing && graded.tally->standing->rank != grade.rank;
+    });
+    rows.push_back({fmt::format("bonus for place {}", grade.rank), "+" + points_text(grade.bonus),
+                    moved_up ? "Some work that is ahead in the tournament cannot get the bonus." : ""});
+  }
   if (grade.late_penalty > 0) rows.push_back({"late", "-" + points_text(grade.late_penalty)});
   for (const Extra& change : grade.extras) {
     if (!change.out_of)
@@ -170,8 +177,7 @@ std::string shown_detail(const Example& example) {
 
 std::string part_feedback(const Assignment& assignment, const Grade& grade, const PartGrade& graded) {
   if (!has_mistakes_to_show(graded)) return part_reason(graded);
-  return graded.reason + mistakes_text(graded, most_bytes_of_failures / assignment.parts.size()) +
-         "\n\nTo see it again, " + where_to_run(*graded.part, *grade.student->handin) + ":" +
+  return graded.reason + mistakes_text(graded, most_bytes_of_failures / assignment.parts.size()) + "\n\n" +
          commands_text(assignment, *grade.student->handin, graded);
 }
 

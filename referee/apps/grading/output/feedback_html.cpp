@@ -174,8 +174,8 @@ class FeedbackWriter {
     body += element("p", "", Html("For example, on ") + element("b", "", example->slot.name) + ":");
     if (const std::string detail = shown_detail(*example); !detail.empty()) body += element("pre", "code", detail);
     if (scene.empty()) {
-      body += element("p", "hint",
-                      "This replay is not in the page, for lack of room or of a drawing. Its command shows it:");
+      const std::string hint = "This replay is not in the page, for lack of room or of a drawing.";
+      body += element("p", "hint", hint + (has_public_rivals(part) ? " Its command shows it:" : ""));
     } else {
       body += Html("div",
                    {{"data-game", part.game->info().id},
@@ -184,7 +184,7 @@ class FeedbackWriter {
                     {"data-log", log}},
                    element("p", "hint", "The replay needs JavaScript: save this page, and open it in a browser."));
     }
-    body += command_box(replay_command(part, example->slot.name));
+    if (has_public_rivals(part)) body += command_box(replay_command(part, example->slot.name));
     return {"article", {{"id", anchor(graded, mistake)}, {"class", "mistake"}}, body};
   }
 
