@@ -99,6 +99,7 @@ class Grading(MatchWorkspace):
         self.grades(RIVALS)
         for name in "abe", "zed":
             self.assertIn("seat-0", (self.folder / f"graded/feedback/{name}.html").read_text())
+            self.assertIn("in seat 0", self.arena("replay", "graded/parts/rivals", name, "standard-1").stdout)
 
     def test_own_rivals_reach_the_handout_only_when_asked_and_its_commands_then_work(self):
         self.write("a.toml", RIVALS + CUP)
@@ -108,6 +109,7 @@ class Grading(MatchWorkspace):
         self.folder /= "home"
         with zipfile.ZipFile(self.folder.parent / "h.zip") as handout:
             handout.extractall(self.folder)
+        self.assertIn("win rate against low and high", (self.folder / "README.md").read_text())
         report = self.arena("grade", "assignment.toml", self.script("cy.py", "4")).stdout
         self.assertIn("win rate 0.5", report)
         commands = [shlex.split(line)[1:] for line in report.splitlines() if line.strip().startswith("arena r")]

@@ -98,11 +98,14 @@ std::optional<Record> chosen_record(const Store& store, const StoredEntrant& ent
   for (const Pairing& pairing : store.pairings()) {
     const auto is_there = [&](std::size_t rival) { return std::ranges::count(pairing.players, rival) > 0; };
     for (std::size_t at = 0; at < pairing.hands.size() && std::ranges::all_of(rivals, is_there); ++at) {
-      if (pairing.player_at(at / seats, at % seats) == own && (!seat || std::cmp_equal(*seat, at % seats)))
-        hands.push_back(pairing.hands[at]);
+      // Seat by seat, as the store chooses among equals.
+      if (pairing.player_at(at % seats, at / seats) == own && (!seat || std::cmp_equal(*seat, at / seats)))
+        hands.push_back(pairing.hand_at(at % seats, at / seats));
     }
   }
-  if (hands.empty()) throw InputError(fmt::format("'{}' has not been paired so", entrant.name));
+  if (hands.empty())
+    throw InputError(
+        fmt::format("'{}' has no such match; 'arena leaderboard --episodes' lists who met whom", entrant.name));
   std::optional<Record> worst;
   for (const std::int64_t hand : hands) {
     std::optional<Record> record = store.record({.id = hand}, slot);

@@ -10,6 +10,7 @@
 #include "arena/core/source_file.hpp"
 #include "arena/core/text.hpp"
 #include "referee/apps/grading/assignment/handout_paths.hpp"
+#include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/apps/grading/assignment/starters.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
@@ -148,6 +149,11 @@ std::string parts_section(const Assignment& assignment) {
                         part.file.empty() ? "your whole submission" : "`" + part.file + "`");
   }
   text += "\n`assignment.toml` has their instances, and the rule by which each gives points.\n";
+  for (const Part& part : assignment.parts) {
+    if (part.rivals.empty()) continue;
+    text += fmt::format("Part {} goes by your win rate against {}, from each seat.\n", part.name,
+                        join(mapped(rival_entries(part), &Entry::name), " and "));
+  }
   if (std::ranges::none_of(assignment.parts, has_baseline)) return text;
   return text +
          "A part's `baseline` there is what it gives for no work. Only the points above that count, and they are\n"
@@ -157,9 +163,8 @@ std::string parts_section(const Assignment& assignment) {
 std::string other_points_section(const Assignment& assignment, double all_points) {
   std::string text;
   if (const double others = rounded(all_points - assignment.points()); others > 0) {
-    text += fmt::format(
-        "The assignment is worth {} points. The other {} are for parts that are hidden or marked by hand.\n",
-        points_text(all_points), points_text(others));
+    text += fmt::format("The assignment is worth {} points. The other {} are for parts that are not in this handout.\n",
+                        points_text(all_points), points_text(others));
   }
   if (!assignment.bonus.points.empty())
     text += "The best in the class get a bonus, by their places: " +
