@@ -80,7 +80,7 @@ class Agents(BlameTest):
         (self.folder / "temporary").mkdir()
         self.environment["TMPDIR"] = str(self.folder / "temporary")
         grading = self.start_grading("ann.py", "--jobs", "1")
-        hunt(grading, "victim", lambda process: next(self.folder.glob("temporary/*/*/ann.py")).unlink(), 1)
+        hunt(grading, "victim", lambda _: [file.unlink() for file in self.folder.glob("temporary/*/*/**/ann.*")], 1)
         self.write("release", "")
         self.assertEqual(self.finish(grading, 3)[0], WITHHELD)
         self.assertEqual(self.grade_undisturbed("ann.py")[0], FULL)
@@ -168,8 +168,8 @@ class Compilers(BlameTest):
     def test_a_killed_compiler_withholds_the_grade_and_is_not_cached(self):
         self.write("ann.cpp", "#include <regex>\n" + RIGHT_PROGRAM)
         grading = self.start_grading("ann.cpp")
-        # Once for its opening header, then in each of three attempts.
-        self.assertEqual(hunt(grading, "cc1plus", lambda process: send(process, signal.SIGKILL), 99), 4)
+        # In each of three attempts, some of which first try to precompile its opening headers.
+        self.assertIn(hunt(grading, "cc1plus", lambda process: send(process, signal.SIGKILL), 99), range(3, 7))
         self.assertEqual(self.finish(grading, 3)[0], WITHHELD)
         self.assertEqual(self.grade_undisturbed("ann.cpp")[0], FULL)
 

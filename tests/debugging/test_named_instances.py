@@ -44,9 +44,10 @@ class NamedInstances(Desk):
 class GamePages(Desk):
     def test_each_gives_the_limits_that_a_run_has(self):
         pages = list((ROOT / "docs/games").glob("*.md"))
-        self.assertEqual({page.stem for page in pages}, set(SETS))
+        sets = {**SETS, "flags": ("random", "standard")}
+        self.assertEqual({page.stem for page in pages}, set(sets))
         for page in pages:
-            agent, generator = SETS[page.stem]
+            agent, generator = sets[page.stem]
             self.arena("run", page.stem, agent, "--on", f"{generator}:1", "--out", page.stem)
             with closing(sqlite3.connect(self.folder / page.stem / "run.sqlite")) as store:
                 limits = json.loads(store.execute("SELECT json FROM conditions").fetchone()[0])
