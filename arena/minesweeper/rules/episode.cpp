@@ -10,7 +10,7 @@ namespace {
 class MinesweeperEpisode final : public Episode {
  public:
   MinesweeperEpisode(const Deal& deal, FirstClick rule) : field_(deal, rule), rule_(rule) {
-    if (field_.won()) end(outcome_of(Verdict::solved, ""));
+    if (field_.won()) end(outcome_as(Verdict::solved, ""));
   }
 
   std::string briefing() const override {
@@ -27,29 +27,29 @@ class MinesweeperEpisode final : public Episode {
       if (!field_.over()) field_.reveal(cell);
     }
     if (field_.won()) {
-      end(outcome_of(Verdict::solved, ""));
+      end(outcome_as(Verdict::solved, ""));
     } else if (field_.exploded()) {
-      end(outcome_of(Verdict::failed, fmt::format("hit the mine at {} on step {}, with {}",
+      end(outcome_as(Verdict::failed, fmt::format("hit the mine at {} on step {}, with {}",
                                                   field_.grid().name_of(*field_.exploded()), steps_, progress())));
     } else if (action.fault) {
-      end(outcome_of(Verdict::illegal_action, fmt::format("step {}: {}", steps_, *action.fault)));
+      end(outcome_as(Verdict::illegal_action, fmt::format("step {}: {}", steps_, *action.fault)));
     } else if (action.give_up) {
-      end(outcome_of(Verdict::failed, fmt::format("gave up on step {}, with {}", steps_, progress())));
+      end(outcome_as(Verdict::failed, fmt::format("gave up on step {}, with {}", steps_, progress())));
     } else if (steps_ == 2 * field_.grid().cells()) {
-      end(outcome_of(Verdict::step_limit,
+      end(outcome_as(Verdict::step_limit,
                      fmt::format("used all {} steps, with {}; a step that reveals no hidden cell makes no progress",
                                  steps_, progress())));
     }
   }
 
-  Outcome abandoned(const Fault& fault) const override { return outcome_of(fault.verdict, fault.detail); }
+  Outcome abandoned(const Fault& fault) const override { return outcome_as(fault.verdict, fault.detail); }
 
  private:
   std::string progress() const {
     return fmt::format("{} of {} safe cells open", field_.opened().size(), field_.safe_cells());
   }
 
-  Outcome outcome_of(Verdict verdict, std::string detail) const {
+  Outcome outcome_as(Verdict verdict, std::string detail) const {
     const double cleared = static_cast<double>(field_.opened().size()) / field_.safe_cells();
     return {verdict, verdict == Verdict::solved ? 1.0 : 0.0, {{"cleared", cleared}}, std::move(detail)};
   }

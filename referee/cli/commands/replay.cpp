@@ -72,9 +72,11 @@ ExitStatus verify(const Game& game, const Playthrough& playthrough) {
 const Game& judge_of(const GameRegistry& games, const Store& store, const Arguments& arguments) {
   const Conditions& played = store.info().conditions;
   if (!arguments.has("--game")) return game_of_run(games, played);
-  const Game& game = open_game(games, arguments.given("--game").back());
+  const Given path = arguments.given("--game").back();
+  const RulesOptions options;
+  const Game& game = open_game(games, path, options);
   if (game.info().id != played.game || conditions_for(game, {}, {}).rules != played.rules) {
-    throw InputError(arguments.text("--game"), 0, "these are not the rules under which this run was played");
+    throw InputError(path.text, 0, "these are not the rules under which this run was played");
   }
   return game;
 }
