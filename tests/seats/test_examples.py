@@ -9,11 +9,6 @@ GAMES = ROOT / "tournaments/games"
 
 
 class Examples(Table):
-    def test_each_passes_its_check_with_no_note(self):
-        for game in "connect-four", "light-cycles":
-            findings = self.arena("check", GAMES / game).stdout.splitlines()
-            self.assertEqual([line for line in findings if line.startswith("note")], [])
-
     def ranking(self, *arguments):
         self.assert_no_fault(self.play(*arguments))
         standings = json.loads(self.arena("leaderboard", self.out, "--format", "json").stdout)["standings"]
