@@ -40,8 +40,7 @@ void rank_outcomes(std::vector<Hand>& hands) {
 }
 
 bool play_again(Match& match, const Playthrough& playthrough, const std::function<void()>& after_each_turn) {
-  std::vector<std::span<const std::string>> left;
-  for (const Hand& hand : playthrough.hands) left.emplace_back(hand.actions);
+  auto left = mapped(playthrough.hands, [](const Hand& hand) { return std::span<const std::string>(hand.actions); });
   left.at(playthrough.seat) = playthrough.actions;
   while (!match.movers().empty()) {
     std::vector<Ply> plies;

@@ -65,8 +65,8 @@ std::vector<std::string> all_that_is_sent(const Game& game, const Twins& twins, 
                                           const std::string& file) {
   const Settings settings = complete_settings(game, twins.settings);
   const auto match = game.start_match({name, game.read(SourceFile(name, file))}, settings);
-  std::vector<std::string> sent;
-  for (std::size_t seat = 0; seat < game.seats(settings); ++seat) sent.push_back(match->briefing_for(seat));
+  std::vector<std::string> sent(game.seats(settings));
+  for (std::size_t seat = 0; seat < sent.size(); ++seat) sent[seat] = match->briefing_for(seat);
   for (std::size_t turn = 0; !match->movers().empty(); ++turn) {
     for (const std::size_t seat : match->movers()) sent.push_back(match->observation_for(seat));
     if (turn == twins.actions.size()) return sent;

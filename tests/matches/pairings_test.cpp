@@ -18,8 +18,8 @@ namespace {
 using Players = std::vector<std::size_t>;
 
 std::vector<std::string> numbered_names(std::size_t count) {
-  std::vector<std::string> names;
-  for (std::size_t number = 0; number < count; ++number) names.push_back(std::to_string(10'000 + number));
+  std::vector<std::string> names(count);
+  for (std::size_t number = 0; number < count; ++number) names[number] = std::to_string(10'000 + number);
   return names;
 }
 

@@ -40,7 +40,7 @@ std::vector<Panel> panels_of(const Position& position, const std::vector<Certain
 
 Panel uncovered_panel(const Board& board) {
   Panel panel{.grid = board.grid};
-  for (const int number : numbers_of(board)) {
+  for (const auto number : numbers_of(board)) {
     panel.tiles.push_back({.face = number == mine_number ? Face::mine : Face::clue, .clue = number});
   }
   return panel;

@@ -117,7 +117,7 @@ std::optional<Record> chosen_record(const Store& store, const StoredEntrant& ent
 }
 
 std::string title_of(const std::string& agent, const Playthrough& playthrough) {
-  const std::string title = agent + " on " + playthrough.instance.name;
+  std::string title = agent + " on " + playthrough.instance.name;
   if (playthrough.hands.empty()) return title;
   return fmt::format("{}, in seat {} of {}", title, playthrough.seat,
                      join(mapped(playthrough.hands, &Hand::name), " v "));

@@ -117,9 +117,8 @@ std::unique_ptr<Match> without_last_action(std::unique_ptr<Match> fresh, ActionL
 
 void rank_records(std::vector<Record>& records, Seats seats) {
   if (seats.size() == 1) return;
-  std::vector<Hand> hands;
-  for (std::size_t seat = 0; seat < seats.size(); ++seat)
-    hands.push_back({seats[seat]->name, {}, records[seat].outcome});
+  std::vector<Hand> hands(seats.size());
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) hands[seat] = {seats[seat]->name, {}, records[seat].outcome};
   rank_outcomes(hands);
   for (std::size_t seat = 0; seat < seats.size(); ++seat) records[seat].outcome = std::move(hands[seat].outcome);
 }

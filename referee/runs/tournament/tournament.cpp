@@ -126,6 +126,7 @@ class Runner {
     const Instance& instance = *turn.table->instance;
     const auto as_played = [&](std::vector<Record> records) {
       std::vector<Batch::Played> played;
+      played.reserve(seats.size());
       for (std::size_t seat = 0; seat < seats.size(); ++seat) {
         played.push_back({party_.rows[turn.group * party_.seats + seat].id, turn.table->unplayed.slot.instance_id,
                           std::move(records[seat]), entrants_[players[seat]].software});
