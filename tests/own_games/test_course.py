@@ -89,6 +89,19 @@ class Course(GameWorkspace):
             self.agent("class/searching/agent", "Walk().actions(0)[0]", f"from {module} import Walk")
             self.assertEqual(self.grades("a.toml", "class", "--layout", "folder"), {"plain": "10", "searching": "10"})
 
+    def test_work_beside_unchanged_starters_is_what_plays(self):
+        game = self.game()
+        changes = {"beside": ("python/mine.py", "class A:\n    def act(self, seen): raise KeyError('mine')\n"),
+                   "above": ("python/agent.py", "raise KeyError('mine')\n"),
+                   "node": ("javascript/agent.js", "throw new Error('mine');\n")}
+        for student, (file, code) in changes.items():
+            for language in "cpp", "python", "javascript":
+                self.arena("new", game, "--lang", language, "--out", f"{student}/starter-{language}")
+            path = self.folder / student / f"starter-{file}"
+            path.write_text(code + (path.read_text() if path.exists() else ""))
+        for episode in self.play(game, *changes, "--on", "standard:1"):
+            self.assertIn("mine", episode["detail"], episode)
+
     def test_a_grade_is_withheld_only_from_the_student_on_whom_the_rules_fail(self):
         self.game("def apply(self, seat, action): self.left -= [0, 1][action]")
         self.write("a.toml", 'game = "./walk"\n[[part]]\nname = "p"\non = "standard:3"\npoints = 10\nrule = "linear"\n'

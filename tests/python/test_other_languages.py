@@ -151,6 +151,17 @@ class InstalledInterpreters(Workspace):
         self.assert_fault(self.play(*run), "crashed", "status 1 ")
         self.assert_verdicts(self.play(*run, "--no-sandbox"), "solved")
 
+    def test_one_in_a_named_conda_environment_can_read_no_other(self):
+        self.write("conda/conda-meta/history", "")
+        self.write("conda/envs/other/notes.say", (self.folder / "route.say").read_text())
+        self.write("tools/bin/recite.c",
+                   f'int say(const char*); int main() {{ return say("{self.folder}/conda/envs/other/notes.say"); }}')
+        self.install("node", "tools/lib/say.c")
+        (self.folder / "tools").rename(self.folder / "conda/envs/js")
+        run = ["mms", "stdio:conda/envs/js/bin/node route.say", "--on", "open.txt"]
+        self.assert_fault(self.play(*run), "crashed", "status 1 ")
+        self.assert_verdicts(self.play(*run, "--no-sandbox"), "solved")
+
     def test_one_that_needs_no_libraries_plays_from_a_closed_folder(self):
         self.install("recite", "tools/lib/say.c")
         (self.folder / "tools").chmod(0o700)

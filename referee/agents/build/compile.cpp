@@ -261,7 +261,7 @@ void require_working_compiler(const BuildOptions& options, const Toolchain& tool
   // Its first line keeps a precompiled header from standing in for the installed ones.
   const Submission control{
       {{"control.cpp",
-        "#define CONTROL\n#include <arena/plugin.hpp>\n#include <iostream>\nint main() { std::cout << 1; }\n"}}};
+        "#undef CONTROL\n#include <arena/plugin.hpp>\n#include <iostream>\nint main() { std::cout << 1; }\n"}}};
   Builder builder(control, options, tools);
   const Build build = builder.build();
   if (build.kind != Build::Kind::error) return;

@@ -162,7 +162,12 @@ std::optional<Language> language_of(const Submission& submission, const Recipes&
   // A whole handout may be handed in, with the work in one of its starters.
   Submission work;
   std::ranges::remove_copy_if(submission.files, std::back_inserter(work.files), is_given);
-  std::optional<Language> worked_in = surest_language(work, recipes, Claim::sdk);
+  // Neither JavaScript nor Python for a game from outside need use an SDK to be an agent.
+  const auto is_plain_agent = [](const ArchivedFile& file) {
+    return fs::path(file.path).filename() == javascript().starter || is_python_agent(file);
+  };
+  std::optional<Language> worked_in =
+      surest_language(work, recipes, std::ranges::any_of(work.files, is_plain_agent) ? Claim::source : Claim::sdk);
   return worked_in ? worked_in : surest;
 }
 

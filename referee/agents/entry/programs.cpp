@@ -13,6 +13,7 @@
 #include "referee/agents/entry/controlled_agent.hpp"
 #include "referee/agents/entry/native.hpp"
 #include "referee/agents/entry/runtimes.hpp"
+#include "referee/agents/entry/starter_files.hpp"
 #include "referee/agents/hosted/hosted_agent.hpp"
 #include "referee/agents/python/adapters.hpp"
 #include "referee/agents/python/python_agent.hpp"
@@ -106,7 +107,7 @@ std::shared_ptr<const Agent> prepare_python(const Submission& submission, const 
   AgentInfo info{.kind = AgentKind::python, .fingerprint = submission.fingerprint(), .confined = options.sandbox};
   std::string script;
   try {
-    script = entry_script(submission);
+    script = entry_script(without_idle_starters(submission, options.recipes));
   } catch (const InputError& error) {
     return make_unbuilt_agent(std::move(info), error.what());
   }

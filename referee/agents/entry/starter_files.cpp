@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "arena/core/source_file.hpp"
+#include "arena/core/text.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 
@@ -18,13 +19,13 @@ const Submission& shipped_starters() {
 }
 
 bool is_copy(const ArchivedFile& file, const ArchivedFile& original) {
-  // `arena new` puts these above it.
-  constexpr long heading_lines = 2;
   if (fs::path(file.path).filename() != fs::path(original.path).filename()) return false;
   const std::string text = decode_text(file.content);
   const std::string given = decode_text(original.content);
+  // `arena new` puts comments above it.
+  const auto is_comment = [](std::string_view line) { return line.starts_with("# ") || line.starts_with("//"); };
   return !given.empty() && text.ends_with(given) &&
-         std::ranges::count(text, '\n') <= std::ranges::count(given, '\n') + heading_lines;
+         std::ranges::all_of(split(std::string_view(text).substr(0, text.size() - given.size()), "\n"), is_comment);
 }
 
 }  // namespace
@@ -34,6 +35,16 @@ bool is_unchanged_starter(const ArchivedFile& file, const Recipes& recipes) {
     return std::ranges::any_of(starter.files, [&](const ArchivedFile& original) { return is_copy(file, original); });
   };
   return holds_it(shipped_starters()) || std::ranges::any_of(recipes, holds_it, &Recipe::starter);
+}
+
+bool is_python_agent(const ArchivedFile& file) {
+  return file.path.ends_with(".py") && file.content.find("def act(") != std::string::npos;
+}
+
+Submission without_idle_starters(const Submission& submission, const Recipes& recipes) {
+  Submission work = submission;
+  std::erase_if(work.files, [&](const ArchivedFile& file) { return is_unchanged_starter(file, recipes); });
+  return std::ranges::any_of(work.files, is_python_agent) ? work : submission;
 }
 
 }  // namespace arena::referee

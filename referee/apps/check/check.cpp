@@ -11,6 +11,7 @@
 #include "referee/agents/build/compile.hpp"
 #include "referee/agents/entry/language.hpp"
 #include "referee/agents/entry/prepare.hpp"
+#include "referee/agents/entry/starter_files.hpp"
 #include "referee/agents/python/scripts.hpp"
 #include "referee/apps/check/finding.hpp"
 #include "referee/apps/check/sanitizer_report.hpp"
@@ -108,7 +109,9 @@ class Check {
     if (const std::optional<std::string> remark = unplayed_language_remark(source_, request_.recipes))
       print_finding({Kind::note, *remark});
     if (is_cpp()) return;
-    if (const std::optional<std::string> remark = unplayed_script_remark(source_)) print_finding({Kind::note, *remark});
+    if (const std::optional<std::string> remark =
+            unplayed_script_remark(without_idle_starters(source_, request_.recipes)))
+      print_finding({Kind::note, *remark});
   }
 
   bool plays_without_faults(const Trial& trial) {

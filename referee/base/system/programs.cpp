@@ -30,7 +30,8 @@ std::vector<fs::path> installed_parts_of(const fs::path& program) {
   parts.push_back(prefix / "lib");
   if (real.filename() == "java") parts.push_back(prefix / "conf");
   // Conda's JDK lies in PREFIX/lib/jvm, and uses the libraries of PREFIX/lib.
-  if (fs::exists(prefix.parent_path().parent_path() / "conda-meta", missing)) parts.push_back(prefix.parent_path());
+  const fs::path above = prefix.parent_path();
+  if (above.filename() == "lib" && fs::exists(above.parent_path() / "conda-meta", missing)) parts.push_back(above);
   return parts;
 }
 

@@ -73,7 +73,12 @@ class GridWriter {
     if (!played) return;
     const Worst candidate{badness_of(record.outcome), {row, column_}};
     Worst& worst = worst_.try_emplace(grid_.owners[row], candidate).first->second;
-    if (candidate.badness > worst.badness) worst = candidate;
+    // Of equals at one table it takes the lowest seat, as the page does.
+    const std::size_t seats = grid_.seats;
+    const bool sits_earlier = column_ == worst.cell.column &&
+                              row / (seats * seats) == worst.cell.row / (seats * seats) &&
+                              row % seats < worst.cell.row % seats;
+    if (candidate.badness > worst.badness || (candidate.badness == worst.badness && sits_earlier)) worst = candidate;
   }
 
   void finish() {

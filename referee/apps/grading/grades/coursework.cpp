@@ -259,6 +259,8 @@ std::vector<PartTournament> tournaments_of(const Coursework& coursework, const s
     for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
       const Part& part = assignment.parts[i];
       if (part.hidden != hidden) continue;
+      // Even with nobody to play, the folder is asked whether these have built before.
+      if (!fields[i].unbuilt.empty()) Store::set_aside_if_damaged(out / part_folder(part));
       if (coursework.preparing.fresh) forget_unbuilt(out / part_folder(part), fields[i]);
       if (!fields[i].can_play(part)) continue;
       set_aside_if_unfit(out / part_folder(part), part);

@@ -11,7 +11,7 @@ export class Summaries {
   #cells;
 
   /** @param {Meetings} meetings */
-  constructor({ agents, owners, hands }) {
+  constructor({ seats, agents, owners, hands }) {
     this.#hands = hands;
     this.agents = agents;
     this.instances = hands.instances;
@@ -24,7 +24,10 @@ export class Summaries {
         const cell = cells[owner];
         cell.points += score;
         ++cell.matches;
-        if (merit < cell.merit) Object.assign(cell, { worst: row, merit });
+        // Of equals at one table it takes the lowest seat, as `arena replay` does.
+        const sameTable = Math.floor(row / seats ** 2) === Math.floor(cell.worst / seats ** 2);
+        const sitsEarlier = merit === cell.merit && sameTable && row % seats < cell.worst % seats;
+        if (merit < cell.merit || sitsEarlier) Object.assign(cell, { worst: row, merit });
       });
       return cells;
     });
