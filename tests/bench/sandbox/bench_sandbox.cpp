@@ -82,7 +82,7 @@ std::size_t bare_load(const std::string& loader, const std::string& plugin) {
 class Player {
  public:
   explicit Player(const std::string& agent, const std::string& game = "micromouse")
-      : game_(open_game(games_, {game})), agent_(prepare_agent(agent, &game_, games_, {})) {}
+      : game_(*opened(game)), agent_(prepare_agent(agent, &game_, games_, {})) {}
 
   Instance instance(std::string_view generator) const {
     KeyedStream random(Digest{});
@@ -106,6 +106,8 @@ class Player {
   }
 
  private:
+  const Game* opened(const std::string& game) const { return &open_game(games_, {game}); }
+
   GameRegistry games_ = builtin_games();
   const Game& game_;
   Conditions conditions_ = conditions_for(game_, complete_settings(game_, {}), limits_for(game_));
