@@ -63,6 +63,23 @@ class Plugins(Case):
         self.assert_stopped_in(episodes[4], [in_sdk])
         self.assertFalse([episode for episode in episodes if "log ends" in episode["detail"]])
 
+    def test_no_line_of_the_sdk_is_given_as_the_agents_own(self):
+        places = self.marked("endless.cpp", """
+            #include <arena/micromouse.hpp>
+            using namespace arena::micromouse;
+            struct Mouse {
+              explicit Mouse(const Briefing&) {}
+              Move act(const Senses&) {
+                for (;;) counter = counter + 1;  // HERE
+              }
+              volatile int counter = 0;
+            };
+            ARENA_AGENT(Mouse)""")
+        [episode] = self.play("micromouse", "endless.cpp", *ONE_MAZE)
+        self.assert_stopped_in(episode, places)
+        last_line = 11
+        self.assertLessEqual(max(map(int, re.findall(r"endless\.cpp:(\d+)", episode["detail"]))), last_line, episode)
+
 
 class Python(Case):
     def agent(self, body):

@@ -26,8 +26,8 @@ using Words = std::vector<std::string>;
 
 // Without fused multiply-add, and with one kind of char, an agent plays alike on every processor.
 constexpr std::string_view compile_flags = "-c -fPIC -pthread -pipe -fmax-errors=5 -ffp-contract=off -fsigned-char";
-/// Line tables tell where an agent was at a time limit.
-constexpr std::string_view speed_flags = "-O2 -g1 -fno-semantic-interposition";
+/// Line tables tell where an agent was at a time limit. In DWARF 5, addr2line may take a header for the source.
+constexpr std::string_view speed_flags = "-O2 -g1 -gdwarf-4 -fno-semantic-interposition";
 constexpr std::string_view debug_flags = "-O0 -g";
 /// Without those that a sound program often gets.
 constexpr std::string_view warning_flags =
