@@ -11,6 +11,7 @@
 #include "arena/core/text.hpp"
 #include "arena/v1/agent_service.grpc.pb.h"
 #include "referee/agents/grpc/protocol.hpp"
+#include "referee/base/replaced.hpp"
 #include "referee/base/system/files.hpp"
 
 namespace arena::referee {
@@ -51,11 +52,8 @@ void authorize(grpc::ClientContext& context, const Endpoint& endpoint) {
 /// A server's own text, made fit to show and store. It may have echoed the token.
 std::string tidied(std::string text, const Endpoint& endpoint) {
   const std::string& token = endpoint.token;
-  constexpr std::string_view stand_in = "[token]";
   text.resize(std::min(text.size(), most_detail_bytes + token.size()));
-  for (std::size_t at = 0; !token.empty() && (at = text.find(token, at)) != std::string::npos; at += stand_in.size()) {
-    text.replace(at, token.size(), stand_in);
-  }
+  text = replaced(std::move(text), token, "[token]");
   return printable(std::string_view(text).substr(0, most_detail_bytes));
 }
 

@@ -15,6 +15,7 @@
 #include "referee/agents/recipe/mistakes.hpp"
 #include "referee/agents/stdio/references.hpp"
 #include "referee/base/prefer.hpp"
+#include "referee/base/replaced.hpp"
 #include "referee/base/system/packing.hpp"
 #include "referee/base/system/programs.hpp"
 #include "referee/sandbox/client/mechanisms.hpp"
@@ -26,13 +27,6 @@ namespace {
 
 constexpr std::string_view main_mark = "{main}";
 constexpr Limits build_limits{.cpu_seconds = 60, .wall_seconds = 180, .memory_mib = 2048, .output_mib = 1};
-
-std::string replaced(std::string text, std::string_view mark, std::string_view by) {
-  for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += by.size()) {
-    text.replace(at, mark.size(), by);
-  }
-  return text;
-}
 
 /// The file's name reaches the shell as an argument, and so stays text.
 std::string with_main_as_argument(std::string script) {

@@ -7,6 +7,7 @@
 #include "referee/agents/entry/game_materials.hpp"
 #include "referee/agents/entry/language.hpp"
 #include "referee/agents/java/java_sdk.hpp"
+#include "referee/base/replaced.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -41,13 +42,6 @@ void refuse_overwriting(const fs::path& target) {
   throw InputError(target, 0, "it is already there; move it away, or choose another folder with --out");
 }
 
-std::string with_all(std::string text, const std::string& old, const std::string& replacement) {
-  for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += replacement.size()) {
-    text.replace(at, old.size(), replacement);
-  }
-  return text;
-}
-
 ExitStatus write_game(const Arguments& arguments) {
   const std::string language = arguments.text("--lang", "python");
   if (language != "python" && language != "cpp") throw InputError("a game is written in python or in cpp");
@@ -64,7 +58,7 @@ ExitStatus write_game(const Arguments& arguments) {
                 [&](const ArchivedFile& file) { return file.path == (language == "cpp" ? "game.py" : "game.cpp"); });
   for (const ArchivedFile& file : files) {
     write_file(folder / file.path,
-               with_all(with_all(file.content, "my-game", name), "seats = 2", fmt::format("seats = {}", seats)));
+               replaced(replaced(file.content, "my-game", name), "seats = 2", fmt::format("seats = {}", seats)));
   }
   const bool is_path = folder.is_absolute() || folder.native().starts_with('.');
   print_result(printable(fmt::format(

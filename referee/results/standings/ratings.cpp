@@ -10,13 +10,13 @@
 #include <tuple>
 #include <utility>
 
+#include "arena/core/match.hpp"
 #include "referee/results/standings/bradley_terry.hpp"
 
 namespace arena::referee {
 namespace {
 
 constexpr double kMeanElo = 1500;
-constexpr double kMostSeats = 8;
 constexpr double kEloPerLogOdds = 173.71779276130073;  // 400 / ln 10
 /// The prior's variance, until the field shows a smaller one.
 constexpr double kWidestPrior = (500 / kEloPerLogOdds) * (500 / kEloPerLogOdds);
@@ -174,7 +174,7 @@ class Ratings::Evidence {
     // There are as many rotations as seats. Among equals, finishing ahead of two rivals at a table correlates by a
     // third.
     // A bout of more games than a table has seats is that of several tables.
-    const double shared_table = 1 + (std::clamp(rotations_, 2.0, kMostSeats) - 2) / 3;
+    const double shared_table = 1 + (std::clamp<double>(rotations_, 2, most_seats) - 2) / 3;
     greatest_ = rotations_ * shared_table;
     pooled_ = greatest_;
     if (freedom_ > 0) pooled_ = std::min(greatest_, shared_table * squares / information * count / freedom_);

@@ -12,6 +12,7 @@
 #include "referee/apps/grading/assignment/handout_paths.hpp"
 #include "referee/apps/grading/assignment/rivals.hpp"
 #include "referee/apps/grading/assignment/starters.hpp"
+#include "referee/base/replaced.hpp"
 #include "referee/base/system/files.hpp"
 #include "referee/base/system/installation.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -33,10 +34,7 @@ std::string starter_called(const fs::path& place, const fs::path& source) {
   const auto is_letter = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
   if (source.extension() != ".java" || !std::ranges::all_of(name, is_letter) || std::isdigit(name.front()) != 0)
     return text;
-  for (std::size_t at = 0; (at = text.find(old_name, at)) != std::string::npos; at += name.size()) {
-    text.replace(at, old_name.size(), name);
-  }
-  return text;
+  return replaced(std::move(text), old_name, name);
 }
 
 /// A whole submission, with each file where its part looks for it. Empty if no part can be played in that language.
