@@ -1,7 +1,7 @@
 // Only the four basic operations are used, in a fixed order, so that any machine arrives at the same weights.
 #include "fitting.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
