@@ -150,6 +150,23 @@ class Assignment(ServedTest):
             totals = {row["student"]: row["total"] for row in rows}
             self.assertEqual([totals[key] for key in ["1001", "007", "7"]], ["100", "50", "100"], roster)
 
+    def test_due_dates_follow_the_roster_while_the_server_runs(self):
+        served = self.served(LAB + LATE + EXTENSIONS, names=["Ann"])
+
+        def enrol(rows):
+            (served.path / "more.csv").write_text("id,name,email\n" + rows)
+            return [row["token"] for row in csv.DictReader(served.admin("tokens", "more.csv").stdout.splitlines())]
+
+        def years(*tokens):
+            return [served.call("me", token)[1]["due"][:4] for token in tokens]
+
+        [ann] = served.tokens
+        self.assertEqual(years(ann), ["2020"])
+        zoe, bo = enrol("z,Zoe,zoe@uni.example\n007,Bo,bo@uni.example\n")
+        self.assertEqual(years(ann, zoe, bo), ["2020", "2999", "2999"])
+        [cy] = enrol("7,Cy,cy@uni.example\n")
+        self.assertEqual(years(zoe, bo, cy), ["2999", "2020", "2999"])
+
     def test_a_hidden_parts_own_file_is_in_the_starter_and_is_missed(self):
         served = self.served(LAB.replace("hidden = true", 'hidden = true\nfile = "big.py"').replace(
             "\npoints = 30", '\nfile = "small.py"\npoints = 30').replace("baseline", 'file = "small.py"\nbaseline'))

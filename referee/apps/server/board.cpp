@@ -35,7 +35,7 @@ Board::Listing Board::listing(const Stage& stage, std::optional<Moment> as_of) c
   const Ledger& ledger = contest_.ledger();
   Listing listing{stage.house_appearances()};
   const auto is_judged = [&](const Upload& upload) { return contest_.judgement(upload).has_value(); };
-  for (const Upload& entry : all_entries(ledger, contest_.rules(), as_of, is_judged)) {
+  for (const Upload& entry : all_entries(ledger, contest_.due_dates(), as_of, is_judged)) {
     // On a ladder it would only give away wins.
     if (contest_.is_ladder() && entry.builds == false) continue;
     listing.appearances.push_back(ledger.appearance(entry, stage.name()).value());

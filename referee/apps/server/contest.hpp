@@ -7,6 +7,7 @@
 #include <string>
 
 #include "referee/apps/grading/grades/coursework.hpp"
+#include "referee/apps/server/due_date.hpp"
 #include "referee/apps/server/phase.hpp"
 #include "referee/apps/server/stage.hpp"
 #include "referee/runs/entrants/entrant_list.hpp"
@@ -37,6 +38,7 @@ class Contest {
   std::size_t jobs() const { return plan_.jobs; }
   Ledger& ledger() const { return *ledger_; }
   Phase phase() const { return phase_now(rules(), ledger()); }
+  const DueDates& due_dates() const { return due_dates_; }
   /// With all its parts.
   const grading::Assignment& whole_assignment() const { return plan_.assignment; }
   /// With only those that are played here.
@@ -89,6 +91,7 @@ class Contest {
   std::string entrant_name(const Upload& upload, const Stage& stage) const;
 
   ContestPlan plan_;
+  DueDates due_dates_{plan_.rules};
   grading::Coursework work_;
   std::optional<InstanceSet> hidden_set_;
   std::unique_ptr<Ledger> ledger_;

@@ -1,7 +1,5 @@
 #include "referee/apps/server/due_date.hpp"
 
-#include <algorithm>
-
 #include "arena/core/mapped.hpp"
 #include "referee/apps/grading/grades/extensions.hpp"
 #include "referee/apps/grading/grades/roll_call.hpp"
@@ -11,9 +9,9 @@ namespace arena::referee::server {
 namespace {
 
 /// Participants as grading knows them. Its students point into it.
-class Students {
+class Enrolment {
  public:
-  Students(const std::vector<Participant>& participants, std::optional<Moment> due)
+  Enrolment(const std::vector<Participant>& participants, std::optional<Moment> due)
       : entries_(mapped(participants,
                         [](const Participant& one) {
                           return RosterEntry{
@@ -22,38 +20,39 @@ class Students {
         students_(mapped(entries_, [&](const RosterEntry& entry) {
           return grading::Student{.name = entry.id, .entry = &entry, .due = due};
         })) {}
-  Students(const Students&) = delete;
-  Students& operator=(const Students&) = delete;
+  Enrolment(const Enrolment&) = delete;
+  Enrolment& operator=(const Enrolment&) = delete;
 
-  std::vector<grading::Student>& all() { return students_; }
+  std::vector<grading::Student>& students() { return students_; }
 
  private:
   std::vector<RosterEntry> entries_;
   std::vector<grading::Student> students_;
 };
 
-std::optional<Moment> due_for(const Ledger& ledger, const grading::LatePolicy& policy, const Participant& participant) {
-  if (policy.extensions.empty()) return policy.due;
-  Students alone({participant}, policy.due);
-  const grading::RollCall roll(alone.all());
-  grading::LatePolicy own = policy;
-  std::erase_if(own.extensions,
-                [&](const auto& extension) { return roll.people_called(extension.student.text).empty(); });
-  if (own.extensions.empty()) return policy.due;
-  // One that could be theirs may fit somebody else better.
-  Students everyone(ledger.participants(), policy.due);
-  try {
-    grant_extensions(everyone.all(), own);
-  } catch (const InputError&) {
-    return policy.due;
-  }
-  return std::ranges::find(everyone.all(), participant.key, &grading::Student::name)->due;
+std::map<std::string, std::optional<Moment>> due_by_key(const Ledger& ledger, grading::LatePolicy policy) {
+  Enrolment enrolment(ledger.participants(), policy.due);
+  const grading::RollCall roll(enrolment.students());
+  // Those that fit nobody, or several, are for `check_extensions` to tell of.
+  std::erase_if(policy.extensions,
+                [&](const auto& extension) { return roll.people_called(extension.student.text).size() != 1; });
+  grant_extensions(enrolment.students(), policy);
+  std::map<std::string, std::optional<Moment>> moments;
+  for (const grading::Student& student : enrolment.students()) moments[student.name] = student.due;
+  return moments;
 }
 
 }  // namespace
 
-DueDate::DueDate(const Ledger& ledger, const Rules& rules, const Participant& participant)
-    : policy_(&rules.late), moment_(due_for(ledger, rules.late, participant)) {}
+DueDate DueDates::of(const Ledger& ledger, const Participant& participant) const {
+  if (policy_.extensions.empty()) return {policy_, policy_.due};
+  const std::scoped_lock lock(mutex_);
+  if (const std::int64_t revision = ledger.revision(); revision != revision_) {
+    moments_ = due_by_key(ledger, policy_);
+    revision_ = revision;
+  }
+  return {policy_, moments_.at(participant.key)};
+}
 
 grading::Lateness DueDate::lateness_at(Moment received) const {
   return lateness_of({.submitted = received, .due = moment_}, *policy_);
@@ -61,7 +60,7 @@ grading::Lateness DueDate::lateness_at(Moment received) const {
 
 void check_extensions(const Ledger& ledger, const Rules& rules) {
   try {
-    grant_extensions(Students(ledger.participants(), rules.late.due).all(), rules.late);
+    grant_extensions(Enrolment(ledger.participants(), rules.late.due).students(), rules.late);
   } catch (const InputError& error) {
     print_warning(error.what());
   }

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
+#include <mutex>
 #include <optional>
+#include <string>
 
 #include "referee/apps/grading/grades/late_cost.hpp"
 #include "referee/apps/server/ledger.hpp"
@@ -10,8 +13,8 @@ namespace arena::referee::server {
 /// One participant's own due date, and what `arena grade` will take for missing it.
 class DueDate {
  public:
-  /// It refers to `rules`.
-  DueDate(const Ledger& ledger, const Rules& rules, const Participant& participant);
+  /// It refers to `policy`.
+  DueDate(const grading::LatePolicy& policy, std::optional<Moment> moment) : policy_(&policy), moment_(moment) {}
 
   std::optional<Moment> moment() const { return moment_; }
   grading::Lateness lateness_at(Moment received) const;
@@ -19,6 +22,23 @@ class DueDate {
  private:
   const grading::LatePolicy* policy_;
   std::optional<Moment> moment_;
+};
+
+/// Everyone's, worked out once for each revision of a ledger. Safe from any thread.
+class DueDates {
+ public:
+  /// It refers to `rules`, and so does each date.
+  explicit DueDates(const Rules& rules) : policy_(rules.late) {}
+
+  /// Not for use within `Ledger::atomically`, since it takes the ledger's lock after its own.
+  DueDate of(const Ledger& ledger, const Participant& participant) const;
+
+ private:
+  const grading::LatePolicy& policy_;
+  mutable std::mutex mutex_;
+  mutable std::optional<std::int64_t> revision_;
+  /// By the participants' keys.
+  mutable std::map<std::string, std::optional<Moment>> moments_;
 };
 
 /// Warns of each extension that fits no participant, or several.

@@ -53,6 +53,7 @@ Exported export_submissions(Ledger& ledger, const Rules& rules, const std::files
     throw InputError(folder, 0, "this folder is not empty; export to a new one");
   make_folder(folder / "submissions");
   const Phase phase = phase_now(rules, ledger);
+  const DueDates due_dates(rules);
   const std::vector<Participant> participants = ledger.participants();
   const std::vector<Column> columns = roster_columns(participants, rules);
   const std::vector<Column> time_columns = {{"folder"}, {"received"}};
@@ -65,7 +66,7 @@ Exported export_submissions(Ledger& ledger, const Rules& rules, const std::files
     const std::string own = take_unique(safe_file_name(participant.key), folders, "{}-{}");
     for (const Upload& upload : ledger.submissions(participant.id))
       write_file(folder / "history" / own / std::to_string(upload.id) / upload.file_name, ledger.content(upload));
-    const Portfolio portfolio = portfolio_of(ledger, rules, participant, phase.deadline);
+    const Portfolio portfolio = portfolio_of(ledger, due_dates, participant, phase.deadline);
     remark_on(participant, portfolio, remarks);
     const std::optional<Upload> entry = participant.disqualified ? std::nullopt : portfolio.entry();
     const std::string received = entry ? iso_moment(entry->received, "") : "";

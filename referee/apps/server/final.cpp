@@ -17,7 +17,7 @@ namespace arena::referee::server {
 Finalists::Finalists(const Contest& contest, const Phase& phase)
     : signature(contest.with_build_rules(contest.final().signature())) {
   std::vector<Upload> uploads =
-      phase.open ? std::vector<Upload>() : all_entries(contest.ledger(), contest.rules(), phase.deadline);
+      phase.open ? std::vector<Upload>() : all_entries(contest.ledger(), contest.due_dates(), phase.deadline);
   if (contest.is_ladder()) {
     // These would only give away wins.
     std::erase_if(uploads, [](const Upload& entry) { return entry.builds == false; });

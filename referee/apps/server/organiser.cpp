@@ -163,7 +163,7 @@ void cancel_upload(Ledger& ledger, const Upload& upload, const std::string& acto
 std::optional<std::string> place_in_final(const Ledger& ledger, const Rules& rules, const Participant& participant) {
   const Phase phase = phase_now(rules, ledger);
   if (phase.open || rules.is_assignment || participant.disqualified) return std::nullopt;
-  const std::optional<Upload> entry = portfolio_of(ledger, rules, participant, phase.deadline).entry();
+  const std::optional<Upload> entry = portfolio_of(ledger, DueDates(rules), participant, phase.deadline).entry();
   if (!entry) return std::nullopt;
   if (ledger.judgement(*entry, Round::final)) return "played";
   return entry->builds == false ? "does not build" : "waiting";
@@ -171,9 +171,10 @@ std::optional<std::string> place_in_final(const Ledger& ledger, const Rules& rul
 
 std::string participants_table(const Ledger& ledger, const Rules& rules, bool colour) {
   const Phase phase = phase_now(rules, ledger);
+  const DueDates due_dates(rules);
   std::vector<Row> rows;
   for (const Participant& participant : ledger.participants()) {
-    const std::optional<Upload> entry = portfolio_of(ledger, rules, participant, phase.deadline).entry();
+    const std::optional<Upload> entry = portfolio_of(ledger, due_dates, participant, phase.deadline).entry();
     rows.push_back(
         {participant.key, participant.name, participant.pseudonym, participant.has_token ? "valid" : "revoked",
          std::to_string(ledger.submissions(participant.id).size()), entry ? iso_moment(entry->received, "") : "-",

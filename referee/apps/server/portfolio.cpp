@@ -49,10 +49,10 @@ std::vector<std::string> Portfolio::warnings(bool may_choose) const {
   return sentences;
 }
 
-Portfolio portfolio_of(const Ledger& ledger, const Rules& rules, const Participant& participant,
+Portfolio portfolio_of(const Ledger& ledger, const DueDates& due_dates, const Participant& participant,
                        std::optional<Moment> as_of) {
-  Portfolio portfolio{
-      {ledger, rules, participant}, ledger.submissions(participant.id), ledger.chosen(participant.id, as_of)};
+  Portfolio portfolio{due_dates.of(ledger, participant), ledger.submissions(participant.id),
+                      ledger.chosen(participant.id, as_of)};
   std::erase_if(portfolio.submissions,
                 [&](const Upload& upload) { return upload.cancelled || (as_of && upload.received > *as_of); });
   if (std::ranges::count(portfolio.submissions, portfolio.chosen.value_or(0), &Upload::id) == 0)
@@ -60,12 +60,12 @@ Portfolio portfolio_of(const Ledger& ledger, const Rules& rules, const Participa
   return portfolio;
 }
 
-std::vector<Upload> all_entries(const Ledger& ledger, const Rules& rules, std::optional<Moment> as_of,
+std::vector<Upload> all_entries(const Ledger& ledger, const DueDates& due_dates, std::optional<Moment> as_of,
                                 const std::function<bool(const Upload&)>& is_ready) {
   std::vector<Upload> entries;
   for (const Participant& participant : ledger.participants()) {
     if (participant.disqualified) continue;
-    Portfolio portfolio = portfolio_of(ledger, rules, participant, as_of);
+    Portfolio portfolio = portfolio_of(ledger, due_dates, participant, as_of);
     if (is_ready) std::erase_if(portfolio.submissions, std::not_fn(is_ready));
     if (const std::optional<Upload> entry = portfolio.entry()) entries.push_back(*entry);
   }

@@ -27,12 +27,12 @@ struct Portfolio {
   std::vector<std::string> warnings(bool may_choose) const;
 };
 
-Portfolio portfolio_of(const Ledger& ledger, const Rules& rules, const Participant& participant,
+Portfolio portfolio_of(const Ledger& ledger, const DueDates& due_dates, const Participant& participant,
                        std::optional<Moment> as_of);
 
 /// The entry of each participant who has one and is not disqualified. If `is_ready` is set, only such submissions are
 /// considered.
-std::vector<Upload> all_entries(const Ledger& ledger, const Rules& rules, std::optional<Moment> as_of,
+std::vector<Upload> all_entries(const Ledger& ledger, const DueDates& due_dates, std::optional<Moment> as_of,
                                 const std::function<bool(const Upload&)>& is_ready = {});
 
 }  // namespace arena::referee::server

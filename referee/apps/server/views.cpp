@@ -65,8 +65,8 @@ JsonText Views::of_contest() const {
 }
 
 Portfolio Views::portfolio(const Participant& participant) const {
-  if (participant.disqualified) return {{contest_.ledger(), contest_.rules(), participant}};
-  return portfolio_of(contest_.ledger(), contest_.rules(), participant, contest_.phase().deadline);
+  if (participant.disqualified) return {contest_.due_dates().of(contest_.ledger(), participant)};
+  return portfolio_of(contest_.ledger(), contest_.due_dates(), participant, contest_.phase().deadline);
 }
 
 JsonText Views::warning(const Portfolio& portfolio) const {
