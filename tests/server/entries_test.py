@@ -98,7 +98,7 @@ class Entry(ServedTest):
         served.admin("release")
         organiser = served.organiser()
         problem = eventually(lambda: served.call("organiser/queue", organiser)[1]["final"]["problem"])
-        self.assertRegex(problem, "submission 4: it built before .* cancel the submission")
+        self.assertRegex(problem, "submission 4: it built before, .* On a server you can cancel the submission")
         self.assertEqual(served.call("final")[0], 403)
         self.assertEqual(served.admin("cancel", "9").returncode, 2)
         served.admin("cancel", "4")

@@ -10,7 +10,6 @@
 #include "referee/agents/model/model.hpp"
 #include "referee/apps/grading/grades/handin_build.hpp"
 #include "referee/apps/grading/grades/results.hpp"
-#include "referee/base/replaced.hpp"
 #include "referee/base/system/terminal.hpp"
 #include "referee/runs/tournament/progress_bar.hpp"
 #include "referee/sandbox/client/errand.hpp"
@@ -206,15 +205,10 @@ Entrant Contest::build_entry(const Upload& entry, const Stage& stage) const {
   const std::optional<std::string>& error = entrant.agent->info().build_error;
   if (!entry.builds) note_builds(entry, !error);
   if (!error || entry.builds != true) return entrant;
-  const std::string cause = excerpt(printable_line(replaced(*error, "\n", " ")), 300);
-  if (entry.built_with != software_) {
-    throw std::runtime_error(fmt::format(
-        "it built before this machine's software changed, but not now ({}). Restore that, or cancel the submission",
-        cause));
-  }
+  if (entry.built_with != software_) throw std::runtime_error(built_before(*error));
   ledger_->atomically([&] {
     note_builds(entry, false);
-    ledger_->log("server", "no longer builds", entry.called() + ": " + cause);
+    ledger_->log("server", "no longer builds", entry.called() + ": " + build_error_in_brief(*error));
   });
   return entrant;
 }

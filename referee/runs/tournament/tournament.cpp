@@ -8,6 +8,7 @@
 
 #include "arena/core/mapped.hpp"
 #include "arena/core/text.hpp"
+#include "referee/base/replaced.hpp"
 #include "referee/base/system/interruption.hpp"
 #include "referee/base/system/threads.hpp"
 #include "referee/runs/tournament/play_episode.hpp"
@@ -195,13 +196,15 @@ std::vector<StoredEntrant> enrolled(const Tournament& tournament, Store& store) 
   return entrants;
 }
 
+std::string build_error_in_brief(const std::string& build_error) {
+  return excerpt(replaced(build_error, "\n", " "), 300);
+}
+
 std::string built_before(const std::string& build_error) {
-  std::string one_line = build_error;
-  std::ranges::replace(one_line, '\n', ' ');
   return fmt::format(
-      "it has played here before, but does not build now ({}). Restore the compiler, ARENA_PYTHON or package "
-      "that has changed; --fresh would make this failure count",
-      excerpt(one_line, 160));
+      "it built before, but does not build now ({}). Restore the compiler, ARENA_PYTHON or package that has changed. "
+      "On a server you can cancel the submission instead; elsewhere --fresh would make this failure count",
+      build_error_in_brief(build_error));
 }
 
 void begin_tournament(const Tournament& tournament, Store& store) {

@@ -58,7 +58,9 @@ void begin_unpaired(const Tournament& tournament, Store& store);
 /// Its entrants, with their ids in the store.
 std::vector<StoredEntrant> enrolled(const Tournament& tournament, Store& store);
 
-/// Why an entrant that does not build is not blamed, if it `has_played_through`.
+/// Its beginning, on one line.
+std::string build_error_in_brief(const std::string& build_error);
+/// Why work that no longer builds is not blamed, and what to do, in words that hold for every command.
 std::string built_before(const std::string& build_error);
 
 /// Plays and stores what the store lacks for `tournament.entrants`, which need not be the store's current entrants.
