@@ -189,19 +189,32 @@ std::string Contest::entrant_name(const Upload& upload, const Stage& stage) cons
   return apart_from_house(ledger_->participant(upload.participant).key) + (upload.is_try ? " (try)" : "");
 }
 
-Entrant Contest::build(const Upload& upload, const Stage& stage,
-                       const std::function<void(const std::string&)>& on_warnings) const {
+Entrant Contest::entrant_of(const Upload& upload, const grading::Handin& handin, const Stage& stage,
+                            const PrepareOptions& options) const {
+  const grading::BuiltHandin built = build_handin(handin, stage.part(), assignment().languages, work_.games, options);
+  if (is_abandoned()) throw Abandoned();
+  return {entrant_name(upload, stage), {}, built.agent};
+}
+
+BuiltUpload Contest::build(const Upload& upload) const {
   const Unpacked unpacked(*ledger_, upload);
+  BuiltUpload built;
   PrepareOptions options = work_.preparing;
-  options.on_warnings = on_warnings;
-  return {entrant_name(upload, stage),
-          {},
-          build_handin(unpacked.handin(), stage.part(), assignment().languages, work_.games, options).agent};
+  if (upload.is_try) options.on_warnings = [&](const std::string& text) { built.warnings += text; };
+  for (const Stage& stage : stages_) {
+    const auto shares = [&](const Stage& other) { return share_builds(other.part(), stage.part()); };
+    const std::size_t first = std::ranges::find_if(stages_, shares) - stages_.begin();
+    built.entrants.push_back(first < built.entrants.size() ? built.entrants[first]
+                                                           : entrant_of(upload, unpacked.handin(), stage, options));
+  }
+  const std::vector<grading::Part>& parts = whole_assignment().parts;
+  if (!std::ranges::all_of(parts, &std::string::empty, &grading::Part::file))
+    built.missing_files = missing_files(unpacked.handin(), parts);
+  return built;
 }
 
 Entrant Contest::build_entry(const Upload& entry, const Stage& stage) const {
-  Entrant entrant = build(entry, stage);
-  if (is_abandoned()) throw Abandoned();
+  Entrant entrant = entrant_of(entry, Unpacked(*ledger_, entry).handin(), stage, work_.preparing);
   const std::optional<std::string>& error = entrant.agent->info().build_error;
   if (!entry.builds) note_builds(entry, !error);
   if (!error || entry.builds != true) return entrant;
@@ -211,12 +224,6 @@ Entrant Contest::build_entry(const Upload& entry, const Stage& stage) const {
     ledger_->log("server", "no longer builds", entry.called() + ": " + build_error_in_brief(*error));
   });
   return entrant;
-}
-
-std::vector<std::string> Contest::missing_files(const Upload& upload) const {
-  const std::vector<grading::Part>& parts = whole_assignment().parts;
-  if (std::ranges::all_of(parts, &std::string::empty, &grading::Part::file)) return {};
-  return grading::missing_files(Unpacked(*ledger_, upload).handin(), parts);
 }
 
 std::string Contest::with_build_rules(const std::string& signature) const {

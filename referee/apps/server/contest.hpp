@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,6 +24,16 @@ struct ContestPlan {
   std::filesystem::path out;
   std::filesystem::path secret_file;
   std::size_t jobs = 1;
+};
+
+/// An upload as it plays the public stages.
+struct BuiltUpload {
+  /// One for each stage, under its name in that stage's run folder.
+  std::vector<Entrant> entrants;
+  /// The compiler's, and only of a try.
+  std::string warnings;
+  /// Those that some part asks for, be it hidden, and that the upload lacks.
+  std::vector<std::string> missing_files;
 };
 
 /// All that a running server works on. It outlives every part that is given it.
@@ -54,16 +63,12 @@ class Contest {
   const Stage& final() const { return final_.value(); }
 
   std::string shown_name(const Participant& participant) const;
-  /// Builds an upload for `stage`, as `arena grade` would, under its name in that stage's run folder. It throws only
-  /// for the machine's faults. `on_warnings` may be empty.
-  Entrant build(const Upload& upload, const Stage& stage,
-                const std::function<void(const std::string&)>& on_warnings = {}) const;
-  /// The same for one that may have been built before. If it now fails on an unchanged machine, it is noted as one that
-  /// does not build; on a changed machine, this throws.
+  /// Builds it as `arena grade` would. It throws only for the machine's faults, or `Abandoned`.
+  BuiltUpload build(const Upload& upload) const;
+  /// The same for one stage, of an upload that may have been built before. If it now fails on an unchanged machine, it
+  /// is noted as one that does not build; on a changed machine, this throws.
   Entrant build_entry(const Upload& entry, const Stage& stage) const;
   void note_builds(const Upload& upload, bool builds) const { ledger_->set_builds(upload, builds, software_); }
-  /// Those that some part asks for, be it hidden, and that the upload lacks.
-  std::vector<std::string> missing_files(const Upload& upload) const;
 
   /// What a public judgement must have been made under.
   const std::string& open_signature() const { return open_signature_; }
@@ -89,6 +94,8 @@ class Contest {
   /// A participant may happen to be called as one of the organiser's entrants is.
   std::string apart_from_house(const std::string& name) const;
   std::string entrant_name(const Upload& upload, const Stage& stage) const;
+  Entrant entrant_of(const Upload& upload, const grading::Handin& handin, const Stage& stage,
+                     const PrepareOptions& options) const;
 
   ContestPlan plan_;
   DueDates due_dates_{plan_.rules};

@@ -6,7 +6,6 @@
 #include <array>
 #include <utility>
 
-#include "referee/apps/grading/grades/handin_build.hpp"
 #include "referee/apps/server/summary.hpp"
 #include "referee/base/system/interruption.hpp"
 #include "referee/base/system/terminal.hpp"
@@ -41,7 +40,8 @@ Hearing::Hearing(const Contest& contest, const Board& board, Upload upload)
 }
 
 bool Hearing::climbs() const {
-  return contest_.is_ladder() && !upload_.is_try && (entrants_.empty() || !entrants_.front().agent->info().build_error);
+  return contest_.is_ladder() && !upload_.is_try &&
+         (built_.entrants.empty() || !built_.entrants.front().agent->info().build_error);
 }
 
 std::size_t Hearing::meetings_in(const Stage& stage) const {
@@ -57,23 +57,11 @@ std::size_t Hearing::episodes_of_a_meeting(const Stage& stage) const {
 }
 
 void Hearing::build() {
-  std::vector<Entrant> entrants;
-  std::string warnings;
-  std::function<void(const std::string&)> on_warnings;
-  if (upload_.is_try) on_warnings = [&](const std::string& text) { warnings += text; };
+  built_ = contest_.build(upload_);
   const std::deque<Stage>& stages = contest_.stages();
-  for (const Stage& stage : stages) {
-    const auto shares = [&](const Stage& other) { return share_builds(other.part(), stage.part()); };
-    const std::size_t first = std::ranges::find_if(stages, shares) - stages.begin();
-    entrants.push_back(first < entrants.size() ? entrants[first] : contest_.build(upload_, stage, on_warnings));
-    if (is_abandoned()) throw Abandoned();
-  }
-  entrants_ = std::move(entrants);
-  warnings_ = std::move(warnings);
-
   Ledger& ledger = contest_.ledger();
   for (const Stage& stage : stages) {
-    StoredEntrant entrant = entrants_[appearances_.size()].stored();
+    StoredEntrant entrant = built_.entrants[appearances_.size()].stored();
     entrant.id = stage.store().enrol(entrant);
     stage.store().forget_stale_failures({entrant});
     Appearance appearance{entrant.id, {}, stage.signature()};
@@ -107,7 +95,7 @@ void Hearing::forget_earlier_tries() const {
 bool Hearing::go_on(const Turn& turn) {
   if (!progress_.is_built) build();
   turn.on_progress(progress_);
-  for (; stage_ < entrants_.size() && !has_seen_enough_; ++stage_, meeting_ = 0) {
+  for (; stage_ < built_.entrants.size() && !has_seen_enough_; ++stage_, meeting_ = 0) {
     if (!play_stage(turn)) return false;
   }
   judge();
@@ -190,7 +178,7 @@ std::vector<Encounter> Hearing::encounters() const {
 
 std::map<std::int64_t, Entrant> Hearing::guests_of(const Appearance& meeting) const {
   const Stage& stage = contest_.stages()[stage_];
-  std::map<std::int64_t, Entrant> guests{{meeting.entrant, entrants_[stage_]}};
+  std::map<std::int64_t, Entrant> guests{{meeting.entrant, built_.entrants[stage_]}};
   for (const std::int64_t id : meeting.rivals) {
     if (guests.contains(id) || std::ranges::count(stage.house(), id, &StoredEntrant::id) > 0) continue;
     guests.emplace(id, build_rival(contest_, stage, id));
@@ -216,7 +204,7 @@ void Hearing::show_fault() {
 
 void Hearing::judge() {
   if (contest_.is_ladder() && appearances_.front().rivals.empty()) throw std::runtime_error("it could meet no rival");
-  const Summary summary = summary_of(contest_, upload_, entrants_, warnings_);
+  const Summary summary = summary_of(contest_, upload_, built_);
   Ledger& ledger = contest_.ledger();
   ledger.atomically([&] {
     contest_.note_builds(upload_, summary.builds);

@@ -61,10 +61,9 @@ class Hearing {
   const Board& board_;
   Upload upload_;
   Progress progress_;
-  /// One of each for each stage.
-  std::vector<Entrant> entrants_;
+  BuiltUpload built_;
+  /// One for each stage.
   std::vector<Appearance> appearances_;
-  std::string warnings_;
   /// What is being played, and how many episodes came before it.
   std::size_t stage_ = 0;
   std::size_t meeting_ = 0;

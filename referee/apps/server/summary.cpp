@@ -118,13 +118,12 @@ std::optional<std::string> build_errors(const Contest& contest, const std::vecto
 
 }  // namespace
 
-Summary summary_of(const Contest& contest, const Upload& upload, const std::vector<Entrant>& entrants,
-                   const std::string& warnings) {
+Summary summary_of(const Contest& contest, const Upload& upload, const BuiltUpload& built) {
   constexpr std::size_t longest_warnings = 12'000;
+  const auto& [entrants, warnings, missing] = built;
   const EpisodeList list(contest, upload);
   const Count count = count_episodes(list);
   if (count.of(Verdict::referee_error) > 0) throw std::runtime_error("one of its records is damaged");
-  const std::vector<std::string> missing = contest.missing_files(upload);
   const std::optional<std::string> error = build_errors(contest, entrants, missing);
 
   JsonText json = JsonText::object();

@@ -16,9 +16,7 @@ struct Summary {
   bool has_failure = false;
 };
 
-/// `entrants` are the upload as it was built for each stage. `warnings` are the compiler's.
-Summary summary_of(const Contest& contest, const Upload& upload, const std::vector<Entrant>& entrants,
-                   const std::string& warnings);
+Summary summary_of(const Contest& contest, const Upload& upload, const BuiltUpload& built);
 
 /// How many episodes the `json` of a summary speaks of.
 std::size_t episodes_in(std::string_view json);
