@@ -60,6 +60,8 @@ void Hearing::build() {
   built_ = contest_.build(upload_);
   const std::deque<Stage>& stages = contest_.stages();
   Ledger& ledger = contest_.ledger();
+  // A turn that was given up may have failed halfway through this.
+  appearances_.clear();
   for (const Stage& stage : stages) {
     StoredEntrant entrant = built_.entrants[appearances_.size()].stored();
     entrant.id = stage.store().enrol(entrant);
