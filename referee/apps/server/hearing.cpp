@@ -136,8 +136,8 @@ bool Hearing::play_meeting(const Appearance& meeting, const Turn& turn) {
     if (has_fault_) show_fault();
     turn.on_progress(progress_);
   };
-  const auto watch = [&](const Record& record) {
-    if (is_worth_showing(record)) has_fault_ = true;
+  const auto watch = [&](const Entrant& entrant, const Record& record) {
+    if (entrant.name == built_.entrants[stage_].name && is_worth_showing(record)) has_fault_ = true;
     if (upload_.is_try && record.outcome.verdict == Verdict::time_limit) has_seen_enough_ = true;
   };
   const PlaySummary played = stage.play(std::array{meeting}, guests_of(meeting),

@@ -72,7 +72,7 @@ class Hearing {
   std::vector<Encounter> passed_over_;
   bool has_excused_ = false;
 
-  /// Whether some seat has had a fault. Its record reaches the store a little later.
+  /// Whether the upload itself has had a fault. Its record reaches the store a little later.
   std::atomic<bool> has_fault_ = false;
   /// A try has shown what there is to show once it runs out of time.
   std::atomic<bool> has_seen_enough_ = false;

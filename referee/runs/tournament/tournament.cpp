@@ -159,7 +159,8 @@ class Runner {
     if (!records.front().counts())
       note_error(join(mapped(seats, [](const Entrant* entrant) { return entrant->name; }), " v "), instance,
                  records.front());
-    if (options_.on_record) std::ranges::for_each(records, options_.on_record);
+    for (std::size_t seat = 0; options_.on_record && seat < seats.size(); ++seat)
+      options_.on_record(*seats[seat], records[seat]);
     recorder_.add(as_played(std::move(records)));
   }
 

@@ -36,8 +36,8 @@ struct PlayOptions {
   const std::vector<std::size_t>* only_positions = nullptr;
   /// If not null, these pairings of the tournament's entrants are played, and not the store's. See `Store::dealt`.
   const std::vector<Pairing>* only_pairings = nullptr;
-  /// Called from any thread with each record, shortly before it is stored.
-  std::function<void(const Record& record)> on_record;
+  /// Called from any thread with each seat's record, shortly before it is stored.
+  std::function<void(const Entrant& entrant, const Record& record)> on_record;
 };
 
 struct PlaySummary {
