@@ -222,15 +222,8 @@ InstanceSet instances_from(const Game& game, const GameRegistry& games, const Ar
 
 std::vector<Entry> entries_asked_for(const std::vector<Given>& agents, const Arguments& arguments) {
   std::vector<Entry> entries = entries_from(agents, arguments.given("--param"));
-  if (const std::optional<Given> for_all = hand_out_models(arguments.given("--model"), entries)) {
-    for (Entry& entry : entries) entry.model = entry.model.value_or(*for_all);
-  }
+  hand_out_models(arguments.given("--model"), entries);
   return variants_of(entries, arguments.given("--sweep"), arguments.given("--agent-seed"));
-}
-
-std::optional<Given> model_for_all(const std::vector<Given>& agents, const Arguments& arguments) {
-  std::vector<Entry> entries = entries_from(agents, {});
-  return hand_out_models(arguments.given("--model"), entries);
 }
 
 Settings with_agent_seed(Settings params, const Arguments& arguments) {

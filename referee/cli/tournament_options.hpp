@@ -41,8 +41,6 @@ InstanceSet instances_from(const Game& game, const GameRegistry& games, const Ar
                            const std::string& default_set);
 /// `agents` with their params and models, once for each combination of their sweeps and the agent seeds.
 std::vector<Entry> entries_asked_for(const std::vector<Given>& agents, const Arguments& arguments);
-/// The `--model` that is addressed to none of `agents`.
-std::optional<Given> model_for_all(const std::vector<Given>& agents, const Arguments& arguments);
 /// For a command that plays one agent.
 Settings with_agent_seed(Settings params, const Arguments& arguments);
 Recipes recipes_from(const Arguments& arguments);

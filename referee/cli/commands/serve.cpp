@@ -48,7 +48,7 @@ void take_tournament(const GameRegistry& games, const ServedTournament& served, 
       read_languages(served.file.has("accept") ? served.file : served.file.table("server").value_or(served.file),
                      recipes_from(arguments));
   plan.house = entries_asked_for(arguments.given("AGENT"), arguments);
-  plan.assignment.model = model_for_all(arguments.given("AGENT"), arguments);
+  plan.assignment.model = model_for_all(arguments.given("--model"));
   plan.skip_bad = set_options.skip_bad;
 }
 

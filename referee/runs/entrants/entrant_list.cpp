@@ -133,6 +133,11 @@ std::vector<fs::path> rivals_of(const fs::path& own, const std::vector<Entry>& e
   return rivals;
 }
 
+bool is_for_all(const Given& model) {
+  std::error_code unreachable;
+  return model.text.find('=') == std::string::npos || fs::is_directory(model.path(), unreachable);
+}
+
 /// For each entry, its own model or else that of all, if any. A folder is opened once.
 std::vector<std::shared_ptr<const Model>> models_of(const std::vector<Entry>& entries, const PrepareOptions& options) {
   std::map<fs::path, std::shared_ptr<const Model>> opened;
@@ -186,15 +191,17 @@ std::vector<Entry> entries_from(const std::vector<Given>& agents, const std::vec
   return entries;
 }
 
-std::optional<Given> hand_out_models(const std::vector<Given>& models, std::vector<Entry>& entries) {
-  std::optional<Given> for_all;
+std::optional<Given> model_for_all(const std::vector<Given>& models) {
+  const auto last = std::find_if(models.rbegin(), models.rend(), is_for_all);
+  return last == models.rend() ? std::nullopt : std::optional(*last);
+}
+
+void hand_out_models(const std::vector<Given>& models, std::vector<Entry>& entries) {
+  const std::optional<Given> for_all = model_for_all(models);
+  for (Entry& entry : entries) entry.model = for_all;
   for (const Given& model : models) {
+    if (is_for_all(model)) continue;
     const std::size_t equals = model.text.find('=');
-    std::error_code unreachable;
-    if (equals == std::string::npos || fs::is_directory(model.path(), unreachable)) {
-      for_all = model;
-      continue;
-    }
     const std::optional<Addressee> owner = addressee_of(model, entries, '=');
     if (!owner)
       model.fail("for a model, " + not_found("agent", model.text.substr(0, equals), mapped(entries, &Entry::name)));
@@ -202,7 +209,6 @@ std::optional<Given> hand_out_models(const std::vector<Given>& models, std::vect
       model.fail("a remote agent runs elsewhere, so it cannot be given a model");
     entries[owner->entry].model = owner->rest;
   }
-  return for_all;
 }
 
 AddressedParam addressed_param(const Given& param, const std::vector<Entry>& entries, const std::string& noun,

@@ -27,8 +27,10 @@ struct Entry {
 /// Names each `[NAME=]AGENT` and hands out the `--param` values. Throws `InputError` if two names clash.
 std::vector<Entry> entries_from(const std::vector<Given>& agents, const std::vector<Given>& params);
 
-/// Hands out each AGENT=DIR among `models`, and returns the last that is only a DIR, which is for all.
-std::optional<Given> hand_out_models(const std::vector<Given>& models, std::vector<Entry>& entries);
+/// The last of `models` that is only a DIR, and no AGENT=DIR.
+std::optional<Given> model_for_all(const std::vector<Given>& models);
+/// Gives each entry its own among `models`, or else the one for all.
+void hand_out_models(const std::vector<Given>& models, std::vector<Entry>& entries);
 
 struct AddressedParam {
   /// An index into the entries.
