@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
+#include <optional>
 
 #include "referee/base/system/terminal.hpp"
 
@@ -20,7 +22,12 @@ std::map<std::string, std::size_t> hashes_of_play(const Store& store) {
   return hashes;
 }
 
-/// Whether some of one agent's variants differ only in `key`, and all such played alike.
+bool is_swept(const std::string& key, const std::vector<const Entry*>& variants) {
+  return std::ranges::any_of(
+      variants, [&](const Entry* variant) { return variant->params.at(key) != variants.front()->params.at(key); });
+}
+
+/// Whether all those of one agent's variants that differ only in `key` played alike.
 bool is_idle(const std::string& key, const std::vector<const Entry*>& variants,
              const std::map<std::string, std::size_t>& hashes) {
   std::map<Settings, std::size_t> by_other_params;
@@ -31,7 +38,7 @@ bool is_idle(const std::string& key, const std::vector<const Entry*>& variants,
     others.erase(key);
     if (by_other_params.emplace(std::move(others), hash->second).first->second != hash->second) return false;
   }
-  return by_other_params.size() < variants.size();
+  return true;
 }
 
 }  // namespace
@@ -39,11 +46,13 @@ bool is_idle(const std::string& key, const std::vector<const Entry*>& variants,
 void warn_of_idle_sweeps(const std::vector<Entry>& variants, const Store& store) {
   std::map<std::size_t, std::vector<const Entry*>> by_agent;
   for (const Entry& variant : variants) by_agent[variant.place].push_back(&variant);
-  if (by_agent.size() == variants.size()) return;
-  const std::map<std::string, std::size_t> hashes = hashes_of_play(store);
+  // They take every action log to make, so they wait for a key that is swept.
+  std::optional<std::map<std::string, std::size_t>> hashes;
   for (const auto& [place, own] : by_agent) {
     for (const auto& [key, value] : without_agent_seed(own.front()->params)) {
-      if (!is_idle(key, own, hashes)) continue;
+      if (!is_swept(key, own)) continue;
+      if (!hashes) hashes = hashes_of_play(store);
+      if (!is_idle(key, own, *hashes)) continue;
       print_warning(fmt::format("{} played identically with every value of '{}'; does it read a param of that name?",
                                 own.front()->agent.text, key));
     }
