@@ -4,7 +4,7 @@ import sqlite3
 import unittest
 from contextlib import closing
 
-from served import ServedTest, bundled, eventually, next_second
+from served import ServedTest, bundled, eventually
 
 CUP = 'game = "maze"\non = "rect-3x3:8"\nwall-limit = 3000\n[server]\n'
 PERFECT = bundled("maze", "reference")
@@ -53,7 +53,6 @@ class Entry(ServedTest):
         eventually(lambda: served.board() == {"first": 0})
 
         served.admin("freeze")
-        next_second()
         served.post(f"submissions/{good}/choose", token)
         organiser = served.organiser()
         eventually(lambda: served.call("organiser/leaderboard", organiser)[1]["standings"][0]["score"] == 1)

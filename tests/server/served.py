@@ -30,12 +30,6 @@ def eventually(find):
     return found
 
 
-def next_second():
-    """Times are kept to the second."""
-    begun = int(time.time())
-    eventually(lambda: int(time.time()) > begun)
-
-
 class Served:
     def __init__(self, tournament, names):
         self.folder = tempfile.TemporaryDirectory(prefix="arena-server-")

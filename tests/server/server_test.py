@@ -9,7 +9,7 @@ import threading
 import unittest
 from contextlib import closing
 
-from served import PATIENCE, Served, ServedTest, bundled, eventually, next_second
+from served import PATIENCE, Served, ServedTest, bundled, eventually
 
 CUP = 'game = "maze"\non = "rect-3x3:4"\n[server]\nhidden = "tri-4x4-multi:6"\nupload-limit = 1\n'
 PERFECT = bundled("maze", "reference")
@@ -129,7 +129,6 @@ class Boards(ServerTest):
         self.assertNotIn("first", json.dumps(served.call("leaderboard")))
 
         served.admin("freeze")
-        next_second()
         served.play(token, "agent.c", TELLTALE)
         served.play(served.tokens[1], "agent.so", PERFECT)
         listing = ["leaderboard", "out", "--format", "json"]
@@ -137,6 +136,16 @@ class Boards(ServerTest):
         self.assertEqual(served.board(), {pseudonym: 1})
         served.admin("unfreeze")
         eventually(lambda: served.board() == {pseudonym: 0, served.rows[1]["pseudonym"]: 1})
+
+    def test_a_freeze_hides_the_uploads_of_its_own_second_and_none_before(self):
+        served = self.serve()
+        for token in served.tokens:
+            served.play(token, "agent.so", PERFECT)
+        served.kill()
+        new_year = 1577836800
+        served.change_ledger("UPDATE submissions SET received = ? + id - 2", new_year)
+        served.restart((served.path / "cup.toml").read_text() + "freeze = 2020-01-01T00:00:00Z\n")
+        self.assertEqual(served.board(), {"first": 1})
 
     def test_the_final_plays_last_submissions_on_the_hidden_set_and_stays_secret(self):
         served = self.serve()

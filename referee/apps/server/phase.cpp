@@ -1,6 +1,8 @@
 #include "referee/apps/server/phase.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <thread>
 
 #include "arena/core/errors.hpp"
 
@@ -44,7 +46,7 @@ void throw_switch(Ledger& ledger, const Rules& rules, const std::string& action,
   ledger.atomically([&] {
     const Phase phase = phase_now(rules, ledger);
     refuse_if_impossible(phase, rules, action);
-    if (action == "freeze") ledger.set(Switch::frozen, now());
+    if (action == "freeze") ledger.set(Switch::frozen, now() + 1);
     if (action == "close" && !phase.released) ledger.set(Switch::closed, now());
     if (action == "reopen") ledger.set(Switch::closed, std::nullopt);
     if (action == "unfreeze") {
@@ -57,6 +59,8 @@ void throw_switch(Ledger& ledger, const Rules& rules, const std::string& action,
     }
     ledger.log(actor, action);
   });
+  if (action == "freeze" && ledger.when(Switch::frozen) > now())
+    std::this_thread::sleep_until(std::chrono::system_clock::from_time_t(now() + 1));
 }
 
 }  // namespace arena::referee::server

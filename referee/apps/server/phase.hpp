@@ -14,6 +14,7 @@ struct Phase {
   /// The last moment at which a submission counts.
   std::optional<Moment> deadline;
   bool open = true;
+  /// The first moment of which the board shows nothing.
   std::optional<Moment> frozen_at;
   /// It stays closed then, wherever the deadline is moved.
   bool released = false;
@@ -27,6 +28,7 @@ Phase phase_now(const Rules& rules, const Ledger& ledger, Moment moment = now())
 inline constexpr std::array<std::string_view, 5> switch_actions = {"freeze", "unfreeze", "close", "reopen", "release"};
 
 /// Does one of `switch_actions`, and logs it. Throws `InputError` if it cannot be done now.
+/// Times are whole seconds, so a freeze begins with the next one, and this waits for that.
 void throw_switch(Ledger& ledger, const Rules& rules, const std::string& action, const std::string& actor);
 
 }  // namespace arena::referee::server
