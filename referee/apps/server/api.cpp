@@ -160,9 +160,10 @@ HttpResponse Api::choose(const std::optional<Upload>& upload, const Call& call, 
   const std::optional<std::int64_t> choice = upload ? std::optional(upload->id) : std::nullopt;
   std::optional<HttpResponse> refused;
   ledger.atomically([&] {
-    refused = locked_out(contest_, participant, now());
+    const Moment moment = now();
+    refused = locked_out(contest_, participant, moment);
     if (refused || ledger.chosen(participant, std::nullopt) == choice) return;
-    ledger.choose(participant, choice);
+    ledger.choose(participant, choice, moment);
     ledger.log(caller.name, "choose", upload ? upload->called() : "the latest");
   });
   return refused ? *refused : json_response(views_.of(*caller.participant));

@@ -114,7 +114,7 @@ class Ledger {
   void remove_try(const Upload& upload);
 
   /// With no submission, it takes an earlier choice back.
-  void choose(std::int64_t participant, std::optional<std::int64_t> submission);
+  void choose(std::int64_t participant, std::optional<std::int64_t> submission, Moment since);
   std::optional<std::int64_t> chosen(std::int64_t participant, std::optional<Moment> as_of) const;
 
   void record(const Upload& upload, const std::string& stage, const Appearance& appearance);

@@ -102,10 +102,10 @@ void Ledger::remove_try(const Upload& upload) {
   });
 }
 
-void Ledger::choose(std::int64_t participant, std::optional<std::int64_t> submission) {
+void Ledger::choose(std::int64_t participant, std::optional<std::int64_t> submission, Moment since) {
   const std::scoped_lock lock(mutex_);
   database_.prepare("INSERT INTO choices (participant, since, submission) VALUES (?, ?, nullif(?, 0))")
-      .with(participant, now(), submission.value_or(0))
+      .with(participant, since, submission.value_or(0))
       .run();
 }
 
