@@ -94,6 +94,12 @@ class Access(ServerTest):
         served.admin("tokens", "roster.csv")
         self.assertEqual([served.call("me", token)[1]["name"] for token in served.tokens], ["twin", "other"])
 
+    def test_a_shared_email_is_not_enough(self):
+        served = self.serve()
+        (served.path / "roster.csv").write_text("id,name,email\n000,first,us@example.org\n001,second,us@example.org\n")
+        served.admin("tokens", "roster.csv")
+        self.assertIn("give the id", served.admin("disqualify", "us@example.org").stderr)
+
     def test_somebody_enrolled_under_an_id_saved_as_a_number_is_not_enrolled_again(self):
         served = self.serve()
         with closing(sqlite3.connect(served.path / "out/server.sqlite")) as ledger, ledger:

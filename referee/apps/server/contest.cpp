@@ -226,6 +226,10 @@ Entrant Contest::build_entry(const Upload& entry, const Stage& stage) const {
   return entrant;
 }
 
+void Contest::note_builds(const Upload& upload, bool builds) const {
+  if (builds || upload.builds != true || upload.built_with == software_) ledger_->set_builds(upload, builds, software_);
+}
+
 std::string Contest::with_build_rules(const std::string& signature) const {
   const std::vector<std::string>& accepted = assignment().languages.accepted;
   const std::shared_ptr<const Model>& model = work_.preparing.model;

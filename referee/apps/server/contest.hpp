@@ -68,7 +68,8 @@ class Contest {
   /// The same for one stage, of an upload that may have been built before. If it now fails on an unchanged machine, it
   /// is noted as one that does not build; on a changed machine, this throws.
   Entrant build_entry(const Upload& entry, const Stage& stage) const;
-  void note_builds(const Upload& upload, bool builds) const { ledger_->set_builds(upload, builds, software_); }
+  /// A failure is not noted of an upload that built before the machine changed, so no earlier one takes its place.
+  void note_builds(const Upload& upload, bool builds) const;
 
   /// What a public judgement must have been made under.
   const std::string& open_signature() const { return open_signature_; }

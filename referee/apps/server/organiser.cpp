@@ -68,8 +68,9 @@ std::string take_unique(const std::string& wanted, std::set<std::string>& taken,
 
 Participant participant_called(const Ledger& ledger, const std::string& who) {
   const std::vector<Participant> all = ledger.participants();
-  if (std::ranges::count(all, who + " (2)", &Participant::name) > 0 &&
-      std::ranges::count(all, who, &Participant::key) == 0) {
+  const bool is_shared = std::ranges::count(all, who + " (2)", &Participant::name) > 0 ||
+                         (!who.empty() && std::ranges::count(all, who, &Participant::email) > 1);
+  if (is_shared && std::ranges::count(all, who, &Participant::key) == 0) {
     throw InputError(fmt::format("several participants are called '{}'; give the id", who));
   }
   for (const auto field : {&Participant::key, &Participant::email, &Participant::name, &Participant::pseudonym}) {
