@@ -4,8 +4,8 @@ arena_add_bundled_agent(micromouse incomplete incomplete.cpp)
 arena_add_bundled_agent(micromouse complete complete.cpp)
 
 add_library(micromouse_planner STATIC
-  champion/chart.cpp champion/clues.cpp champion/planner.cpp champion/shortcuts.cpp champion/wall_model.cpp
-  champion/worth.cpp)
+  champion/chart.cpp champion/clues.cpp champion/planner.cpp champion/race.cpp champion/shortcuts.cpp
+  champion/wall_model.cpp champion/worth.cpp)
 target_link_libraries(micromouse_planner PUBLIC arena_sdk)
 arena_add_bundled_agent(micromouse champion champion/champion.cpp)
 target_link_libraries(agent-micromouse-champion PRIVATE micromouse_planner)

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "plugins/micromouse/champion/champion.hpp"
+#include "plugins/micromouse/champion/race.hpp"
 #include "plugins/micromouse/champion/shortcuts.hpp"
 #include "plugins/micromouse/champion/tolls.hpp"
 #include "plugins/micromouse/champion/wall_model.hpp"
@@ -136,6 +138,41 @@ TEST(Shortcuts, AreWorthTheirExpectedSavingSharedAmongTheEdgesTheyNeed) {
   EXPECT_NEAR(worth[first], 31 * saving / 2, 1e-3);
   EXPECT_NEAR(worth[second], 31 * saving / 2, 1e-3);
   EXPECT_NEAR(std::accumulate(worth.begin(), worth.end(), 0.0F), 31 * saving, 1e-3);
+}
+
+// +---+---+---+---+---+
+// | G                 |   The way round takes five steps, with a stop on any of (1,0), (2,0) and (3,0). Only the stop
+// +---+ ? +---+---+   +   below the unseen edge can find the shortcut.
+// | S                 |
+// +---+---+---+---+---+
+TEST(Race, StopsWhereItMaySeeAShortcutIfThatIsFree) {
+  for (const int column : {1, 2, 3}) {
+    Chart chart(briefing_for(5, 2, {{0, 1}}));
+    for (int x = 0; x < 4; ++x) {
+      for (const int y : {0, 1}) chart.see(edge_of(chart, {x, y}, Direction::right), true);
+      if (x != column) chart.see(edge_of(chart, {x, 0}, Direction::up), false);
+    }
+    chart.see(edge_of(chart, {4, 0}, Direction::up), true);
+    chart.guess_unseen_edges(shipped_wall_model());
+    const std::vector<Spot> stops = race_route(chart, chart.start());
+    ASSERT_EQ(stops.size(), 5);
+    EXPECT_EQ(stops.back(), chart.spot_of({column, 0}));
+    EXPECT_EQ(stops.front(), chart.spot_of({0, 1}));
+  }
+}
+
+TEST(Race, TakesAShortcutThatItSeesOnTheWay) {
+  Briefing briefing = briefing_for(5, 2, {{0, 1}});
+  briefing.step_limit = 1000;
+  Champion mouse(briefing);
+  const auto act = [&](int run, Cell cell, std::array<int, 4> open_cells) {
+    return mouse.act({.cell = cell, .run = run, .open_cells = open_cells});
+  };
+  act(1, {4, 0}, {1, 0, 0, 4});
+  act(1, {4, 1}, {0, 0, 1, 4});
+  const Move first = act(2, {0, 0}, {0, 4, 0, 0});
+  ASSERT_EQ(first.direction, Direction::right);
+  EXPECT_EQ(act(2, {first.length, 0}, {1, 4 - first.length, 0, first.length}).direction, Direction::up);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // A step of the race costs 31 steps of exploring, so the champion explores for as long as that is likely to pay.
 //
 // Whenever it sees something new, it guesses the unseen walls (wall_model), prices a look at each of them (worth), and
-// takes the path that shows the most for its steps (planner).
+// takes the path that shows the most for its steps (planner). In the race it still watches for shortcuts (race).
 #pragma once
 
 #include <arena/micromouse.hpp>
@@ -20,8 +20,8 @@ class Champion {
 
   Move act(const Senses& now) {
     flood_fill_.learn(now);
-    if (planner_ && now.run == 1) {
-      if (const std::optional<Move> move = planner_->explore(now)) return *move;
+    if (planner_) {
+      if (const std::optional<Move> move = planner_->next_move(now)) return *move;
     }
     return planner_ && planner_->knows_route() ? flood_fill_.finish(now) : flood_fill_.decide(now);
   }

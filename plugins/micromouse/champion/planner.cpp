@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "race.hpp"
 #include "shortcuts.hpp"
 #include "tolls.hpp"
 #include "worth.hpp"
@@ -113,16 +114,18 @@ int fewest_known_steps(const Chart& chart) {
 Planner::Planner(const Briefing& briefing, const WallModel& model)
     : tuning_(briefing.params), model_(model), chart_(briefing), steps_left_(briefing.step_limit / 2) {}
 
-std::optional<Move> Planner::explore(const Senses& now) {
+std::optional<Move> Planner::next_move(const Senses& now) {
   if (work_left_ < 0 || --steps_left_ < 0) return std::nullopt;
   const Spot here = chart_.spot_of(now.cell);
-  // A path ends where there is something to see, so it never runs out without news.
-  if (chart_.learn(now)) plan(here);
+  const bool has_news = chart_.learn(now);
+  // In run 1 a path ends where there is something to see, so it never runs out without news.
+  if (now.run == 1 && has_news) plan_exploring(here);
+  if (now.run == 2 && (has_news || stops_.empty())) plan_race(here);
   if (stops_.empty()) return std::nullopt;
   return take_move(here);
 }
 
-void Planner::plan(Spot here) {
+void Planner::plan_exploring(Spot here) {
   chart_.guess_unseen_edges(model_);
   known_steps_ = fewest_known_steps(chart_);
   work_left_ -= std::ssize(chart_.cells()) * (1 + (knows_route() ? known_steps_ / passes_in_a_plan : 0));
@@ -136,6 +139,12 @@ void Planner::plan(Spot here) {
   };
   const Aim aim = choose_aim();
   stops_ = PathChoice(chart_, tuning_, aim, start, here).best_path();
+}
+
+void Planner::plan_race(Spot here) {
+  chart_.guess_unseen_edges(model_);
+  work_left_ -= std::ssize(chart_.cells());
+  stops_ = race_route(chart_, here);
 }
 
 Move Planner::take_move(Spot here) {

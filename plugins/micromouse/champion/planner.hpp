@@ -12,20 +12,21 @@
 
 namespace arena::micromouse::champion {
 
-/// Chooses the stops of run 1.
+/// Chooses the stops of both runs.
 class Planner {
  public:
   /// The model must outlive the planner.
   Planner(const Briefing& briefing, const WallModel& model);
 
-  /// Nothing while no look is worth its steps, and for good once the allowance of work or steps is spent.
-  std::optional<Move> explore(const Senses& now);
+  /// Nothing while no look of run 1 is worth its steps, and for good once the allowance of work or steps is spent.
+  std::optional<Move> next_move(const Senses& now);
 
   /// Whether a whole route from the start to a goal has been seen.
   bool knows_route() const { return known_steps_ != unreachable; }
 
  private:
-  void plan(Spot here);
+  void plan_exploring(Spot here);
+  void plan_race(Spot here);
   Move take_move(Spot here);
 
   Tuning tuning_;
