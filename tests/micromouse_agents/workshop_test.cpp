@@ -77,11 +77,11 @@ TEST(Workshop, TunesTheConstantsOfOneStageToItsMazes) {
   // Without loops there is no shortcut, so no detour pays.
   Collection trees;
   for (int seed = 0; seed < 8; ++seed) trees.push_back({"tree", random_maze(12, 12, 0, seed)});
-  const Constants ones = {{"detour_price", 1}, {"search_greed", 1}};
-  const Constants told = trials.tuned(trees, false, ones, 8);
+  const Values ones = {{"detour_price", 1}, {"search_greed", 1}};
+  const Values told = trials.tuned(trees, false, ones, 8);
   EXPECT_GT(told.at("detour_price"), 1);
   EXPECT_EQ(told.at("search_greed"), 1);
-  const Constants hidden = trials.tuned(trees, true, ones, 4);
+  const Values hidden = trials.tuned(trees, true, ones, 4);
   EXPECT_EQ(hidden.at("detour_price"), 1);
   EXPECT_NE(hidden.at("search_greed"), 1);
 }

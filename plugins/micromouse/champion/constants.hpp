@@ -8,7 +8,7 @@
 
 namespace arena::micromouse::champion {
 
-/// The base of a set of constants that scripts/tune-mouse searches for, through params that are for experiments only.
+/// The base of a set of constants, each of which a param can replace for an experiment.
 class Constants {
  public:
   explicit Constants(sdk::Params params) : params_(std::move(params)) {}

@@ -18,7 +18,7 @@ namespace {
 constexpr const char* usage = R"(Each takes a folder of mazes, and seed=N (default 1):
   scripts/fit-wall-model MAZES         prints champion/wall_weights.inc
   scripts/tune-mouse MAZES             prints constants for champion/tuning.hpp
-  scripts/cross-validate-mouse MAZES   prints each maze's score by a champion that was not fitted to it
+  scripts/cross-validate-mouse MAZES   prints each maze's score with a wall model that was not fitted to it
 The last two also take:
   goal=hidden      hides the goal, and tunes the search for it instead of the rest
   rounds=N         of tuning (default 20000; to cross-validate, 0 on each half of the mazes)
@@ -32,7 +32,7 @@ struct Options {
   bool goal_hidden = false;
   int rounds = 0;
   int views = view_count;
-  Constants constants;
+  Values constants;
 };
 
 int whole_number(const Params& params, const std::string& key, int usual, int lowest, int highest) {
@@ -48,7 +48,7 @@ Options read_options(const std::string& folder, std::span<const std::string> set
     if (equals == std::string::npos) throw InputError(fmt::format("'{}' is not KEY=VALUE", excerpt(setting)));
     params.set(setting.substr(0, equals), setting.substr(equals + 1));
   }
-  const Constants constants = champion::Tuning(params).values();
+  const Values constants = champion::Tuning(params).values();
   std::vector<std::string> keys = {"seed", "goal", "rounds", "views"};
   for (const auto& [name, value] : constants) keys.push_back(name);
   params.allow_only(keys);
@@ -62,7 +62,7 @@ Options read_options(const std::string& folder, std::span<const std::string> set
           constants};
 }
 
-std::string changes(const Constants& before, const Constants& after) {
+std::string changes(const Values& before, const Values& after) {
   std::vector<std::string> settings;
   for (const auto& [name, value] : after) {
     if (value != before.at(name)) settings.push_back(fmt::format("{}={:.3g}", name, value));
@@ -83,7 +83,7 @@ void tune(const Options& options) {
 
 void cross_validate(const Options& options) {
   const Trials trials(options.collection, options.seed);
-  std::array<Constants, 2> constants;
+  std::array<Values, 2> constants;
   for (int half = 0; half < 2; ++half) {
     Collection others = options.collection;
     std::erase_if(others, [&](const Specimen& specimen) { return specimen.fold % 2 == half; });

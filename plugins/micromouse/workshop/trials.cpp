@@ -33,7 +33,7 @@ Trials::Trials(const Collection& collection, std::uint64_t seed) : seed_(seed) {
   }
 }
 
-double Trials::score(const Specimen& specimen, int view, bool goal_hidden, const Constants& constants) const {
+double Trials::score(const Specimen& specimen, int view, bool goal_hidden, const Values& constants) const {
   games::micromouse::MouseEpisode episode(view_of(specimen.maze, view), goal_hidden);
   Briefing briefing = briefing_for(episode.maze(), goal_hidden);
   for (const auto& [name, value] : constants)
@@ -49,11 +49,11 @@ double Trials::score(const Specimen& specimen, int view, bool goal_hidden, const
   return episode.outcome()->score;
 }
 
-Constants Trials::tuned(const Collection& mazes, bool goal_hidden, Constants constants, int rounds) const {
+Values Trials::tuned(const Collection& mazes, bool goal_hidden, Values constants, int rounds) const {
   Random random(seed_);
   for (int round = 0; round < rounds; ++round) {
-    Constants with = constants;
-    Constants against = constants;
+    Values with = constants;
+    Values against = constants;
     std::map<std::string, int> signs;
     for (const auto& [name, value] : constants) {
       if (name.starts_with("search_") != goal_hidden) continue;

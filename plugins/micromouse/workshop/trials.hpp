@@ -10,8 +10,8 @@
 
 namespace arena::micromouse::workshop {
 
-/// The champion's, by name.
-using Constants = std::map<std::string, double>;
+/// Of the champion's constants, by name.
+using Values = std::map<std::string, double>;
 
 /// Plays the champion by the game's own rules, each maze with a wall model that was fitted to the other folds.
 class Trials {
@@ -19,12 +19,12 @@ class Trials {
   /// Throws `InputError` unless every fold has a maze.
   Trials(const Collection& collection, std::uint64_t seed);
 
-  double score(const Specimen& specimen, int view, bool goal_hidden, const Constants& constants) const;
+  double score(const Specimen& specimen, int view, bool goal_hidden, const Values& constants) const;
 
   /// Each round takes a maze, nudges the constants at random, plays with that nudge and with its opposite, and moves
   /// them towards the better of the two (SPSA). With the goal hidden it tunes the search for it, and otherwise the
   /// rest.
-  Constants tuned(const Collection& mazes, bool goal_hidden, Constants constants, int rounds) const;
+  Values tuned(const Collection& mazes, bool goal_hidden, Values constants, int rounds) const;
 
  private:
   std::uint64_t seed_;

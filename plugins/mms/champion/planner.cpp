@@ -9,6 +9,8 @@ namespace {
 
 /// By the scoring rule, the best run counts ten times as much as the sum of everything.
 constexpr int best_run_weight = 10;
+/// No score is worse, so a dearer race gains nothing.
+constexpr int worst_score = 2000 * unit_cost;
 /// In a larger maze the allowance would be gone long before the centre.
 constexpr int most_cells_to_explore = 64 * 64;
 
@@ -68,7 +70,8 @@ std::vector<Pose> Planner::choose_way(Pose pose, int best_run) {
 std::vector<Pose> Planner::way_to_race(Pose pose, const Course& race, int best_run) {
   const std::optional<float> caution = is_spent() ? std::nullopt : std::optional(tuning_.travel_caution);
   const Course home = find(caution, pose.spot, pose.heading, {{chart_.start()}});
-  if (best_run <= race.cost() + (home.cost() + race.cost()) / best_run_weight) return {};
+  const int to_beat = best_run == no_way ? no_way : std::min(best_run, worst_score);
+  if (to_beat <= race.cost() + (home.cost() + race.cost()) / best_run_weight) return {};
   std::vector<Pose> way = home.poses();
   if (std::ranges::any_of(way, [&](Pose next) { return chart_.is_unseen(next.spot); })) return way;
 

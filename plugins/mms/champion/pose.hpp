@@ -18,7 +18,6 @@ struct Pose {
   int heading = 0;
 
   Pose turned(int eighths) const { return {spot, (heading + eighths) & (heading_count - 1)}; }
-  Pose reversed() const { return turned(heading_count / 2); }
 };
 
 /// One command: a turn of 1 or 2 eighths, clockwise if positive, or else a move.
