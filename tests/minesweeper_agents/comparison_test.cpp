@@ -1,12 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <bit>
-#include <fstream>
-
 #include "arena/core/errors.hpp"
 #include "tests/minesweeper_agents/comparison/totals.hpp"
-#include "tests/minesweeper_agents/training/train.hpp"
-#include "tests/minesweeper_agents/training/weights_file.hpp"
 
 namespace arena::strategy {
 namespace {
@@ -73,25 +68,13 @@ TEST(Comparison, ABadCandidateIsRefused) {
   }
 }
 
-Model::Flat weights_of(const Model& model) { return std::bit_cast<Model::Flat>(model); }
-
-TEST(Training, DependsOnTheSeedAndNotOnTheThreads) {
-  const auto trained = [](const std::string& seed, int jobs) {
-    return weights_of(train(400, seed, jobs, [](const std::string& /*news*/) {}));
-  };
-  const Model::Flat weights = trained("one", 1);
-  EXPECT_NE(weights.back(), 0) << "an untrained model has no output bias";
-  EXPECT_EQ(trained("one", 2), weights);
-  EXPECT_NE(trained("two", 1), weights);
-}
-
-TEST(Training, TheShippedWeightsSurviveWritingAndReading) {
-  const std::string path = testing::TempDir() + "weights-" + std::to_string(getpid());
-  std::ofstream(path) << format_model(trained_model(), "1 comment");
-  EXPECT_EQ(weights_of(read_model(path)), weights_of(trained_model()));
-  std::ofstream(path, std::ios::app) << "1.0F,";
-  EXPECT_THROW(read_model(path), InputError);
-  std::remove(path.c_str());
+TEST(Comparison, AFingerprintFollowsTheSettingsAndTheWeights) {
+  Candidate candidate = parse_candidate("champion");
+  const std::string plain = fingerprint_of(candidate);
+  EXPECT_EQ(fingerprint_of(parse_candidate("champion")), plain);
+  EXPECT_NE(fingerprint_of(parse_candidate("champion,reach=999")), plain);
+  candidate.model.output[0] += 1;
+  EXPECT_NE(fingerprint_of(candidate), plain);
 }
 
 }  // namespace

@@ -28,7 +28,8 @@ class Table {
   const games::minesweeper::Minefield& field() const { return field_; }
   Knowledge& knowledge() { return knowledge_; }
   const Knowledge& knowledge() const { return knowledge_; }
-  bool is_mine(int cell) const { return field_.number(index_of(cell)) == games::minesweeper::mine_number; }
+  int number(int cell) const { return field_.number(index_of(cell)); }
+  bool is_mine(int cell) const { return number(cell) == games::minesweeper::mine_number; }
   /// Among the unknown neighbours.
   int mines_around(int cell) const {
     const auto mined = [&](int neighbour) { return is_mine(neighbour); };
@@ -44,6 +45,9 @@ class Table {
       knowledge_.learn_number(knowledge_.cell(index % width, index / width), field_.number(index));
     }
   }
+
+  /// Tells the player the number of a safe cell, and opens nothing around it. The field takes no notice.
+  void peek(int cell) { knowledge_.learn_number(cell, number(cell)); }
 
   /// Reveals all that `strategy` can prove safe. False if that ends the game.
   template <class Strategy>

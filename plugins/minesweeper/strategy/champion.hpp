@@ -17,7 +17,7 @@ class Champion {
   struct Effort {
     int free_cells = 20;
     LookAhead::Effort look_ahead;
-    int endgame_layouts = 15'000;
+    int endgame_layouts = 6'000;
     Endgame::Breadth endgame{24, 4};
   };
   struct Decision {

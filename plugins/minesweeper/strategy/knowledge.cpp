@@ -16,9 +16,7 @@ Knowledge::Knowledge(int width, int height, int mines)
     const int off_row = (y == 0 ? 0b0000'0111 : 0) | (y == height - 1 ? 0b1110'0000 : 0);
     for (int x = 0; x < width; ++x) {
       const int off_column = (x == 0 ? 0b0010'1001 : 0) | (x == width - 1 ? 0b1001'0100 : 0);
-      const int off_board = off_row | off_column;
-      squares_[cell(x, y)] = {State::unknown, static_cast<std::uint8_t>(~off_board), 0, off_board != 0};
-      unknown_edge_cells_ += off_board != 0 ? 1 : 0;
+      squares_[cell(x, y)] = {State::unknown, static_cast<std::uint8_t>(~(off_row | off_column))};
     }
   }
 }
@@ -41,7 +39,6 @@ void Knowledge::leave_unknown(int cell, State state) {
   const int mines = state == State::mine ? 1 : 0;
   squares_[cell].state = state;
   --unknown_cells_;
-  unknown_edge_cells_ -= on_edge(cell) ? 1 : 0;
   mines_left_ -= mines;
   for (int step = 0; step < 8; ++step) {
     Square& square = squares_[cell + steps_[step]];

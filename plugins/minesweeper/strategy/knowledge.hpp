@@ -13,10 +13,17 @@
 
 namespace arena::strategy {
 
+inline bool is_certain(double risk) { return risk == 0 || risk == 1; }
+
 /// Up to eight cells.
 class Neighbours {
  public:
   void add(int cell) { cells_[size_++] = cell; }
+  /// With no branch to foresee. At most eight cells may be offered.
+  void add_if(bool wanted, int cell) {
+    cells_[size_] = cell;
+    size_ += wanted ? 1 : 0;
+  }
   const int* begin() const { return cells_.data(); }
   const int* end() const { return cells_.data() + size_; }
   int size() const { return size_; }
@@ -54,8 +61,6 @@ class Knowledge {
   State state(int cell) const { return squares_[cell].state; }
   bool unknown(int cell) const { return state(cell) == State::unknown; }
   int unknown_cells() const { return unknown_cells_; }
-  bool on_edge(int cell) const { return squares_[cell].on_edge; }
-  int unknown_edge_cells() const { return unknown_edge_cells_; }
   int mines_left() const { return mines_left_; }
   bool is_clue(int cell) const { return state(cell) == State::open && squares_[cell].unknown_bits != 0; }
   /// The mines among the unknown neighbours of an open cell.
@@ -91,11 +96,10 @@ class Knowledge {
   void describe(counting::Problem& problem, std::optional<int> mines) const;
 
  private:
-  struct Square {
+  struct alignas(4) Square {
     State state = State::rim;
     std::uint8_t unknown_bits = 0;  ///< Which of `steps_` lead to an unknown cell.
     std::int8_t need = 0;           ///< The number, once it is seen, less the known mines around.
-    bool on_edge = false;
   };
 
   void leave_unknown(int cell, State state);
@@ -103,7 +107,6 @@ class Knowledge {
   int width_;
   int height_;
   int unknown_cells_;
-  int unknown_edge_cells_ = 0;
   int mines_left_;
   std::array<int, 8> steps_;
   std::vector<Square> squares_;

@@ -8,6 +8,8 @@
 #include "plugins/minesweeper/strategy/coin_flips.hpp"
 #include "plugins/minesweeper/strategy/model.hpp"
 #include "plugins/minesweeper/strategy/odds.hpp"
+#include "plugins/minesweeper/strategy/promise.hpp"
+#include "plugins/minesweeper/strategy/survey.hpp"
 #include "plugins/minesweeper/strategy/what_if.hpp"
 
 namespace arena::strategy {
@@ -22,15 +24,17 @@ class LookAhead {
     double ratio;
   };
   struct Effort {
-    Breadth first{28, 0.8};
-    Breadth contenders{6, 0.96};
-    Breadth replies{3, 0.94};
+    Impression impression{.daring = 0.25, .worth_of_promise = 0.135, .cost_of_free = 0.016};
+    Breadth first{16, 0.85};
+    Breadth contenders{5, 0.965};
+    Breadth replies{2, 0.94};
     /// What a contender's lines share out by their chances. Opening a cell takes 1.
-    double reach = 24;
-    /// Until a move has taken this much work, another round follows, with more reach and a narrower ratio.
-    int patience = 1'000'000;
-    double growth = 4;
-    double narrowing = 0.4;
+    double reach = 16;
+    /// What a line needs to try replies where it is stuck, and to go on after the best of them.
+    double reach_of_replies = 2;
+    double reach_beyond_replies = 6;
+    /// A number less likely than this is taken to be as good as the one below it.
+    double rare = 0.025;
     int most_cells_supposed = 8;
     /// With more safe cells than this, the model judges a position better than a look at one of them does.
     int most_safe_cells = 3;
@@ -52,8 +56,13 @@ class LookAhead {
     counting::Budget& budget;
   };
 
+  struct Level {
+    Frontier frontier;
+    Survey survey;
+  };
+
   void start_from(std::span<const int> cells);
-  bool deepen(const Scene& scene, std::vector<Choice>& choices, Breadth breadth, double reach);
+  void deepen(const Scene& scene, std::vector<Choice>& choices);
   std::vector<Choice> try_guesses(const Scene& scene, const counting::Counter& now, std::span<const int> cells,
                                   Breadth breadth);
   std::optional<double> value_of_opening(const Scene& scene, const counting::Counter& now, int cell, double reach);
@@ -66,8 +75,9 @@ class LookAhead {
   const Model& model_;
   const Effort& effort_;
   WhatIf what_if_;
-  std::deque<Frontier> frontiers_;  ///< One for each cell supposed open.
-  std::vector<int> free_cells_;     ///< Those worth guessing in the real position.
+  std::deque<Level> levels_;  ///< One for each cell supposed open.
+  Activity activity_;
+  std::vector<int> free_cells_;  ///< Those worth guessing in the real position.
 };
 
 }  // namespace arena::strategy

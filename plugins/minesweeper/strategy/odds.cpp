@@ -10,22 +10,21 @@ bool Odds::update(Knowledge& knowledge, counting::Budget& budget) {
   do {
     knowledge.describe(problem_, knowledge.mines_left());
     if (counter_.count(problem_, budget) != counting::Status::counted) return false;
-  } while (settle_certain_cells(knowledge) && !knowledge.has_safe_cells());
+  } while (settle_certain_cells(knowledge, counter_) && !knowledge.has_safe_cells());
   return true;
 }
 
-bool Odds::settle_certain_cells(Knowledge& knowledge) const {
-  const auto certain = [](double risk) { return risk == 0 || risk == 1; };
+bool settle_certain_cells(Knowledge& knowledge, const counting::Counter& counter) {
   const int unknown_before = knowledge.unknown_cells();
   const auto settle = [&](std::span<const int> cells) {
     for (const int cell : cells) {
-      if (certain(risk(cell))) knowledge.settle(cell, risk(cell) == 1);
+      if (is_certain(counter.probability(cell))) knowledge.settle(cell, counter.probability(cell) == 1);
     }
   };
-  if (counter_.groups().free_cells() > 0 && certain(counter_.free_probability())) {
+  if (counter.groups().free_cells() > 0 && is_certain(counter.free_probability())) {
     settle(knowledge.all_unknown());
   } else {
-    settle(frontier());
+    settle(counter.groups().named_cells());
   }
   knowledge.apply_single_points();
   return knowledge.unknown_cells() < unknown_before;

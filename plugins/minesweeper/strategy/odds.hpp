@@ -30,11 +30,13 @@ class Odds {
   std::vector<int> worth_guessing(const Knowledge& knowledge, int free_cells) const;
 
  private:
-  bool settle_certain_cells(Knowledge& knowledge) const;
-
   counting::Problem problem_;
   counting::Counter counter_;
 };
+
+/// Settles the cells that `counter` has found certain, and all that follows from single numbers. False if there is
+/// none.
+bool settle_certain_cells(Knowledge& knowledge, const counting::Counter& counter);
 
 struct Choice {
   int cell;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "plugins/minesweeper/strategy/outlook.hpp"
+#include "plugins/minesweeper/strategy/promise.hpp"
 
 namespace arena::strategy {
 
@@ -12,7 +12,7 @@ int Safest::guess(const Knowledge& knowledge) {
   std::vector<Choice> candidates;
   candidates.reserve(cells.size());
   for (const int cell : cells) {
-    candidates.push_back({cell, odds_.safety(cell) * first_impression(knowledge, odds_.counter(), cell)});
+    candidates.push_back({cell, Impression().of(knowledge, odds_.counter(), cell, odds_.safety(cell))});
   }
   sort_best_first(candidates);
 

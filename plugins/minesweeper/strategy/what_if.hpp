@@ -15,6 +15,8 @@ class WhatIf {
  public:
   void start_from(const counting::Problem& problem) { problem_ = problem; }
 
+  /// With the suppositions.
+  const counting::Problem& problem() const { return problem_; }
   /// The cells supposed open, the latest last.
   std::span<const int> opened() const { return opened_; }
 

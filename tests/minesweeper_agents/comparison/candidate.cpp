@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "arena/core/errors.hpp"
+#include "arena/core/hash.hpp"
 #include "arena/core/text.hpp"
 #include "tests/minesweeper_agents/training/weights_file.hpp"
 
@@ -29,6 +30,9 @@ std::vector<Knob> knobs_of(Safest::Taste& taste) {
 std::vector<Knob> knobs_of(Champion::Effort& effort) {
   LookAhead::Effort& ahead = effort.look_ahead;
   return {{"free_cells", &effort.free_cells},
+          {"daring", &ahead.impression.daring},
+          {"worth_of_promise", &ahead.impression.worth_of_promise},
+          {"cost_of_free", &ahead.impression.cost_of_free},
           {"first", &ahead.first.most},
           {"first_ratio", &ahead.first.ratio},
           {"contenders", &ahead.contenders.most},
@@ -36,9 +40,9 @@ std::vector<Knob> knobs_of(Champion::Effort& effort) {
           {"replies", &ahead.replies.most},
           {"replies_ratio", &ahead.replies.ratio},
           {"reach", &ahead.reach},
-          {"patience", &ahead.patience},
-          {"growth", &ahead.growth},
-          {"narrowing", &ahead.narrowing},
+          {"rare", &ahead.rare},
+          {"reach_of_replies", &ahead.reach_of_replies},
+          {"reach_beyond_replies", &ahead.reach_beyond_replies},
           {"most_cells_supposed", &ahead.most_cells_supposed},
           {"most_safe_cells", &ahead.most_safe_cells},
           {"endgame_layouts", &effort.endgame_layouts},
@@ -83,6 +87,15 @@ Candidate parse_candidate(std::string_view text) {
     }
   }
   return candidate;
+}
+
+std::string fingerprint_of(const Candidate& candidate) {
+  Candidate copy = candidate;
+  std::string settings = candidate.is_champion ? format_model(candidate.model, "") : "";
+  for (const Knob& knob : candidate.is_champion ? knobs_of(copy.effort) : knobs_of(copy.taste)) {
+    std::visit([&](const auto* value) { settings += fmt::format(" {}", *value); }, knob.value);
+  }
+  return to_hex(hash_of({settings})).substr(0, 12);
 }
 
 Player::Player(const Candidate& candidate) {

@@ -19,6 +19,9 @@ struct Candidate {
 /// Reads `probability` or `champion`, perhaps followed by `,SETTING=VALUE`s. Throws `InputError`.
 Candidate parse_candidate(std::string_view text);
 
+/// Of its weights and all its settings.
+std::string fingerprint_of(const Candidate& candidate);
+
 /// A candidate in one game. The candidate must outlive it.
 class Player {
  public:

@@ -33,7 +33,6 @@ struct Party {
 std::vector<Result> play_out(const Table& table, std::span<const Candidate> candidates) {
   std::vector<Player> players(candidates.begin(), candidates.end());
   std::vector<Result> results(candidates.size());
-  std::vector<std::optional<double>> searched_scores(candidates.size());
   Observer observer(candidates.front());
   std::vector<Party> parties{{table, std::vector<int>(candidates.size())}};
   std::iota(parties[0].members.begin(), parties[0].members.end(), 0);
@@ -43,7 +42,7 @@ std::vector<Result> play_out(const Table& table, std::span<const Candidate> cand
     if (!party.table.play_until_stuck(observer)) {
       for (const int member : party.members) {
         results[member].won = party.table.field().won();
-        results[member].score = searched_scores[member].value_or((results[member].won ? 1 : 0) - party.luck);
+        results[member].score = (results[member].won ? 1 : 0) - party.luck;
       }
       continue;
     }
@@ -51,7 +50,6 @@ std::vector<Result> play_out(const Table& table, std::span<const Candidate> cand
     std::map<int, std::vector<int>> backers;
     for (const int member : party.members) {
       const Champion::Decision decision = timed_decision(players[member], party.table.knowledge(), results[member]);
-      if (decision.win_chance && !searched_scores[member]) searched_scores[member] = *decision.win_chance - party.luck;
       guesses.push_back(decision.cell);
       backers[decision.cell].push_back(member);
       if (party.members.front() == 0 && decision.cell != guesses.front()) ++results[member].departures;

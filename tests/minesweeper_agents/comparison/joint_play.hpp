@@ -18,7 +18,7 @@ struct Result {
 };
 
 /// Plays every candidate to the end, together for as long as they agree. The score is the win less the luck of each
-/// guess; a champion that has searched the game to its end scores the chance of its plan, which it may yet better.
+/// guess.
 std::vector<Result> play_out(const Table& table, std::span<const Candidate> candidates);
 
 /// Plays the first candidate alone, and asks the others what they would guess. The score is what their guesses would

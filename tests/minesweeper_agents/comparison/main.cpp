@@ -26,7 +26,7 @@ struct Request {
   std::optional<Candidate> judge;
   std::string journal;
   int jobs = 1;
-  std::string question;  ///< The arguments that decide the result of each game.
+  std::string question;  ///< What decides the result of each game.
 };
 
 int count_in(std::string_view text, int most) {
@@ -59,9 +59,11 @@ Request parse_request(const std::vector<std::string>& arguments) {
       request.level.rule = games::minesweeper::FirstClick::opening;
     } else if (argument.starts_with("--judge=")) {
       request.judge = parse_candidate(value);
+      request.question += "#" + fingerprint_of(*request.judge);
     } else {
       request.candidates.push_back(parse_candidate(argument));
       request.names.push_back(argument);
+      request.question += "#" + fingerprint_of(request.candidates.back());
     }
   }
   if (request.candidates.empty()) throw InputError(std::string(usage));
@@ -76,7 +78,8 @@ std::vector<Totals> resume(const Request& request) {
   std::ifstream journal(request.journal);
   std::string line;
   if (!std::getline(journal, line)) return totals;
-  if (line != request.question) throw InputError(request.journal, 1, "is the journal of another comparison");
+  if (line != request.question)
+    throw InputError(request.journal, 1, "is the journal of another comparison, or other weights");
   for (std::size_t number = 2; std::getline(journal, line); ++number) {
     const auto read = parse_totals(line, totals.size());
     if (!read || journal.eof() || read->front().games < 1 || read->front().games > 1e9) {

@@ -1,7 +1,6 @@
 #include "tests/minesweeper_agents/comparison/observer.hpp"
 
 #include "arena/core/errors.hpp"
-#include "tests/minesweeper_agents/appraisal.hpp"
 
 namespace arena::strategy {
 
@@ -20,8 +19,8 @@ void Observer::consider(const Knowledge& knowledge, std::span<const int> guesses
   worths_.clear();
 }
 
-double Observer::luck(const Table& table, int cell) const {
-  const Appraisal appraisal = appraise(table, odds_, flips_, judge_.model, cell);
+double Observer::luck(const Table& table, int cell) {
+  const Appraisal appraisal = appraiser_.appraise(table, odds_.problem(), odds_.counter(), cell);
   return flips_.survival() * flips_.relief(cell) * (appraisal.found - appraisal.expected);
 }
 

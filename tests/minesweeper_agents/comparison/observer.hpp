@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "tests/minesweeper_agents/appraisal.hpp"
 #include "tests/minesweeper_agents/comparison/candidate.hpp"
 #include "tests/minesweeper_agents/table.hpp"
 
@@ -12,7 +13,7 @@ class Observer {
  public:
   /// It thinks as `judge` does, which must outlive it.
   explicit Observer(const Candidate& judge)
-      : judge_(judge), look_ahead_(odds_, flips_, judge.model, judge.effort.look_ahead) {}
+      : judge_(judge), look_ahead_(odds_, flips_, judge.model, judge.effort.look_ahead), appraiser_(judge.model) {}
   Observer(const Observer&) = delete;
   Observer& operator=(const Observer&) = delete;
 
@@ -22,7 +23,7 @@ class Observer {
   /// Prepares for the two questions below, about any of `guesses`, in the position of the last `deduce`.
   void consider(const Knowledge& knowledge, std::span<const int> guesses);
   /// How much better the guess turns out on this board than it does on average. Whatever the model, its mean is zero.
-  double luck(const Table& table, int cell) const;
+  double luck(const Table& table, int cell);
   /// The chance of winning that `cell` gains over `other`: by a search to the end if that is in reach, and otherwise by
   /// a look ahead. 0 if one of them can teach nothing.
   double advantage(const Knowledge& knowledge, int cell, int other);
@@ -35,6 +36,7 @@ class Observer {
   Odds odds_;
   CoinFlips flips_;
   LookAhead look_ahead_;
+  Appraiser appraiser_;
   Endgame endgame_;
   std::vector<int> cells_;
   std::optional<Region> solved_;

@@ -1,93 +1,132 @@
 #include "tests/minesweeper_agents/training/fit.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 
 namespace arena::strategy {
 namespace {
 
-/// How far a target trusts what became of the next sample, rather than the model's view of it.
-constexpr double lambda = 0.3;
-constexpr std::size_t batch = 256;
-constexpr double first_rate = 0.003;
+using Square = Model::Weights<Row>;
 
-std::vector<float> targets_of(const Model& model, std::span<const Sample> samples) {
-  std::vector<float> targets(samples.size());
-  double next = 0;
-  for (std::size_t index = samples.size(); index-- > 0;) {
-    targets[index] = static_cast<float>(samples[index].settled + samples[index].carried * next);
-    next = lambda * targets[index] + (1 - lambda) * model.prospects(samples[index].outlook);
+Square transposed(const Square& square) {
+  Square result;
+  for (int row = 0; row < Row::width; ++row) {
+    for (int column = 0; column < Row::width; ++column) result[column][row] = square[row][column];
   }
-  return targets;
+  return result;
 }
 
-/// Adds the gradient of the cross-entropy, and gives the error.
-float add_gradient(const Model& model, const Outlook& outlook, float target, Model& gradient) {
-  const Model::Layer active = model.activations(outlook);
-  const float error = static_cast<float>(model.prospects(active)) - target;
-  gradient.output_bias += error;
-  Model::Layer blame;
-  for (int unit = 0; unit < Model::hidden; ++unit) {
-    gradient.output_weights[unit] += error * active[unit];
-    blame[unit] = active[unit] > 0 ? error * model.output_weights[unit] : 0;
-    gradient.biases[unit] += blame[unit];
-  }
-  for (int feature = 0; feature < Outlook::size; ++feature) {
-    const float input = outlook.features[feature];
-    for (int unit = 0; unit < Model::hidden; ++unit) gradient.input_weights[feature][unit] += input * blame[unit];
-  }
-  return error;
+/// A unit that was cut off at zero is not to blame.
+Row where_active(const Row& blame, const Row& values) {
+  Row result = blame;
+  for (int unit = 0; unit < Row::width; ++unit) result[unit] = values[unit] > 0 ? result[unit] : 0;
+  return result;
 }
 
-class Adam {
- public:
-  void step(Model& model, const Model& gradient, float rate) {
-    auto weights = std::bit_cast<Model::Flat>(model);
-    const auto slopes = std::bit_cast<Model::Flat>(gradient);
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-      means_[i] += 0.1F * (slopes[i] - means_[i]);
-      squares_[i] += 0.01F * (slopes[i] * slopes[i] + 1e-12F - squares_[i]);
-      weights[i] -= rate * means_[i] / std::sqrt(squares_[i]);
-    }
-    model = std::bit_cast<Model>(weights);
-  }
+Row where_equal(const Row& blame, const Row& values, const Row& others) {
+  Row result = blame;
+  for (int unit = 0; unit < Row::width; ++unit) result[unit] = values[unit] == others[unit] ? result[unit] : 0;
+  return result;
+}
 
- private:
-  Model::Flat means_{};
-  Model::Flat squares_{};
-};
+/// From the outputs of a square layer to its inputs.
+void pass_back(std::span<const Row> blames, const Square& backwards, std::vector<Row>& input_blames) {
+  input_blames.assign(blames.size(), {});
+  add_product(input_blames, Matrix::of(blames.data()), backwards);
+}
+
+template <class Input>
+void add_slopes(Model::Weights<Input>& slopes, const Input* inputs, std::span<const Row> blames) {
+  add_product(slopes, Matrix::of(inputs).transposed(), blames);
+}
 
 }  // namespace
 
-double fit(Model& model, std::span<const Sample> samples, int passes, KeyedStream& stream) {
-  std::vector<std::uint32_t> order(samples.size());
-  std::iota(order.begin(), order.end(), 0);
-  Adam adam;
-  double squared_error = 0;
-  for (int pass = 0; pass < passes; ++pass) {
-    const std::vector<float> targets = targets_of(model, samples);
-    stream.shuffle(order);
-    squared_error = 0;
-    for (std::size_t first = 0; first + batch <= order.size(); first += batch) {
-      Model gradient{};
-      const std::span indices = std::span(order).subspan(first, batch);
-      // In a random order, most of the time would go on waiting for memory.
-      for (const std::size_t index : indices) {
-        for (int feature = 0; feature < Outlook::size; feature += Outlook::size / 3) {
-          __builtin_prefetch(&samples[index].outlook.features[feature]);
-        }
-        __builtin_prefetch(&targets[index]);
-      }
-      for (const std::size_t index : indices) {
-        const float error = add_gradient(model, samples[index].outlook, targets[index], gradient);
-        squared_error += error * error;
-      }
-      const double done = (pass + static_cast<double>(first) / static_cast<double>(order.size())) / passes;
-      adam.step(model, gradient, static_cast<float>(first_rate * (1 - done) * (1 - done)));
-    }
+Gradient::Gradient(const Model& model)
+    : model_(model),
+      backwards_{.pooling_sums = transposed(model.pooling_sums),
+                 .pooling_maxima = transposed(model.pooling_maxima),
+                 .concluding = transposed(model.concluding)} {
+  for (int round = 0; round < Model::rounds; ++round) {
+    backwards_.relating[round].cell = transposed(model.relating[round].cell);
+    backwards_.relating[round].neighbours = transposed(model.relating[round].neighbours);
   }
-  return std::sqrt(squared_error / static_cast<double>(samples.size()));
+}
+
+void Gradient::add(const Outlook& outlook, float target) {
+  blame_conclusion(static_cast<float>(activity_.prospects(model_, outlook)) - target);
+  blame_pooling(outlook);
+  for (int round = Model::rounds - 1; round >= 0; --round) blame_relating(outlook, round);
+  blame_seeing(outlook);
+}
+
+void Gradient::blame_conclusion(float error) {
+  slopes_.output += activity_.total * error;
+  slopes_.output += activity_.concluded * error;
+  const Row blame = where_active(model_.output * error, activity_.concluded);
+  slopes_.concluding_bias += blame;
+  add_slopes(slopes_.concluding, &activity_.total, {&blame, 1});
+
+  Row total_blame = model_.output * error;
+  add_product({&total_blame, 1}, Matrix::of(&blame), backwards_.concluding);
+  zone_blames_.clear();
+  for (const Row& zone : activity_.pooled)
+    zone_blames_.push_back(where_active(total_blame * activity_.zone_share, zone));
+}
+
+void Gradient::blame_pooling(const Outlook& outlook) {
+  for (const Row& blame : zone_blames_) slopes_.pooling_bias += blame;
+  add_slopes(slopes_.pooling_zone, outlook.zones.data(), zone_blames_);
+  add_slopes(slopes_.pooling_sums, activity_.sums.data(), zone_blames_);
+  add_slopes(slopes_.pooling_maxima, activity_.maxima.data(), zone_blames_);
+
+  pass_back(zone_blames_, backwards_.pooling_sums, sum_blames_);
+  pass_back(zone_blames_, backwards_.pooling_maxima, maximum_blames_);
+  cell_blames_.clear();
+  for (std::size_t cell = 0; cell < outlook.cells.size(); ++cell) {
+    const int zone = outlook.links[cell].zone;
+    const Row& values = activity_.cells.back()[cell];
+    // Of cells that tie for a maximum, the first takes the blame.
+    Row blame = where_equal(maximum_blames_[zone], values, activity_.maxima[zone]);
+    maximum_blames_[zone] += blame * -1;
+    blame += sum_blames_[zone] * activity_.cell_share;
+    cell_blames_.push_back(where_active(blame, values));
+  }
+}
+
+void Gradient::blame_relating(const Outlook& outlook, int round) {
+  Model::Relating& slopes = slopes_.relating[round];
+  for (const Row& blame : cell_blames_) slopes.bias += blame;
+  add_slopes(slopes.cell, activity_.cells[round].data(), cell_blames_);
+  add_slopes(slopes.neighbours, activity_.around[round].data(), cell_blames_);
+
+  // A cell is a neighbour of its neighbours, so blame goes back the way that values came.
+  pass_back(cell_blames_, backwards_.relating[round].neighbours, sum_blames_);
+  sum_neighbours(outlook, sum_blames_, earlier_blames_);
+  add_product(earlier_blames_, Matrix::of(cell_blames_.data()), backwards_.relating[round].cell);
+  std::ranges::transform(earlier_blames_, activity_.cells[round], cell_blames_.begin(), where_active);
+}
+
+void Gradient::blame_seeing(const Outlook& outlook) {
+  add_slopes(slopes_.seeing_cell, outlook.cells.data(), cell_blames_);
+  zone_blames_.assign(outlook.zones.size(), {});
+  for (std::size_t cell = 0; cell < outlook.cells.size(); ++cell) {
+    zone_blames_[outlook.links[cell].zone] += cell_blames_[cell];
+  }
+  add_slopes(slopes_.seeing_zone, outlook.zones.data(), zone_blames_);
+  for (const Row& blame : zone_blames_) slopes_.seeing_bias += blame;
+}
+
+void Adam::step(Model& model, const Model& slopes, float rate) {
+  auto weights = std::bit_cast<FlatModel>(model);
+  const auto flat_slopes = std::bit_cast<FlatModel>(slopes);
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    means_[i] += 0.1F * (flat_slopes[i] - means_[i]);
+    squares_[i] += 0.005F * (flat_slopes[i] * flat_slopes[i] + 1e-10F - squares_[i]);
+    weights[i] -= rate * means_[i] / std::sqrt(squares_[i]);
+  }
+  model = std::bit_cast<Model>(weights);
 }
 
 }  // namespace arena::strategy

@@ -8,16 +8,16 @@
 
 namespace arena::strategy {
 
-/// The position after a guess, and what became of it. Its worth is `settled`, plus `carried` times the worth of the
-/// next sample. The luck of each guess is taken out of `settled`, which changes no mean and removes most of the noise.
+/// A position, what the model made of it, and what it should have.
 struct Sample {
   Outlook outlook;
-  float settled = 0;
-  float carried = 1;
+  float prospects = 0;
+  float target = 0;
 };
 
-/// Plays one game to its end and adds its samples. One guess in four is any of the nearly best, as `explorer` picks.
-void play_and_record(Table& table, const Model& model, const Champion::Effort& effort, KeyedStream& explorer,
-                     std::vector<Sample>& samples);
+/// Plays one game. At each guess, `chance` picks another good one, which is followed for a few steps too. Gives
+/// positions from all these lines, and most often those that are like the ones that a look-ahead meets.
+std::vector<Sample> play_and_record(const Table& table, const Model& model, const Champion::Effort& effort,
+                                    KeyedStream& chance);
 
 }  // namespace arena::strategy

@@ -9,66 +9,14 @@
 #include "arena/core/text.hpp"
 
 namespace arena::strategy {
-namespace {
-
-constexpr std::array<std::string_view, Outlook::size> feature_names{"stuck",
-                                                                    "safe_up_to_2",
-                                                                    "safe_up_to_8",
-                                                                    "best_promise",
-                                                                    "none_plain",
-                                                                    "none_settles",
-                                                                    "safe_free_neighbours",
-                                                                    "safe_variance",
-                                                                    "sure_to_settle",
-                                                                    "stuck_risk",
-                                                                    "stuck_second_risk",
-                                                                    "stuck_cost",
-                                                                    "stalled_risk",
-                                                                    "stalled_second_risk",
-                                                                    "first_risk",
-                                                                    "second_risk",
-                                                                    "third_risk",
-                                                                    "least_cost",
-                                                                    "even_cells",
-                                                                    "variance",
-                                                                    "some_variance",
-                                                                    "sealed_variance",
-                                                                    "doubtful_cells",
-                                                                    "edge_variance",
-                                                                    "cramped_variance",
-                                                                    "twin_variance",
-                                                                    "sealed_risk",
-                                                                    "cheap_guesses",
-                                                                    "likely_mines",
-                                                                    "free_risk",
-                                                                    "free_mines",
-                                                                    "free_cells_to_4",
-                                                                    "free_cells_to_40",
-                                                                    "free_edge_cells",
-                                                                    "corners",
-                                                                    "stuck_with_corner",
-                                                                    "entropy",
-                                                                    "entropy_to_3",
-                                                                    "entropy_to_12",
-                                                                    "entropy_to_50"};
-
-std::string format_layer(std::string_view name, const Model::Layer& layer) {
-  std::string text = fmt::format(".{} = {{", name);
-  for (int unit = 0; unit < Model::hidden; ++unit) {
-    text += fmt::format("{}{:.5f}F,", unit % 8 == 0 ? "\n  " : " ", layer[unit]);
-  }
-  return text + "\n},\n";
-}
-
-}  // namespace
 
 std::string format_model(const Model& model, std::string_view comment) {
-  std::string text = fmt::format("// {}\n.inputs = {{\n", printable_line(comment));
-  for (int feature = 0; feature < Outlook::size; ++feature) {
-    text += format_layer(feature_names[feature], model.input_weights[feature]);
+  std::string text = fmt::format("// {}", printable_line(comment));
+  const auto weights = std::bit_cast<FlatModel>(model);
+  for (std::size_t index = 0; index < weights.size(); ++index) {
+    text += fmt::format("{}{:.4f},", index % Row::width == 0 ? "\n" : "", weights[index]);
   }
-  return text + "},\n" + format_layer("biases", model.biases) + format_layer("outputs", model.output_weights) +
-         fmt::format(".output_bias = {:.5f}F,\n", model.output_bias);
+  return text + "\n";
 }
 
 Model read_model(const std::string& path) {
@@ -79,14 +27,13 @@ Model read_model(const std::string& path) {
   for (std::string line; std::getline(file, line);) {
     ++line_number;
     if (line.starts_with("//")) continue;
-    for (const std::string_view word : split(line, "F, ={}")) {
-      if (word.starts_with('.')) continue;
+    for (const std::string_view word : split(line, ", \r")) {
       const std::optional<double> weight = parse_real(word);
       if (!weight) throw InputError(path, line_number, fmt::format("'{}' is no weight", excerpt(word)));
       weights.push_back(static_cast<float>(*weight));
     }
   }
-  Model::Flat flat;
+  FlatModel flat;
   if (weights.size() != flat.size()) {
     throw InputError(path, 0, fmt::format("has {} weights, but the model has {}", weights.size(), flat.size()));
   }

@@ -6,7 +6,7 @@
 
 namespace arena::strategy {
 
-/// The text of weights.inc. It names each feature, so the compiler refuses weights whose features have moved or gone.
+/// The text of weights.inc. It has a line for each row of the model.
 std::string format_model(const Model& model, std::string_view comment);
 /// Reads the numbers of such a file, in order. Throws `InputError`.
 Model read_model(const std::string& path);
