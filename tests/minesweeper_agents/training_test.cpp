@@ -74,7 +74,7 @@ TEST(Training, DependsOnTheSeedAndNotOnTheThreads) {
 TEST(Training, TheShippedWeightsSurviveWritingAndReading) {
   EXPECT_NE(trained_model().output, Row{}) << "weights.inc is too short for this model; train it again";
   const std::string path = testing::TempDir() + "weights-" + std::to_string(getpid());
-  std::ofstream(path) << format_model(trained_model(), "1 comment");
+  std::ofstream(path) << "\xEF\xBB\xBF" << format_model(trained_model(), "1 comment");
   EXPECT_EQ(weights_of(read_model(path)), weights_of(trained_model()));
   std::ofstream(path, std::ios::app) << "1.0,";
   EXPECT_THROW(read_model(path), InputError);

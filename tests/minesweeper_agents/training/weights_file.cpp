@@ -3,12 +3,18 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <cmath>
 #include <fstream>
 
 #include "arena/core/errors.hpp"
 #include "arena/core/text.hpp"
 
 namespace arena::strategy {
+namespace {
+
+constexpr std::streamsize longest_file = 1 << 20;
+
+}  // namespace
 
 std::string format_model(const Model& model, std::string_view comment) {
   std::string text = fmt::format("// {}", printable_line(comment));
@@ -19,26 +25,30 @@ std::string format_model(const Model& model, std::string_view comment) {
   return text + "\n";
 }
 
-Model read_model(const std::string& path) {
-  std::ifstream file(path);
-  if (!file) throw InputError(path, 0, "cannot be read");
+Model parse_model(const SourceFile& file) {
   std::vector<float> weights;
-  std::size_t line_number = 0;
-  for (std::string line; std::getline(file, line);) {
-    ++line_number;
-    if (line.starts_with("//")) continue;
-    for (const std::string_view word : split(line, ", \r")) {
+  for (const Line& line : file.lines()) {
+    if (trim(line.text).starts_with("//")) continue;
+    for (const std::string_view word : split(line.text, ", \t")) {
       const std::optional<double> weight = parse_real(word);
-      if (!weight) throw InputError(path, line_number, fmt::format("'{}' is no weight", excerpt(word)));
+      if (!weight || std::abs(*weight) > 1000) file.fail(line.number, fmt::format("'{}' is no weight", excerpt(word)));
       weights.push_back(static_cast<float>(*weight));
     }
   }
   FlatModel flat;
   if (weights.size() != flat.size()) {
-    throw InputError(path, 0, fmt::format("has {} weights, but the model has {}", weights.size(), flat.size()));
+    file.fail(0, fmt::format("has {} weights, but the model has {}", weights.size(), flat.size()));
   }
   std::ranges::copy(weights, flat.begin());
   return std::bit_cast<Model>(flat);
+}
+
+Model read_model(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes(longest_file, 0);
+  bytes.resize(file.read(bytes.data(), longest_file).gcount());
+  if (!file.eof()) throw InputError(path, 0, file ? "is too long for weights" : "cannot be read");
+  return parse_model({path, bytes});
 }
 
 }  // namespace arena::strategy
