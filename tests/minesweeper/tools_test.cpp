@@ -103,6 +103,20 @@ TEST(MinesweeperReview, EachRevealIsJudgedByWhatTheAgentSaw) {
   EXPECT_EQ(judged("*.\n..\n..", 4, 0), Judgement::coin_toss);
 }
 
+TEST(MinesweeperReview, AGuessInASealedPocketIsNoMistakeThoughOtherCellsAreSafer) {
+  // The block in the middle has its mines on one diagonal or the other. The last column has one in six cells.
+  const Board board = board_of("......**\n.*..*.*.\n..*...*.\n...*..*.\n.*..*.*.\n......*.", 0);
+  std::vector<int> around = {1,  2,  3,  4,  5,  8,  10, 11, 13, 16, 17, 20, 21, 24,
+                             25, 28, 29, 32, 34, 35, 37, 40, 41, 42, 43, 44, 45};
+  const Reveal guess = last_reveal(played(board, {reveal(around), reveal({18})}));
+  EXPECT_EQ(guess.judgement, Judgement::pocket_guess);
+  EXPECT_NEAR(guess.least_risk, 1.0 / 6, 1e-9);
+
+  // A safe cell that is left hidden beside the block should have come first.
+  std::erase(around, 10);
+  EXPECT_EQ(last_reveal(played(board, {reveal(around), reveal({18})})).judgement, Judgement::needless_guess);
+}
+
 TEST(MinesweeperReview, ACellIsAGuessEvenIfAnEarlierCellOfTheSameActionWouldHaveProvedIt) {
   const Board board = board_of("..*.", 1);
   EXPECT_EQ(last_reveal(played(board, {reveal({3}), reveal({0})})).judgement, Judgement::certain);

@@ -80,6 +80,8 @@ std::string describe(const Grid& grid, const Reveal& reveal) {
       return fmt::format("{}; no cell was safe, and the least risk was {}", guess, percent_text(reveal.least_risk));
     case Judgement::coin_toss:
       return guess + ", between two cells that nothing could ever tell apart";
+    case Judgement::pocket_guess:
+      return guess + ", in a sealed pocket that needed such a guess sooner or later";
     case Judgement::rash_guess:
       return fmt::format("{}, when {} had only {}", guess, grid.name_of(reveal.safest_cell),
                          percent_text(reveal.least_risk));

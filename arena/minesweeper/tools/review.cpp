@@ -1,5 +1,8 @@
 #include "arena/minesweeper/tools/review.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "arena/minesweeper/counting/counter.hpp"
 #include "arena/minesweeper/counting/simplify.hpp"
 #include "arena/minesweeper/rules/messages.hpp"
@@ -32,6 +35,36 @@ bool is_coin_toss(const Position& position, const std::vector<double>& risks, in
   return false;
 }
 
+/// The doubtful cells that `cell` reaches by touching or by sharing a clue. None, if a safe cell may yet tell of them.
+std::vector<int> pocket_of(const Position& position, const std::vector<double>& risks, int cell) {
+  std::vector<int> pocket;
+  std::vector<bool> seen(position.size());
+  seen[cell] = true;
+  for (std::vector reached{cell}; !reached.empty();) {
+    const int next = reached.back();
+    reached.pop_back();
+    if (!position.is_clue(next)) pocket.push_back(next);
+    for (const int near : position.neighbours(next)) {
+      if (seen[near] || risks[near] == 1 || (position.is_clue(next) && risks[near] == 0)) continue;
+      if (!position.is_clue(near) && risks[near] == 0) return {};
+      seen[near] = true;
+      reached.push_back(near);
+    }
+  }
+  return pocket;
+}
+
+bool is_fair(double risk, double least_risk) { return 1 - risk >= fair_share_of_safety * (1 - least_risk); }
+
+/// Whether `cell` is a fair guess within a pocket whose mine count is settled, so that nothing outside can help.
+bool is_fair_in_sealed_pocket(const Position& position, const std::vector<double>& risks, int cell) {
+  const std::vector<int> pocket = pocket_of(position, risks, cell);
+  double mines = 0;
+  for (const int other : pocket) mines += risks[other];
+  return !pocket.empty() && std::abs(mines - std::round(mines)) < 1e-9 &&
+         std::ranges::all_of(pocket, [&](int other) { return is_fair(risks[cell], risks[other]); });
+}
+
 Reveal judge(const Position& position, const std::vector<double>& risks, int cell) {
   Reveal reveal{.cell = cell, .risk = risks[cell], .safest_cell = cell, .least_risk = risks[cell]};
   for (int other = 0; other < position.size(); ++other) {
@@ -43,11 +76,12 @@ Reveal judge(const Position& position, const std::vector<double>& risks, int cel
     reveal.judgement = reveal.risk == 0 ? Judgement::certain : Judgement::known_mine;
   } else if (is_coin_toss(position, risks, cell)) {
     reveal.judgement = Judgement::coin_toss;
-  } else if (reveal.least_risk == 0) {
-    reveal.judgement = Judgement::needless_guess;
+  } else if (reveal.least_risk > 0 && is_fair(reveal.risk, reveal.least_risk)) {
+    reveal.judgement = Judgement::fair_guess;
+  } else if (is_fair_in_sealed_pocket(position, risks, cell)) {
+    reveal.judgement = Judgement::pocket_guess;
   } else {
-    const bool fair = 1 - reveal.risk >= fair_share_of_safety * (1 - reveal.least_risk);
-    reveal.judgement = fair ? Judgement::fair_guess : Judgement::rash_guess;
+    reveal.judgement = reveal.least_risk == 0 ? Judgement::needless_guess : Judgement::rash_guess;
   }
   return reveal;
 }
@@ -105,7 +139,8 @@ bool is_guess(Judgement judgement) {
 }
 
 bool is_mistake(Judgement judgement) {
-  return is_guess(judgement) && judgement != Judgement::fair_guess && judgement != Judgement::coin_toss;
+  return judgement == Judgement::rash_guess || judgement == Judgement::needless_guess ||
+         judgement == Judgement::known_mine;
 }
 
 Review review_episode(const Playthrough& playthrough) {

@@ -21,6 +21,8 @@ enum class Judgement {
   fair_guess,
   /// One of two cells that nothing revealed later could have told apart.
   coin_toss,
+  /// A fair guess among cells that nothing elsewhere could have told of.
+  pocket_guess,
   /// No cell was safe, but another was much safer.
   rash_guess,
   /// Another cell was certainly safe.
