@@ -67,6 +67,12 @@ TEST(MmsChampion, FinishesWheneverItsPlannerRunsOutOfWork) {
   for (int seed = 1; seed <= 40; ++seed) drive(micromouse::random_maze(12, 12, 10, seed), std::to_string(0.005 * seed));
 }
 
+TEST(MmsChampion, RefusesAMisspeltParam) {
+  const test::Finished run =
+      test::Workspace().arena({"run", "mms", "champion", "--on", "4x4:1", "--param", "champion.wrok=1"});
+  EXPECT_NE((run.out + run.err).find("there is no param 'wrok'"), std::string::npos) << run.out << run.err;
+}
+
 TEST(MmsChampion, SolvesAMazeThatIsTooLargeToExplore) { drive(micromouse::random_maze(70, 70, 2, 0)); }
 
 TEST(MmsChampion, RunsNearlyAsCheaplyAsIfItKnewTheMap) {

@@ -175,5 +175,11 @@ TEST(Race, TakesAShortcutThatItSeesOnTheWay) {
   EXPECT_EQ(act(2, {first.length, 0}, {1, 4 - first.length, 0, first.length}).direction, Direction::up);
 }
 
+TEST(Tuning, TakesAConstantByItsFormerNameToo) {
+  Params params;
+  params.set("block_worth", "7");
+  EXPECT_EQ(Tuning(params).values().at("search_block_worth"), 7);
+}
+
 }  // namespace
 }  // namespace arena::micromouse::champion

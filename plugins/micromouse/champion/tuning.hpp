@@ -31,7 +31,7 @@ struct Tuning : Constants {
                .impatience = read("search_impatience", 0.34),
                .greed = read("search_greed", 1.24)};
   /// A cell that four untried 2x2 blocks cover is worth this much more than the 1 of any untried cell.
-  float block_worth = read("search_block_worth", 10);
+  float block_worth = read("search_block_worth", "block_worth", 10);
   /// A goal is often a room. A block's worth is multiplied by these for each opening and each wall that has been seen
   /// inside it, and for each on its rim.
   float room_floor = read("search_room_floor", 1.8);
@@ -41,7 +41,7 @@ struct Tuning : Constants {
   /// The worth of seeing an edge inside an untried block of which nothing is known, on its rim, and anywhere.
   float floor_look = read("search_floor_look", 0.7);
   float wall_look = read("search_wall_look", 0.1);
-  float edge_worth = read("search_edge_worth", 0.04);
+  float edge_worth = read("search_edge_worth", "edge_worth", 0.04);
 
   /// While no route to the goal is known.
   Style approach{.caution = read("approach_caution", 1.3),
@@ -68,7 +68,7 @@ struct Tuning : Constants {
   float saving_power = read("saving_power", 0.74);
   float sharing_power = read("sharing_power", 0.761);
   /// Scales the worth of trying whether a hidden goal extends to a nearer cell.
-  float suspect_worth = read("search_suspect_worth", 4.5);
+  float suspect_worth = read("search_suspect_worth", "suspect_worth", 4.5);
   /// The worth that a stop must offer for each step that it adds to the way home.
   float detour_price = read("detour_price", 0.973);
 };

@@ -34,7 +34,7 @@ bool nearly_repeat(const Maze& a, const Maze& b) {
 
 Collection read_collection(const std::filesystem::path& folder) {
   if (!std::filesystem::is_directory(folder)) throw InputError(folder.string(), 0, "this is not a folder");
-  std::vector<std::filesystem::path> paths{std::filesystem::directory_iterator(folder), {}};
+  std::vector<std::filesystem::path> paths{std::filesystem::recursive_directory_iterator(folder), {}};
   std::ranges::sort(paths);
   Collection collection;
   for (const std::filesystem::path& path : paths) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
@@ -23,7 +24,7 @@ The last two also take:
   goal=hidden      hides the goal, and tunes the search for it instead of the rest
   rounds=N         of tuning (default 20000; to cross-validate, 0 on each half of the mazes)
   views=N          scores each maze in 1 to 8 turned and mirrored views (default 8)
-  CONSTANT=VALUE   replaces a value of champion/tuning.hpp
+  CONSTANT=VALUE   replaces a value of champion/tuning.hpp, with 0.001 to 100
 )";
 
 struct Options {
@@ -46,12 +47,11 @@ Options read_options(const std::string& folder, std::span<const std::string> set
   for (const std::string& setting : settings) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos) throw InputError(fmt::format("'{}' is not KEY=VALUE", excerpt(setting)));
+    if (params.has(setting.substr(0, equals))) throw InputError(fmt::format("'{}' repeats a key", excerpt(setting)));
     params.set(setting.substr(0, equals), setting.substr(equals + 1));
   }
-  const Values constants = champion::Tuning(params).values();
-  std::vector<std::string> keys = {"seed", "goal", "rounds", "views"};
-  for (const auto& [name, value] : constants) keys.push_back(name);
-  params.allow_only(keys);
+  const champion::Tuning tuning(params);
+  tuning.allow_only_constants_and({"seed", "goal", "rounds", "views"});
   const std::string goal = params.text("goal", "known");
   if (goal != "known" && goal != "hidden") throw InputError("goal must be known or hidden");
   return {read_collection(folder),
@@ -59,7 +59,7 @@ Options read_options(const std::string& folder, std::span<const std::string> set
           goal == "hidden",
           whole_number(params, "rounds", usual_rounds, 0, INT_MAX),
           whole_number(params, "views", view_count, 1, view_count),
-          constants};
+          tuning.values()};
 }
 
 std::string changes(const Values& before, const Values& after) {
@@ -106,6 +106,7 @@ void cross_validate(const Options& options) {
 }
 
 void run(std::span<const std::string> arguments) {
+  if (std::ranges::count(arguments, "--help") > 0) return fmt::print("{}", usage);
   const bool names_folder = arguments.size() >= 2 && !arguments[1].starts_with('-');
   const std::string command = names_folder ? arguments[0] : "";
   const auto options = [&](int rounds) { return read_options(arguments[1], arguments.subspan(2), rounds); };

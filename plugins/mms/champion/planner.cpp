@@ -20,6 +20,7 @@ Planner::Planner(Chart& chart, const sdk::Params& params)
     : chart_(chart),
       tuning_(params),
       work_left_(chart.cells().size() > most_cells_to_explore ? -1 : static_cast<std::int64_t>(1e6 * tuning_.work)) {
+  tuning_.allow_only_constants_and({});
   const auto [up, right, down, left] = chart.headings();
   // An edge belongs to the cell north or east of it, so a run can end there.
   for (const Spot goal : chart.goals()) centre_.insert(centre_.end(), {{goal}, {goal + down}, {goal + left}});
