@@ -59,6 +59,8 @@ TEST(Comparison, TotalsAreReadBackExactly) {
   EXPECT_EQ((*read)[0].scores, totals[0].scores);
   EXPECT_EQ((*read)[1].gains, totals[1].gains);
   EXPECT_FALSE(parse_totals(format_totals(totals), 3));
+  EXPECT_FALSE(parse_totals(format_totals(std::vector<Totals>{{.games = 3, .wins = 4}}), 1));
+  EXPECT_FALSE(parse_totals(format_totals(std::vector<Totals>{{.games = 3}, {.games = 2}}), 2));
 }
 
 TEST(Comparison, ABadCandidateIsRefused) {

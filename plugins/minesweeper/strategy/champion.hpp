@@ -15,9 +15,9 @@ namespace arena::strategy {
 class Champion {
  public:
   struct Effort {
-    int free_cells = 20;
+    int free_cells = 20;  ///< How many to consider beside the frontier.
     LookAhead::Effort look_ahead;
-    int endgame_layouts = 6'000;
+    int endgame_layouts = 6'000;  ///< The most that are searched to the end.
     Endgame::Breadth endgame{24, 4};
   };
   struct Decision {

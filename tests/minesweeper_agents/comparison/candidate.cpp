@@ -53,10 +53,11 @@ std::vector<Knob> knobs_of(Champion::Effort& effort) {
 void turn(const std::vector<Knob>& knobs, std::string_view name, std::string_view text) {
   const auto knob = std::ranges::find(knobs, name, &Knob::name);
   if (knob == knobs.end()) {
-    std::vector<std::string> names;
-    names.reserve(knobs.size());
-    for (const Knob& known : knobs) names.emplace_back(known.name);
-    throw InputError(fmt::format("no setting '{}'; there are {}", excerpt(name), join(names, ", ")));
+    std::string message = fmt::format("no setting '{}'; besides a champion's weights=FILE, there are", excerpt(name));
+    for (const Knob& known : knobs) {
+      std::visit([&](const auto* value) { message += fmt::format(" {}={}", known.name, *value); }, known.value);
+    }
+    throw InputError(message);
   }
   if (int* const* count = std::get_if<int*>(&knob->value)) {
     const std::optional<std::int64_t> number = whole_number(text, 1e7);

@@ -46,7 +46,7 @@ Request parse_request(const std::vector<std::string>& arguments) {
                   .question = printable_line(arguments[0] + " " + arguments[2])};
   for (const std::string& argument : std::span(arguments).subspan(3)) {
     const std::string value = argument.substr(argument.find('=') + 1);
-    if (argument.starts_with("--journal=")) {
+    if (argument.starts_with("--journal=") && !value.empty()) {
       request.journal = value;
       continue;
     }
@@ -60,6 +60,8 @@ Request parse_request(const std::vector<std::string>& arguments) {
     } else if (argument.starts_with("--judge=")) {
       request.judge = parse_candidate(value);
       request.question += "#" + fingerprint_of(*request.judge);
+    } else if (argument.starts_with('-')) {
+      throw InputError(fmt::format("'{}' is no option here\n{}", excerpt(argument), usage));
     } else {
       request.candidates.push_back(parse_candidate(argument));
       request.names.push_back(argument);
@@ -78,13 +80,11 @@ std::vector<Totals> resume(const Request& request) {
   std::ifstream journal(request.journal);
   std::string line;
   if (!std::getline(journal, line)) return totals;
-  if (line != request.question)
+  if (trim(line) != trim(request.question))
     throw InputError(request.journal, 1, "is the journal of another comparison, or other weights");
   for (std::size_t number = 2; std::getline(journal, line); ++number) {
     const auto read = parse_totals(line, totals.size());
-    if (!read || journal.eof() || read->front().games < 1 || read->front().games > 1e9) {
-      throw InputError(request.journal, number, "is damaged; delete this line");
-    }
+    if (!read || journal.eof()) throw InputError(request.journal, number, "is damaged; delete this line");
     totals = *read;
   }
   return totals;
@@ -114,7 +114,8 @@ void report(const Request& request, std::span<const Totals> totals) {
   const auto percent = [](Estimate rate) { return fmt::format("{:.3f} ± {:.3f}", 100 * rate.mean, 100 * rate.margin); };
   const auto played = [&](Estimate rate) { return request.judge ? "-" : percent(rate); };
   constexpr std::string_view row = "{:>15} {:>15} {:>15} {:>10.3} {:>11.3}  {}\n";
-  fmt::print("{} games. Percentages with 95% intervals; departures and time are for one game.\n", totals[0].games);
+  fmt::print("{} games from the seed '{}'. Percentages with 95% intervals; departures and time are for one game.\n",
+             totals[0].games, printable_line(request.seed));
   fmt::print("{:>15} {:>15} {:>15} {:>10} {:>11}\n", "won", "without luck", "gain", "departures", "ms guessing");
   for (std::size_t index = 0; index < totals.size(); ++index) {
     const Totals& sums = totals[index];
@@ -136,6 +137,10 @@ void compare(const Request& request) {
 }  // namespace arena::strategy
 
 int main(int argc, char** argv) {
+  if (argc == 2 && std::string_view(argv[1]) == "--help") {
+    fmt::print("{}\n", arena::strategy::usage);
+    return 0;
+  }
   try {
     arena::strategy::compare(arena::strategy::parse_request({argv + 1, argv + argc}));
   } catch (const arena::InputError& error) {

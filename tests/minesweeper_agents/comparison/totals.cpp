@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -54,7 +55,11 @@ std::optional<std::vector<Totals>> parse_totals(std::string_view line, std::size
     if (!number) return std::nullopt;
     totals[index / sums.size()].*sums[index % sums.size()] = *number;
   }
-  return totals;
+  const auto is_possible = [&](const Totals& each) {
+    return each.games == totals.front().games && each.games >= 1 && each.games <= 1e9 && each.wins >= 0 &&
+           each.wins <= each.games;
+  };
+  return std::ranges::all_of(totals, is_possible) ? std::optional(totals) : std::nullopt;
 }
 
 }  // namespace arena::strategy

@@ -35,7 +35,7 @@ struct Totals {
 
 /// One line, which `parse_totals` reads back exactly.
 std::string format_totals(std::span<const Totals> totals);
-/// Nothing unless the line has the sums of just so many candidates.
+/// Nothing unless the line has possible sums, of just so many candidates.
 std::optional<std::vector<Totals>> parse_totals(std::string_view line, std::size_t candidates);
 
 }  // namespace arena::strategy

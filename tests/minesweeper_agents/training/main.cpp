@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
   const std::int64_t games = argc == 3 ? arena::parse_integer(argv[1]).value_or(0) : 0;
   if (games < 1000 || games > 100'000'000) {
     fmt::print(stderr, "usage: train-minesweeper-model GAMES SEED > weights.inc, with 1000 to 100000000 games\n");
-    return 2;
+    return argc == 2 && std::string_view(argv[1]) == "--help" ? 0 : 2;
   }
   const Model model = train(static_cast<int>(games), argv[2], static_cast<int>(std::thread::hardware_concurrency()),
                             [](const std::string& news) { fmt::print(stderr, "{}\n", news); });
