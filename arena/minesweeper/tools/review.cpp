@@ -56,13 +56,17 @@ std::vector<int> pocket_of(const Position& position, const std::vector<double>& 
 
 bool is_fair(double risk, double least_risk) { return 1 - risk >= fair_share_of_safety * (1 - least_risk); }
 
-/// Whether `cell` is a fair guess within a pocket whose mine count is settled, so that nothing outside can help.
+/// Whether `cell` is a fair guess within a pocket whose clues settle its mine count, so that nothing outside can help.
+/// The count is taken to be settled if every cell has a clue and the risks add up to a whole number.
 bool is_fair_in_sealed_pocket(const Position& position, const std::vector<double>& risks, int cell) {
   const std::vector<int> pocket = pocket_of(position, risks, cell);
   double mines = 0;
   for (const int other : pocket) mines += risks[other];
+  const auto has_clue = [&](int other) {
+    return std::ranges::any_of(position.neighbours(other), [&](int near) { return position.is_clue(near); });
+  };
   return !pocket.empty() && std::abs(mines - std::round(mines)) < 1e-9 &&
-         std::ranges::all_of(pocket, [&](int other) { return is_fair(risks[cell], risks[other]); });
+         std::ranges::all_of(pocket, [&](int other) { return has_clue(other) && is_fair(risks[cell], risks[other]); });
 }
 
 Reveal judge(const Position& position, const std::vector<double>& risks, int cell) {
