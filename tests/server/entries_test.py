@@ -104,14 +104,16 @@ class Entry(ServedTest):
         self.assertEqual(eventually(lambda: served.board("final")), {"first": 1, "second": 1})
         self.assertRegex(served.admin("log").stdout, "no longer builds +submission 2")
 
-    def test_an_entry_that_fails_when_judged_again_on_a_changed_machine_still_counts(self):
+    def test_an_entry_that_fails_when_judged_again_on_a_changed_machine_is_withheld(self):
         served = self.served(CUP)
         token = served.tokens[0]
         served.play(token, "a.so", PERFECT)
         number, _ = served.play(token, "a.py", WRONG)
         served.spoil(number)
         served.change_ledger("UPDATE states SET built_with = 'an older Python' WHERE submission = ?", number)
-        self.assertIn("SyntaxError", str(served.restart(CUP.replace(":8", ":9")).played(token, number)))
+        organiser = served.restart(CUP.replace(":8", ":9")).organiser()
+        eventually(lambda: "it built before" in str(served.call("organiser/queue", organiser)[1]))
+        self.assertIsNone(served.call(f"submissions/{number}", token)[1].get("result"))
         self.assertEqual(served.call("me", token)[1]["entry"], number)
 
     def test_choices_cannot_flood_the_log(self):

@@ -143,13 +143,13 @@ class Boards(ServerTest):
         served.admin("unfreeze")
         eventually(lambda: served.board() == {pseudonym: 0, served.rows[1]["pseudonym"]: 1})
 
-    def test_a_freeze_hides_the_uploads_of_its_own_second_and_none_before(self):
+    def test_a_freeze_shows_the_uploads_of_its_own_second_and_none_after(self):
         served = self.serve()
         for token in served.tokens:
             served.play(token, "agent.so", PERFECT)
         served.kill()
         new_year = 1577836800
-        served.change_ledger("UPDATE submissions SET received = ? + id - 2", new_year)
+        served.change_ledger("UPDATE submissions SET received = ? + id - 1", new_year)
         served.restart((served.path / "cup.toml").read_text() + "freeze = 2020-01-01T00:00:00Z\n")
         self.assertEqual(served.board(), {"first": 1})
 

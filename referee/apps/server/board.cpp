@@ -117,7 +117,7 @@ void Board::refresh() {
   }
   const auto tables = std::make_shared<Tables>();
   if (!contest_.rules().is_assignment) {
-    const Listing open = phase.frozen_at ? listing(contest_.stages().front(), *phase.frozen_at - 1) : live;
+    const Listing open = phase.frozen_at ? listing(contest_.stages().front(), phase.frozen_at) : live;
     const Standings standings = standings_of(open);
     tables->open = standings_json(standings);
     tables->live = phase.frozen_at ? standings_json(standings_of(live)) : tables->open;

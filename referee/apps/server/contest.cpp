@@ -218,7 +218,7 @@ Entrant Contest::build_entry(const Upload& entry, const Stage& stage) const {
   const std::optional<std::string>& error = entrant.agent->info().build_error;
   if (!entry.builds) note_builds(entry, !error);
   if (!error || entry.builds != true) return entrant;
-  if (entry.built_with != software_) throw std::runtime_error(built_before(*error));
+  check_blame(entry, *error);
   ledger_->atomically([&] {
     note_builds(entry, false);
     ledger_->log("server", "no longer builds", entry.called() + ": " + build_error_in_brief(*error));
@@ -226,8 +226,8 @@ Entrant Contest::build_entry(const Upload& entry, const Stage& stage) const {
   return entrant;
 }
 
-void Contest::note_builds(const Upload& upload, bool builds) const {
-  if (builds || upload.builds != true || upload.built_with == software_) ledger_->set_builds(upload, builds, software_);
+void Contest::check_blame(const Upload& upload, const std::string& error) const {
+  if (upload.builds == true && upload.built_with != software_) throw std::runtime_error(built_before(error));
 }
 
 std::string Contest::with_build_rules(const std::string& signature) const {

@@ -68,8 +68,9 @@ class Contest {
   /// The same for one stage, of an upload that may have been built before. If it now fails on an unchanged machine, it
   /// is noted as one that does not build; on a changed machine, this throws.
   Entrant build_entry(const Upload& entry, const Stage& stage) const;
-  /// A failure is not noted of an upload that built before the machine changed, so no earlier one takes its place.
-  void note_builds(const Upload& upload, bool builds) const;
+  /// Throws if the upload built before and the machine has changed since, so that `error` may be the machine's.
+  void check_blame(const Upload& upload, const std::string& error) const;
+  void note_builds(const Upload& upload, bool builds) const { ledger_->set_builds(upload, builds, software_); }
 
   /// What a public judgement must have been made under.
   const std::string& open_signature() const { return open_signature_; }

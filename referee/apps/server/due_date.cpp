@@ -46,11 +46,13 @@ std::map<std::string, std::optional<Moment>> due_by_key(const Ledger& ledger, gr
 
 DueDate DueDates::of(const Ledger& ledger, const Participant& participant) const {
   if (policy_.extensions.empty()) return {policy_, policy_.due};
+  // The ledger is read with no lock held, so a caller may be in a transaction.
+  const std::int64_t revision = ledger.revision();
+  if (const std::scoped_lock lock(mutex_); revision == revision_) return {policy_, moments_.at(participant.key)};
+  auto moments = due_by_key(ledger, policy_);
   const std::scoped_lock lock(mutex_);
-  if (const std::int64_t revision = ledger.revision(); revision != revision_) {
-    moments_ = due_by_key(ledger, policy_);
-    revision_ = revision;
-  }
+  moments_ = std::move(moments);
+  revision_ = revision;
   return {policy_, moments_.at(participant.key)};
 }
 

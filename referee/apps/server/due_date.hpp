@@ -30,7 +30,6 @@ class DueDates {
   /// It refers to `rules`, and so does each date.
   explicit DueDates(const Rules& rules) : policy_(rules.late) {}
 
-  /// Not for use within `Ledger::atomically`, since it takes the ledger's lock after its own.
   DueDate of(const Ledger& ledger, const Participant& participant) const;
 
  private:

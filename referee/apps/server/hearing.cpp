@@ -58,6 +58,8 @@ std::size_t Hearing::episodes_of_a_meeting(const Stage& stage) const {
 
 void Hearing::build() {
   built_ = contest_.build(upload_);
+  if (const auto error = build_errors(contest_, built_); error && !upload_.is_try)
+    contest_.check_blame(upload_, *error);
   const std::deque<Stage>& stages = contest_.stages();
   Ledger& ledger = contest_.ledger();
   // A turn that was given up may have failed halfway through this.

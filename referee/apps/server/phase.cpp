@@ -46,7 +46,7 @@ void throw_switch(Ledger& ledger, const Rules& rules, const std::string& action,
   ledger.atomically([&] {
     const Phase phase = phase_now(rules, ledger);
     refuse_if_impossible(phase, rules, action);
-    if (action == "freeze") ledger.set(Switch::frozen, now() + 1);
+    if (action == "freeze") ledger.set(Switch::frozen, now());
     if (action == "close" && !phase.released) ledger.set(Switch::closed, now());
     if (action == "reopen") ledger.set(Switch::closed, std::nullopt);
     if (action == "unfreeze") {
@@ -59,8 +59,8 @@ void throw_switch(Ledger& ledger, const Rules& rules, const std::string& action,
     }
     ledger.log(actor, action);
   });
-  if (action == "freeze" && ledger.when(Switch::frozen) > now())
-    std::this_thread::sleep_until(std::chrono::system_clock::from_time_t(now() + 1));
+  const Moment thrown = now();
+  while (action == "freeze" && now() == thrown) std::this_thread::sleep_for(std::chrono::milliseconds(10));
 }
 
 }  // namespace arena::referee::server

@@ -14,7 +14,7 @@ struct Rules {
   /// The sets of the final. With none, the public sets are generated again from the secret.
   std::vector<Given> hidden;
   std::optional<Moment> deadline;
-  /// The board shows no submission of this moment or a later one.
+  /// From this moment the board shows no later submission.
   std::optional<Moment> freeze;
   bool pseudonyms = false;
   /// For each participant, in any 24 hours.

@@ -102,9 +102,10 @@ void add_points(JsonText& json, const Contest& contest, const EpisodeList& list,
   json.set("parts", parts);
 }
 
-/// A part that is left out is no failure to build, so long as another builds.
-std::optional<std::string> build_errors(const Contest& contest, const std::vector<Entrant>& entrants,
-                                        const std::vector<std::string>& missing) {
+}  // namespace
+
+std::optional<std::string> build_errors(const Contest& contest, const BuiltUpload& built) {
+  const auto& [entrants, warnings, missing] = built;
   const auto builds = [](const Entrant& entrant) { return !entrant.agent->info().build_error; };
   const bool any_builds = std::ranges::any_of(entrants, builds);
   std::vector<std::string> errors;
@@ -116,15 +117,13 @@ std::optional<std::string> build_errors(const Contest& contest, const std::vecto
   return errors.empty() ? std::nullopt : std::optional(join(errors, "\n\n"));
 }
 
-}  // namespace
-
 Summary summary_of(const Contest& contest, const Upload& upload, const BuiltUpload& built) {
   constexpr std::size_t longest_warnings = 12'000;
   const auto& [entrants, warnings, missing] = built;
   const EpisodeList list(contest, upload);
   const Count count = count_episodes(list);
   if (count.of(Verdict::referee_error) > 0) throw std::runtime_error("one of its records is damaged");
-  const std::optional<std::string> error = build_errors(contest, entrants, missing);
+  const std::optional<std::string> error = build_errors(contest, built);
 
   JsonText json = JsonText::object();
   if (!contest.rules().is_assignment) {

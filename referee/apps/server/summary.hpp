@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,9 @@ struct Summary {
   /// Whether its process ever failed, which other software might change.
   bool has_failure = false;
 };
+
+/// A part that is left out is no failure to build, so long as another builds.
+std::optional<std::string> build_errors(const Contest& contest, const BuiltUpload& built);
 
 Summary summary_of(const Contest& contest, const Upload& upload, const BuiltUpload& built);
 
