@@ -29,7 +29,8 @@ CLASS = {
     "program.cpp": (RIGHT_PROGRAM, "10", "graded"),
     "dozer.py": (acting("time.sleep(0.04)"), "10", "graded"),
     "threads.py": (acting(IN_THREADS), "10", "graded"),
-    "heavy.py": (acting("bytearray(120 << 20)"), "10", "graded"),
+    # It only reserves the memory: on a virtual machine, to touch so much can take the whole time limit.
+    "heavy.py": (acting("bytes(120 << 20)"), "10", "graded"),
     "writer.py": (acting('open(os.environ["TMPDIR"] + "/notes", "wb").write(bytes(1 << 20))'), "10", "graded"),
     "paths.py": (PATHS_ONLY, "4", "graded"),
     "sleeper.py": (acting("time.sleep(9 if maze.size() == 63 else 0)"), "6", "graded"),
