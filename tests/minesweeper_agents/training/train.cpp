@@ -44,7 +44,10 @@ Model untrained_model(KeyedStream& stream) {
 std::vector<Sample> play_game(const Model& model, const std::string& seed, int game) {
   // More games teach more than deeper ones do. It is all spelled out, so that tuning the champion changes no weight.
   const Champion::Effort hasty{.free_cells = 10,
-                               .look_ahead = {.impression = {}, .first = {6, 0.88}, .contenders = {1, 1}, .rare = 0.02},
+                               .look_ahead = {.impression = {.daring = 0, .worth_of_promise = 0.07, .cost_of_free = 0},
+                                              .first = {6, 0.88},
+                                              .contenders = {1, 1},
+                                              .rare = 0.02},
                                .endgame_layouts = 2'000,
                                .endgame = {12, 3}};
   const std::string name = fmt::format("training {} {}", seed, game);
