@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "arena/core/disjoint_sets.hpp"
 #include "arena/maze/layout.hpp"
 #include "arena/maze/solver.hpp"
 
@@ -16,27 +17,6 @@ constexpr std::size_t walls_per_shortcut = 7;
 /// An 8 MiB stack holds this many calls only if each takes under 28 bytes.
 constexpr int corridor_columns = 600;
 constexpr int corridor_rows = 500;
-
-class DisjointSets {
- public:
-  explicit DisjointSets(std::size_t size) : parents_(size) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-  /// False if the ends were in one set already.
-  bool join(Hallway hallway) {
-    const Room from = root(hallway.from);
-    const Room to = root(hallway.to);
-    parents_[std::max(from, to)] = std::min(from, to);
-    return from != to;
-  }
-
- private:
-  Room root(Room room) {
-    while (parents_[room] != room) room = parents_[room] = parents_[parents_[room]];
-    return room;
-  }
-
-  Rooms parents_;
-};
 
 std::vector<Point> lattice_places(const Shape& shape) {
   std::vector<Point> places;
@@ -71,9 +51,9 @@ std::vector<Hallway>::iterator find_bypass(const Maze& tree, std::vector<Hallway
   for (const Room room : shortest_path(tree)) on_route[room] = true;
   DisjointSets branches(tree.size());
   for (const Hallway& hallway : tree.hallways()) {
-    if (!on_route[hallway.from] || !on_route[hallway.to]) branches.join(hallway);
+    if (!on_route[hallway.from] || !on_route[hallway.to]) branches.join(hallway.from, hallway.to);
   }
-  return std::find_if(walls.begin(), walls.end(), [&](Hallway wall) { return branches.join(wall); });
+  return std::find_if(walls.begin(), walls.end(), [&](Hallway wall) { return branches.join(wall.from, wall.to); });
 }
 
 Maze small_maze(Tiling tiling, KeyedStream& random) {
@@ -157,7 +137,8 @@ Maze generate_maze(const Shape& shape, KeyedStream& random) {
   DisjointSets connected(places.size());
   std::vector<Hallway> hallways;
   std::vector<Hallway> walls;
-  for (const Hallway& hallway : candidates) (connected.join(hallway) ? hallways : walls).push_back(hallway);
+  for (const Hallway& hallway : candidates)
+    (connected.join(hallway.from, hallway.to) ? hallways : walls).push_back(hallway);
 
   if (shape.multi) {
     const auto bypass = find_bypass(make_maze(places, hallways, start, finish), walls);

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "arena/core/disjoint_sets.hpp"
 #include "arena/minesweeper/counting/counter.hpp"
 #include "plugins/minesweeper/strategy/frontier.hpp"
-#include "plugins/minesweeper/strategy/partition.hpp"
 
 namespace arena::strategy {
 
@@ -90,7 +90,7 @@ class Doubts {
   std::vector<Spot> spots_;  ///< By place, as are the ties.
   std::vector<Tie> ties_;
   std::vector<Clue> clues_;
-  Partition joined_;          ///< The places, and then the free areas.
+  DisjointSets joined_;       ///< The places, and then the free areas.
   std::vector<int> zone_of_;  ///< By the same numbers.
   std::vector<Zone> zones_;
 };

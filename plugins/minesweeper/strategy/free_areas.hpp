@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "arena/core/disjoint_sets.hpp"
 #include "arena/minesweeper/counting/groups.hpp"
 #include "plugins/minesweeper/strategy/knowledge.hpp"
-#include "plugins/minesweeper/strategy/partition.hpp"
 
 namespace arena::strategy {
 
@@ -38,7 +38,7 @@ class FreeAreas {
   static Area measure(const Knowledge& knowledge, Run run);
 
   std::vector<int> bounds_;
-  Partition touching_;
+  DisjointSets touching_;
   std::vector<Area> areas_;
   std::vector<int> area_of_;
   int margin_ = 0;

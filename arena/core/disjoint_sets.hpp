@@ -4,11 +4,13 @@
 #include <numeric>
 #include <vector>
 
-namespace arena::strategy {
+namespace arena {
 
 /// Small numbers, in sets that can be joined.
-class Partition {
+class DisjointSets {
  public:
+  explicit DisjointSets(std::size_t size = 0) { reset(size); }
+
   /// Each number below `size` by itself.
   void reset(std::size_t size) {
     leaders_.resize(size);
@@ -21,10 +23,12 @@ class Partition {
     return member;
   }
 
-  void join(int one, int other) {
+  /// False if they were in one set already.
+  bool join(int one, int other) {
     one = leader_of(one);
     other = leader_of(other);
     leaders_[std::max(one, other)] = std::min(one, other);
+    return one != other;
   }
 
   template <class Members>
@@ -38,4 +42,4 @@ class Partition {
   std::vector<int> leaders_;
 };
 
-}  // namespace arena::strategy
+}  // namespace arena
